@@ -1,0 +1,107 @@
+//! Computer players, which see and send exactly what a person would.
+
+use std::sync::Arc;
+
+use crate::{Frame, Game, Millis, Output, Pack, Rng, Seat, Viewer, json};
+
+/// How long a bot waits between thoughts in a game without frames: about a person's pace.
+const PACE_MS: std::ops::RangeInclusive<i32> = 700..=2200;
+
+/// A computer player for `G`. It lives outside the match, and must be able to start from any view.
+pub trait Bot<G: Game>: Send {
+    /// Decides what to send, if anything. It is called after each frame or, in a game without
+    /// frames, every second or two.
+    fn think(&mut self, sight: &Sight<G>, rng: &mut Rng) -> Option<G::Input>;
+
+    /// An event addressed to the bot's seat.
+    fn notice(&mut self, _event: G::Event) {}
+}
+
+/// A bot with no memory is a function.
+impl<G: Game, F: FnMut(&Sight<G>, &mut Rng) -> Option<G::Input> + Send> Bot<G> for F {
+    fn think(&mut self, sight: &Sight<G>, rng: &mut Rng) -> Option<G::Input> {
+        self(sight, rng)
+    }
+}
+
+/// All that a bot knows.
+pub struct Sight<'a, G: Game> {
+    /// The match time.
+    pub now: Millis,
+    /// Its own seat.
+    pub seat: Seat,
+    /// Its latest view.
+    pub view: &'a G::View,
+    /// The latest frame, which is empty until one has come.
+    pub frame: &'a Frame,
+    /// The public pack.
+    pub content: &'a Pack<G::Content>,
+}
+
+/// A bot of any game, in a seat. The same one fills a room, drives a test and generates load.
+pub trait AnyBot: Send {
+    /// Shows it a piece of a match's output. It ignores what is not addressed to its seat.
+    fn see(&mut self, output: Output);
+    /// When it next wants [`Self::act`] called.
+    fn deadline(&self) -> Option<Millis>;
+    /// Its next input, as JSON.
+    fn act(&mut self, now: Millis) -> Option<String>;
+}
+
+pub(crate) struct SeatedBot<G: Game> {
+    bot: Box<dyn Bot<G>>,
+    seat: Seat,
+    rng: Rng,
+    content: Arc<Pack<G::Content>>,
+    view: Option<G::View>,
+    frame: Frame,
+    due: Option<Millis>,
+    thought_at: Option<Millis>,
+}
+
+impl<G: Game> SeatedBot<G> {
+    pub fn new(now: Millis, seat: Seat, rng: Rng, content: Arc<Pack<G::Content>>) -> Option<Self> {
+        let frame = Frame { layout: G::INFO.frame.unwrap_or_default(), ..Frame::default() };
+        let (view, due, thought_at) = (None, None, None);
+        let mut seated = Self { bot: G::bot()?, seat, rng, content, view, frame, due, thought_at };
+        seated.rest(now);
+        Some(seated)
+    }
+
+    fn rest(&mut self, now: Millis) {
+        self.due = G::INFO.frame.is_none().then(|| now + Millis(self.rng.between(PACE_MS) as u64));
+    }
+}
+
+impl<G: Game> AnyBot for SeatedBot<G> {
+    fn see(&mut self, output: Output) {
+        let me = Viewer::Player(self.seat);
+        match output {
+            Output::View(viewer, json) if viewer == me => {
+                self.view = Some(serde_json::from_str(json).expect("a game can read its own view"));
+            }
+            Output::Event(to, json) if to.contains(me) => {
+                self.bot.notice(serde_json::from_str(json).expect("a game can read its own event"));
+            }
+            Output::Frame(frame) => {
+                self.frame.at = frame.at;
+                self.frame.values.clone_from(&frame.values);
+                // Once an instant, or an input that sends a frame would never let time pass.
+                self.due = Some(frame.at).filter(|&at| Some(at) > self.thought_at);
+            }
+            Output::View(..) | Output::Event(..) => {}
+        }
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        self.due
+    }
+
+    fn act(&mut self, now: Millis) -> Option<String> {
+        self.rest(now);
+        self.thought_at = Some(now);
+        let Self { seat, frame, content, .. } = self;
+        let sight = Sight { now, seat: *seat, view: self.view.as_ref()?, frame, content };
+        self.bot.think(&sight, &mut self.rng).map(|input| json::text(&input))
+    }
+}

@@ -1,0 +1,54 @@
+//! A fingerprint that is the same on every platform.
+
+use std::fmt;
+
+use postcard::ser_flavors::Flavor;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// The xxh3 hash of a value's postcard encoding. Written as 16 hex digits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Checksum(#[serde(with = "hex")] [u8; 8]);
+
+impl Checksum {
+    /// The checksum of `value`.
+    pub fn of(value: &impl Serialize) -> Self {
+        Self::default().then(value, &mut Vec::new())
+    }
+
+    /// The checksum of everything that `self` covers followed by `value`.
+    pub(crate) fn then(self, value: &impl Serialize, scratch: &mut Vec<u8>) -> Self {
+        scratch.clear();
+        scratch.extend(self.0);
+        postcard::serialize_with_flavor(value, Append(scratch))
+            .expect("a game's state and inputs do not use #[serde(flatten)]");
+        Self(xxh3_64(scratch).to_be_bytes())
+    }
+}
+
+impl fmt::Display for Checksum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&hex::encode(self.0))
+    }
+}
+
+/// Lets postcard write into a buffer that is used again.
+struct Append<'a>(&'a mut Vec<u8>);
+
+impl Flavor for Append<'_> {
+    type Output = ();
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
+    }
+}

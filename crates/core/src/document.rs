@@ -1,0 +1,108 @@
+//! Texts that are nearly alike, kept once.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Texts are compared this many bytes at a time.
+const STEP: usize = 16;
+/// Sharing less than this saves nothing.
+const LEAST_SHARED: usize = 256;
+
+/// A text that is cheap to clone. Players' views often differ in one short passage, such as the
+/// viewer's seat, and then each holds only that passage for itself.
+#[derive(Clone, Debug)]
+pub struct Document {
+    base: Arc<str>,
+    splice: Option<Arc<(Range<usize>, Box<str>)>>,
+}
+
+impl Document {
+    /// `text`, sharing its start and its end with `self` if those are most of it.
+    pub(crate) fn revised(&self, text: &Arc<str>) -> Self {
+        if self.is(text.as_bytes()) {
+            return self.clone();
+        }
+        let (old, new) = (self.base.as_bytes(), text.as_bytes());
+        let head =
+            text.floor_char_boundary(shared(old.as_chunks().0.iter(), new.as_chunks().0.iter()));
+        let [old_end, new_end] = [old, new].map(|bytes| bytes[head..].as_rchunks().1.iter().rev());
+        let tail = new.len() - text.ceil_char_boundary(new.len() - shared(old_end, new_end));
+        if head + tail < LEAST_SHARED.max(old.len().max(new.len()) / 2) {
+            return text.clone().into();
+        }
+        let splice = (head..old.len() - tail, text[head..new.len() - tail].into());
+        Self { base: self.base.clone(), splice: Some(Arc::new(splice)) }
+    }
+
+    /// The whole text.
+    pub fn text(&self) -> Arc<str> {
+        if self.splice.is_none() { self.base.clone() } else { self.parts().concat().into() }
+    }
+
+    pub(crate) fn is(&self, text: &[u8]) -> bool {
+        let rest =
+            self.parts().iter().try_fold(text, |rest, part| rest.strip_prefix(part.as_bytes()));
+        rest.is_some_and(<[u8]>::is_empty)
+    }
+
+    fn parts(&self) -> [&str; 3] {
+        match self.splice.as_deref() {
+            Some((cut, own)) => [&self.base[..cut.start], own, &self.base[cut.end..]],
+            None => [&self.base, "", ""],
+        }
+    }
+}
+
+fn shared<'a, I: Iterator<Item = &'a [u8; STEP]>>(old: I, new: I) -> usize {
+    old.zip(new).take_while(|(old, new)| old == new).count() * STEP
+}
+
+impl From<Arc<str>> for Document {
+    fn from(base: Arc<str>) -> Self {
+        Self { base, splice: None }
+    }
+}
+
+impl From<String> for Document {
+    fn from(text: String) -> Self {
+        Arc::<str>::from(text).into()
+    }
+}
+
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        if Arc::ptr_eq(&self.base, &other.base) && self.splice == other.splice {
+            return true;
+        }
+        self.is(other.text().as_bytes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_revision_reads_as_it_was_given_wherever_the_change_falls() {
+        let whole = |start: usize, middle: &str| {
+            Arc::<str>::from(["雷".repeat(start), middle.into(), "é".repeat(300 - start)].concat())
+        };
+        for start in 0..=300 {
+            for [old, new] in [["李", "杏"], ["", "雷"], ["é", ""], ["é", "©"], ["1", "null"]]
+            {
+                let (old, new) = (Document::from(whole(start, old)), whole(start, new));
+                let revision = old.revised(&new);
+                assert_eq!(revision.text(), new);
+                assert!(revision.splice.as_ref().is_some_and(|splice| splice.1.len() < 3 * STEP));
+                assert!(revision != old && revision == Document::from(new.clone()));
+                assert!(!revision.is(format!("{new} ").as_bytes()));
+            }
+        }
+    }
+
+    #[test]
+    fn a_text_that_is_mostly_new_keeps_nothing_of_the_old() {
+        let old = Document::from("a".repeat(1000));
+        assert!(old.revised(&"a".repeat(300).into()).splice.is_none());
+    }
+}

@@ -1,0 +1,174 @@
+//! Runs a journal and shows what one viewer got.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::{Act, Header, Line, line};
+use crate::{AnyMatch, End, Feed, Frame, Millis, Output, Registry, Rejection, Seat, To, Viewer};
+
+/// Nine hours at 30 ticks a second. A match that wakes so often with no act is taken never to end.
+const MAX_WAKES_IN_A_ROW: u32 = 1_000_000;
+
+/// A journal that cannot be run, or that does not match its checksums.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct JournalError {
+    /// The line, from 1.
+    pub line: usize,
+    /// What is wrong with it.
+    pub message: String,
+}
+
+/// One thing that the viewer of a [`Replay`] got.
+#[derive(Debug)]
+pub enum Shown<'a> {
+    /// A changed view, as JSON.
+    View(&'a Arc<str>),
+    /// An event, as JSON.
+    Event(&'a str),
+    /// A frame.
+    Frame(&'a Frame),
+    /// A refusal of a line, which only the seat that sent it and the spectator get.
+    Rejected(Option<Seat>, &'a Rejection),
+}
+
+/// A match being run from its journal, a line at a time.
+pub struct Replay {
+    game: Box<dyn AnyMatch>,
+    feed: Feed,
+    viewer: Option<Viewer>,
+    last_at: Millis,
+    verified: u32,
+}
+
+impl Replay {
+    /// Runs a whole journal, showing nothing, and returns the finished match.
+    ///
+    /// # Errors
+    /// The first line that is malformed or whose checksum differs.
+    pub fn verify(registry: &Registry, journal: &str) -> Result<Box<dyn AnyMatch>, JournalError> {
+        Ok(Self::run(registry, journal, None, |_, _| {})?.game)
+    }
+
+    /// Runs a whole journal, showing what `viewer` got and when. After the last line, time runs
+    /// until the match ends; one that would wait or tick for ever is ended early.
+    ///
+    /// # Errors
+    /// The first line that is malformed or whose checksum differs.
+    pub fn run(
+        registry: &Registry,
+        journal: &str,
+        viewer: Option<Viewer>,
+        mut show: impl FnMut(Millis, Shown),
+    ) -> Result<Self, JournalError> {
+        let lines = journal.trim_start_matches('\u{feff}').lines().zip(1..);
+        let mut lines = lines.filter(|(text, _)| !text.trim().is_empty());
+        let empty = JournalError { line: 1, message: "the journal is empty".into() };
+        let (header, line) = lines.next().ok_or(empty)?;
+        let game = start(registry, header).map_err(|message| JournalError { line, message })?;
+        let feed = Feed::new(viewer.map_or(To::NOBODY, To::from));
+        let mut replay = Self { game, feed, viewer, last_at: Millis::ZERO, verified: 0 };
+        replay.collect(&mut show);
+        for (text, line) in lines {
+            replay.step(text, &mut show).map_err(|message| JournalError { line, message })?;
+        }
+        replay.advance(None, &mut show);
+        if replay.game.end(replay.game.now(), End::Early).is_ok() {
+            replay.collect(&mut show);
+        }
+        Ok(replay)
+    }
+
+    /// The finished match.
+    pub fn game(&self) -> &dyn AnyMatch {
+        &*self.game
+    }
+
+    /// How many checksums the journal had, all of which held.
+    pub fn verified(&self) -> u32 {
+        self.verified
+    }
+
+    fn step(&mut self, text: &str, show: &mut impl FnMut(Millis, Shown)) -> Result<(), String> {
+        let Line { at, act, checksum } = Line::parse(text)?;
+        if at < self.last_at {
+            return Err(format!("time goes back from {} to {}", self.last_at.0, at.0));
+        }
+        self.last_at = at;
+        self.advance(Some(at), show);
+        if self.game.deadline().is_some_and(|due| due <= at) {
+            return Err(format!("{} ms is more than {MAX_WAKES_IN_A_ROW} steps away", at.0));
+        }
+        if let Some(act) = act {
+            if let Err(rejection) = self.game.apply(at, &act) {
+                let seat = match act {
+                    Act::Input(seat, _) | Act::Presence(seat, _) => Some(seat),
+                    Act::Join(_) | Act::End(_) => None,
+                };
+                let sender = seat.map_or(To::NOBODY, To::seat) | To::SPECTATOR;
+                if self.viewer.is_some_and(|viewer| sender.contains(viewer)) {
+                    show(at, Shown::Rejected(seat, &rejection));
+                }
+            }
+            self.collect(show);
+        }
+        let Some(recorded) = checksum else { return Ok(()) };
+        // The copy of the journal that the match writes as it replays is of no use.
+        self.game.take_journal();
+        let actual = self.game.checksum();
+        if actual != recorded {
+            return Err(format!(
+                "checksum mismatch at {} ms: recorded {recorded}, replayed {actual}; \
+                 the journal was changed above this line",
+                at.0
+            ));
+        }
+        self.verified += 1;
+        Ok(())
+    }
+
+    fn advance(&mut self, to: Option<Millis>, show: &mut impl FnMut(Millis, Shown)) {
+        for _ in 0..MAX_WAKES_IN_A_ROW {
+            let due = self.game.deadline().filter(|&due| to.is_none_or(|to| due <= to));
+            let Some(due) = due else { return };
+            self.game.advance(due);
+            self.collect(show);
+        }
+    }
+
+    fn collect(&mut self, show: &mut impl FnMut(Millis, Shown)) {
+        let (now, shows_frames) = (self.game.now(), self.viewer.is_some());
+        self.feed.collect(&mut *self.game, &mut |output| match output {
+            Output::View(_, json) => show(now, Shown::View(json)),
+            Output::Event(_, json) => show(now, Shown::Event(json)),
+            Output::Frame(frame) if shows_frames => show(now, Shown::Frame(frame)),
+            Output::Frame(_) => {}
+        });
+    }
+}
+
+fn start(registry: &Registry, header: &str) -> Result<Box<dyn AnyMatch>, String> {
+    /// Read first, since another format may have fields that this one would refuse.
+    #[derive(Default, Deserialize)]
+    struct Versioned {
+        format: Option<u32>,
+    }
+    let Versioned { format } = serde_json::from_str(header).unwrap_or_default();
+    if let Some(format) = format.filter(|&format| format != Header::FORMAT) {
+        return Err(format!(
+            "this is journal format {format}; this program reads {}",
+            Header::FORMAT
+        ));
+    }
+    let header: Header = line::object(header)?;
+    let message = |rejection: Rejection| rejection.to_string();
+    let mut game = registry.get(&header.game).map_err(message)?.clone();
+    if let Some(version) = header.rules_version {
+        game.info().check_rules(&header.game, version).map_err(message)?;
+    }
+    if let Some(content) = &header.content {
+        game = game.with_pack(content.get()).map_err(|error| error.with_details())?.pack;
+    }
+    game.start(header.setup()).map_err(message)
+}

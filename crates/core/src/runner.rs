@@ -1,0 +1,393 @@
+//! Runs one game with its real types.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::context::Ledger;
+use crate::journal::{Act, Recorder};
+use crate::{
+    Checksum, Context, End, Frame, Game, GameLog, LateJoin, Millis, Outcome, Pack, Players,
+    Presence, Rejection, Results, Rng, Scene, Seat, SettingValues, Settings, Setup, To, Viewer,
+    json, resolve_settings,
+};
+
+/// Zero-length phases may chain, but this many at one instant is a deadline that never moves.
+const MAX_WAKES_AT_ONCE: u32 = 1000;
+
+const OVER: Rejection = Rejection::fixed("MATCH_OVER", "The match is over.");
+
+/// Spelled out in a field, this would make `derive(Clone)` demand entries that can be cloned.
+type SharedPack<G> = Arc<Pack<<G as Game>::Content>>;
+
+/// A match: a pure function of its setup and its timed inputs.
+///
+/// Each method that takes a time first runs whatever is due up to and including it. A time in
+/// the past is taken as now.
+#[derive(Clone)]
+pub struct Match<G: Game> {
+    state: State<G>,
+    settings: G::Settings,
+    content: SharedPack<G>,
+    events: Vec<(To, G::Event)>,
+    redraw: To,
+    frame_due: bool,
+}
+
+/// What [`Match::save`] keeps.
+#[derive(Clone, Serialize, Deserialize)]
+struct State<G> {
+    now: Millis,
+    settings: SettingValues,
+    players: Players,
+    rng: Rng,
+    game: G,
+    ledger: Ledger,
+    frame_at: Option<Millis>,
+    recorder: Recorder,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved<'a, S> {
+    game: &'a str,
+    rules: u32,
+    state: S,
+}
+
+impl<G: Game> Match<G> {
+    /// Starts a match with the game's built-in pack, which is parsed anew: share one through
+    /// [`Self::with_pack`] when starting many.
+    ///
+    /// # Errors
+    /// As [`Self::with_pack`], or `NO_CONTENT` if the built-in pack was not compiled in.
+    pub fn new(setup: Setup) -> Result<Self, Rejection> {
+        Self::with_pack(setup, Arc::new(Pack::built_in().ok_or(crate::registry::NO_CONTENT)?))
+    }
+
+    /// Starts a match.
+    ///
+    /// # Errors
+    /// `PLAYER_COUNT`, `INVALID_SETTING`, or the game's own refusal.
+    pub fn with_pack(setup: Setup, content: Arc<Pack<G::Content>>) -> Result<Self, Rejection> {
+        let (min, max, count) = (G::INFO.min_players, G::INFO.max_players, setup.players.len());
+        if !(min.into()..=max.into()).contains(&count) {
+            let message =
+                format!("{} needs {min} to {max} players, not {count}.", G::INFO.display_name);
+            return Err(Rejection::new("PLAYER_COUNT", message));
+        }
+        let values = resolve_settings(&G::Settings::schema(), &setup.settings)?;
+        let settings = G::Settings::from_resolved(&values);
+        let mut players = Players::default();
+        for name in setup.players {
+            players.add(name);
+        }
+        let (mut rng, mut ledger, mut events) = (Rng::new(setup.seed), Ledger::default(), vec![]);
+        let mut cx = Context {
+            now: Millis::ZERO,
+            players: &players,
+            settings: &settings,
+            content: &content,
+            rng: &mut rng,
+            ledger: &mut ledger,
+            events: &mut events,
+            redraw: To::ALL,
+            frame_due: false,
+            is_repeat: false,
+        };
+        let game = G::start(&setup.past, &mut cx)?;
+        let (now, frame_due, recorder) = (cx.now, cx.frame_due, Recorder::default());
+        let frame_at = frame_due.then_some(now);
+        let state = State { now, settings: values, players, rng, game, ledger, frame_at, recorder };
+        Ok(Self { state, settings, content, events, redraw: To::ALL, frame_due })
+    }
+
+    /// The match time. It stops at the end.
+    pub fn now(&self) -> Millis {
+        self.state.now
+    }
+
+    /// When something next happens by itself.
+    pub fn deadline(&self) -> Option<Millis> {
+        self.state.game.deadline().filter(|_| !self.is_over()).map(|due| due.max(self.now()))
+    }
+
+    /// Whether the match has ended.
+    pub fn is_over(&self) -> bool {
+        self.state.ledger.ending.is_some()
+    }
+
+    /// Lets time pass. One call or a thousand give the same match.
+    pub fn advance(&mut self, to: Millis) {
+        let (to, mut wakes_at_once) = (to.max(self.now()), 0);
+        while let Some(due) = self.deadline().filter(|&due| due <= to) {
+            wakes_at_once = if due == self.now() { wakes_at_once + 1 } else { 0 };
+            assert!(wakes_at_once < MAX_WAKES_AT_ONCE, "wake must move or clear the deadline");
+            self.state.now = due;
+            self.call(G::wake);
+            if self.is_over() {
+                self.seal();
+            }
+        }
+        if !self.is_over() {
+            self.state.now = to;
+        }
+    }
+
+    /// Applies a player's input.
+    ///
+    /// # Errors
+    /// If it is refused. The match is then as the passing of time alone would have left it.
+    pub fn input(&mut self, at: Millis, seat: Seat, input: G::Input) -> Result<(), Rejection> {
+        self.spelled_input(at, seat, input, None)
+    }
+
+    /// An input that came as `json` is journalled as it came. That is quicker, and spelled afresh
+    /// it might be too long for a replay to accept.
+    pub(crate) fn spelled_input(
+        &mut self,
+        at: Millis,
+        seat: Seat,
+        input: G::Input,
+        json: Option<&str>,
+    ) -> Result<(), Rejection> {
+        self.reach(at)?;
+        self.state.players.check_can_act(seat)?;
+        let State { game, rng, ledger, frame_at, .. } = &self.state;
+        let backup = (!G::is_heading(&input)).then(|| Box::new((game.clone(), rng.clone())));
+        let lengths = (self.events.len(), ledger.actions.len(), ledger.used_content.len());
+        let marks = (self.redraw, self.frame_due, *frame_at);
+        let dealt = self.state.ledger.initial_state.take();
+        let (verdict, is_repeat) =
+            self.call(|game, cx| (game.input(seat, input.clone(), cx), cx.is_repeat));
+        if verdict.is_err() || self.state.ledger.initial_state.is_none() {
+            self.state.ledger.initial_state = dealt;
+        }
+        if verdict.is_ok() && !is_repeat {
+            self.record(&Act::Input(seat, input), json);
+            return verdict;
+        }
+        if let Some(backup) = backup {
+            (self.state.game, self.state.rng) = *backup;
+        }
+        self.events.truncate(lengths.0);
+        self.state.ledger.actions.truncate(lengths.1);
+        self.state.ledger.used_content.truncate(lengths.2);
+        self.state.ledger.ending = None;
+        (self.redraw, self.frame_due, self.state.frame_at) = marks;
+        verdict
+    }
+
+    /// Notes that a player dropped, came back or left.
+    ///
+    /// # Errors
+    /// If the seat does not exist, or the change is no change.
+    pub fn presence(&mut self, at: Millis, seat: Seat, change: Presence) -> Result<(), Rejection> {
+        self.reach(at)?;
+        self.state.players.change(seat, change)?;
+        self.call(|game, cx| game.presence(seat, change, cx));
+        self.record(&Act::Presence(seat, change), None);
+        Ok(())
+    }
+
+    /// Seats a latecomer.
+    ///
+    /// # Errors
+    /// `SPECTATE_ONLY` or `MATCH_FULL`.
+    pub fn join(&mut self, at: Millis, name: &str) -> Result<Seat, Rejection> {
+        self.reach(at)?;
+        if G::INFO.join_in_progress_policy == LateJoin::SpectateOnly {
+            return Err(Rejection::new("SPECTATE_ONLY", "This game cannot be joined once begun."));
+        }
+        if self.state.players.count() >= G::INFO.max_players.into() {
+            return Err(Rejection::new("MATCH_FULL", "Every seat in this match is taken."));
+        }
+        let seat = self.state.players.add(name.into());
+        self.call(|game, cx| game.presence(seat, Presence::Join, cx));
+        self.record(&Act::Join(name.into()), None);
+        Ok(seat)
+    }
+
+    /// Ends the match from outside.
+    ///
+    /// # Errors
+    /// `MATCH_OVER` if it has ended already, so that there is only ever one ending.
+    pub fn end(&mut self, at: Millis, end: End) -> Result<(), Rejection> {
+        self.reach(at)?;
+        self.call(G::stop);
+        // A game may turn an early end into an abort, but never the other way round.
+        match (&mut self.state.ledger.ending, end) {
+            (Some((Outcome::Aborted, _)), _) => {}
+            (ending, End::Early) => {
+                *ending = Some((Outcome::Completed, Some("ENDED_EARLY".into())))
+            }
+            (ending, End::Aborted) => *ending = Some((Outcome::Aborted, Some("ABORTED".into()))),
+        }
+        self.record(&Act::End(end), None);
+        Ok(())
+    }
+
+    /// What `viewer` sees now. A seat that does not exist sees what the audience does.
+    pub fn view(&self, viewer: Viewer) -> G::View {
+        let stranger = viewer.seat().is_some_and(|seat| seat.index() >= self.players().count());
+        self.state.game.view(if stranger { Viewer::Audience } else { viewer }, &self.scene())
+    }
+
+    /// Takes the events since the last call, each with its addressees.
+    pub fn take_events(&mut self) -> impl Iterator<Item = (To, G::Event)> {
+        self.events.drain(..)
+    }
+
+    /// Takes the viewers whose view may have changed since the last call.
+    pub fn take_redraw(&mut self) -> To {
+        std::mem::take(&mut self.redraw)
+    }
+
+    /// Writes the current frame and returns true, if one has come due since the last call.
+    pub fn take_frame(&mut self, frame: &mut Frame) -> bool {
+        let due = std::mem::take(&mut self.frame_due);
+        if due {
+            frame.at = self.state.frame_at.unwrap_or_default();
+            frame.layout = G::INFO.frame.expect("a game that sends frames has a frame layout");
+            frame.values.clear();
+            self.state.game.frame(frame);
+        }
+        due
+    }
+
+    /// The results: final once the match is over, and the standings so far until then.
+    pub fn results(&self) -> Results {
+        let (outcome, reason) = self.state.ledger.ending.clone().unwrap_or_default();
+        let played = match outcome {
+            Outcome::Completed => self.state.game.results(&self.scene()),
+            Outcome::Aborted => Results::default(),
+        };
+        Results { outcome, reason, duration_ms: self.now(), ..played }
+    }
+
+    /// The game log so far.
+    pub fn log(&self) -> GameLog {
+        let mut initial_state = serde_json::json!(self.state.ledger.initial_state);
+        self.state.game.quote_content(&mut initial_state, &self.scene());
+        GameLog {
+            game: G::INFO.id.into(),
+            rules_version: G::INFO.rules_version,
+            players: self.players().names(),
+            settings: self.state.settings.clone(),
+            initial_state,
+            actions: self.state.ledger.actions.clone(),
+            final_results: self.results(),
+            digest: self.state.game.digest(&self.scene()),
+        }
+    }
+
+    /// Who is playing.
+    pub fn players(&self) -> &Players {
+        &self.state.players
+    }
+
+    /// The ids of the pack's entries that this match has used.
+    pub fn used_content(&self) -> &[String] {
+        &self.state.ledger.used_content
+    }
+
+    /// The players, settings and pack.
+    pub fn scene(&self) -> Scene<'_, G> {
+        Scene { players: &self.state.players, settings: &self.settings, content: &self.content }
+    }
+
+    /// The game's state, secrets and all.
+    pub fn game(&self) -> &G {
+        &self.state.game
+    }
+
+    /// Lets a test arrange a position or change a secret. The journal will no longer replay.
+    pub fn game_mut(&mut self) -> &mut G {
+        self.redraw = To::ALL;
+        &mut self.state.game
+    }
+
+    /// A fingerprint of the state and of every accepted input, but not of the clock.
+    pub fn checksum(&self) -> Checksum {
+        let State { settings, players, rng, game, ledger, recorder, .. } = &self.state;
+        Checksum::of(&(recorder.history(), settings, players, rng, game, &ledger.ending))
+    }
+
+    /// Takes the journal lines written since the last call. They follow the
+    /// [header](crate::Header), and pile up until taken.
+    pub fn take_journal(&mut self) -> String {
+        self.state.recorder.take()
+    }
+
+    /// The whole match as JSON, without its pack or any output not yet taken.
+    pub fn save(&self) -> String {
+        Box::<str>::from(self.save_raw()).into()
+    }
+
+    /// As [`Self::save`], in a form that goes into larger JSON without being read again.
+    pub fn save_raw(&self) -> Box<RawValue> {
+        json::raw(&Saved { game: G::INFO.id, rules: G::INFO.rules_version, state: &self.state })
+    }
+
+    /// Carries on from [`Self::save`], given the same pack.
+    ///
+    /// # Errors
+    /// `RULES_CHANGED` if it is from another game or version, or else `CORRUPT_SAVE`.
+    pub fn restore(saved: &str, content: Arc<Pack<G::Content>>) -> Result<Self, Rejection> {
+        let corrupt =
+            |error| Rejection::new("CORRUPT_SAVE", format!("The saved match is damaged: {error}."));
+        let Saved { game, rules, state } =
+            serde_json::from_str::<Saved<&RawValue>>(saved).map_err(corrupt)?;
+        G::INFO.check_rules(game, rules)?;
+        let state: State<G> = serde_json::from_str(state.get()).map_err(corrupt)?;
+        let settings = resolve_settings(&G::Settings::schema(), &state.settings)?;
+        let (settings, frame_due) =
+            (G::Settings::from_resolved(&settings), state.frame_at.is_some());
+        Ok(Self { state, settings, content, events: Vec::new(), redraw: To::ALL, frame_due })
+    }
+
+    fn reach(&mut self, at: Millis) -> Result<(), Rejection> {
+        self.advance(at);
+        if self.is_over() { Err(OVER) } else { Ok(()) }
+    }
+
+    fn call<T>(&mut self, call: impl FnOnce(&mut G, &mut Context<G>) -> T) -> T {
+        let State { now, players, rng, game, ledger, frame_at, .. } = &mut self.state;
+        let mut cx = Context {
+            now: *now,
+            players,
+            settings: &self.settings,
+            content: &self.content,
+            rng,
+            ledger,
+            events: &mut self.events,
+            redraw: To::ALL,
+            frame_due: false,
+            is_repeat: false,
+        };
+        let result = call(game, &mut cx);
+        self.redraw |= cx.redraw;
+        if cx.frame_due {
+            (self.frame_due, *frame_at) = (true, Some(*now));
+        }
+        result
+    }
+
+    fn record(&mut self, act: &Act<G::Input>, input_json: Option<&str>) {
+        let now = self.now();
+        self.state.recorder.write(now, act, input_json);
+        // An act may make something due at once, and a replay would run that before checking.
+        if !self.is_over() {
+            self.advance(now);
+            if self.is_over() || !self.state.recorder.checksum_is_due(now) {
+                return;
+            }
+        }
+        self.seal();
+    }
+
+    fn seal(&mut self) {
+        let checksum = self.checksum();
+        self.state.recorder.write_checksum(self.state.now, checksum);
+    }
+}

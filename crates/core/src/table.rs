@@ -1,0 +1,88 @@
+//! A match with its feed and the bots that sit at it.
+
+use crate::{AnyBot, AnyMatch, Feed, Millis, Output, Seat, To, Viewer};
+
+/// Runs a match together with its bots, and reports what each viewer is sent.
+pub struct Table {
+    game: Box<dyn AnyMatch>,
+    feed: Feed,
+    watched: To,
+    bots: Vec<(Seat, Box<dyn AnyBot>)>,
+}
+
+impl Table {
+    /// A table with no bots, whose output is wanted for the `watched` viewers.
+    pub fn new(game: Box<dyn AnyMatch>, watched: To) -> Self {
+        Self { game, feed: Feed::new(watched), watched, bots: Vec::new() }
+    }
+
+    /// The match.
+    pub fn game(&self) -> &dyn AnyMatch {
+        &*self.game
+    }
+
+    /// The match, to act on. [`Self::advance`] to the time first, and again afterwards.
+    pub fn game_mut(&mut self) -> &mut dyn AnyMatch {
+        &mut *self.game
+    }
+
+    /// What each viewer was last sent.
+    pub fn feed(&self) -> &Feed {
+        &self.feed
+    }
+
+    /// Changes whose output is wanted. A bot's seat always is.
+    pub fn watch(&mut self, watched: To) {
+        self.watched = watched;
+        self.feed.watch(self.bots.iter().fold(watched, |all, &(seat, _)| all | To::seat(seat)));
+    }
+
+    /// Hands a seat to a bot or, with `None`, takes it back.
+    pub fn set_bot(&mut self, seat: Seat, bot: Option<Box<dyn AnyBot>>) {
+        self.bots.retain(|&(taken, _)| taken != seat);
+        if let Some(mut bot) = bot {
+            let viewer = Viewer::Player(seat);
+            let view = self.feed.view(viewer);
+            let view = view.as_ref().map(|view| Output::View(viewer, view));
+            let frame = self.feed.frame().map(Output::Frame);
+            view.into_iter().chain(frame).for_each(|output| bot.see(output));
+            self.bots.push((seat, bot));
+        }
+        self.watch(self.watched);
+    }
+
+    /// When the match or a bot next does something.
+    pub fn deadline(&self) -> Option<Millis> {
+        let bots = self.bots.iter().map(|(_, bot)| bot.deadline());
+        Millis::earliest(bots.chain([self.game.deadline()])).filter(|_| !self.game.is_over())
+    }
+
+    /// Lets time pass and bots play, giving `send` each output with its time.
+    pub fn advance(&mut self, to: Millis, send: &mut dyn FnMut(Millis, Output)) {
+        self.collect(send);
+        while let Some(due) = self.deadline().filter(|&due| due <= to) {
+            self.game.advance(due);
+            self.collect(send);
+            let now = self.game.now();
+            for index in 0..self.bots.len() {
+                let (seat, bot) = &mut self.bots[index];
+                if bot.deadline().is_some_and(|due| due <= now)
+                    && let Some(input) = bot.act(now)
+                    // Like a person, a bot may be too late; a refusal changes nothing.
+                    && self.game.input_json(now, *seat, &input).is_ok()
+                {
+                    self.collect(send);
+                }
+            }
+        }
+        self.game.advance(to);
+    }
+
+    fn collect(&mut self, send: &mut dyn FnMut(Millis, Output)) {
+        let now = self.game.now();
+        self.feed.collect(&mut *self.game, &mut |output| {
+            self.bots.iter_mut().for_each(|(_, bot)| bot.see(output));
+            send(now, output);
+        });
+    }
+}

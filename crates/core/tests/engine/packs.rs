@@ -1,0 +1,73 @@
+use serde_json::json;
+use shindig_core::{Loaded, Pack, PackError, Rng};
+
+use crate::jar::Label;
+
+fn text(entries: &[(&str, u32)]) -> String {
+    let entries = entries.iter().map(|(id, weight)| json!({ "id": id, "weight": weight }));
+    json!(entries.collect::<Vec<_>>()).to_string()
+}
+
+fn load(entries: &[(&str, u32)]) -> Result<Loaded<Pack<Label>>, PackError> {
+    Pack::load(&text(entries))
+}
+
+#[test]
+fn bad_entries_are_skipped_and_named_with_their_field() {
+    let entries = [("a", 1), ("b", 0), ("c", 999), (" a ", 2), ("", 1), ("d", 4)];
+    let Loaded { pack, skipped } = load(&entries).unwrap();
+    assert_eq!((format!("{pack:?}").as_str(), *pack.index()), (r#"["a", "d"]"#, 5));
+    let places: Vec<_> = skipped.iter().map(|one| (&*one.place, &*one.flaw.field)).collect();
+    let wanted = [
+        ("entry 2 (b)", "weight"),
+        ("entry 3 (c)", "weight"),
+        ("entry 4 ( a )", "id"),
+        ("entry 5 ()", "id"),
+    ];
+    assert_eq!(places, wanted);
+}
+
+#[test]
+fn a_pack_left_too_small_is_an_error_that_lists_what_was_skipped() {
+    let error = load(&[("a", 1), ("b", 0)]).unwrap_err();
+    assert!(matches!(error, PackError::TooFew { good: 1, needed: 2, .. }), "{error}");
+    assert!(error.with_details().contains("entry 2 (b), weight: must be above 0"));
+}
+
+#[test]
+fn text_that_is_not_a_list_is_unreadable() {
+    for bad in ["", "{}", "[{", "null"] {
+        assert!(matches!(Pack::<Label>::load(bad), Err(PackError::Unreadable(_))), "{bad}");
+    }
+}
+
+#[test]
+fn a_pack_past_the_size_limit_is_refused() {
+    let huge = " ".repeat(Pack::<Label>::MAX_BYTES + 1);
+    assert!(matches!(Pack::<Label>::load(&huge), Err(PackError::TooLarge { .. })));
+}
+
+#[test]
+fn a_byte_order_mark_is_ignored() {
+    let marked = format!("\u{feff}{}", text(&[("a", 1), ("b", 1)]));
+    assert_eq!(Pack::<Label>::load(&marked).unwrap().pack.len(), 2);
+}
+
+#[test]
+fn an_extension_adds_and_replaces_but_a_bad_entry_replaces_nothing() {
+    let more = text(&[("jam", 7), ("tea", 0), ("oil", 3)]);
+    let Loaded { pack, skipped } = Pack::<Label>::built_in().unwrap().extended(&more).unwrap();
+    let entries: Vec<_> = pack.iter().map(|label| (label.id.as_str(), label.weight)).collect();
+    assert_eq!((entries, skipped.len()), (vec![("jam", 7), ("oil", 3), ("tea", 2)], 1));
+}
+
+#[test]
+fn unused_entries_come_first_and_then_the_least_recently_used() {
+    let pack = load(&[("a", 1), ("b", 1), ("c", 1), ("d", 1)]).unwrap().pack;
+    let recent = ["a", "gone", "c", "a"].map(String::from);
+    let mut orders: Vec<_> =
+        (0..20).map(|seed| pack.freshest_first(&recent, &mut Rng::new(seed))).collect();
+    orders.sort();
+    orders.dedup();
+    assert_eq!(orders, [[1, 3, 2, 0], [3, 1, 2, 0]]);
+}
