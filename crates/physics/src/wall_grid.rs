@@ -1,0 +1,65 @@
+//! Finds the few walls near a point without looking at the rest.
+
+use glam::Vec2;
+
+use crate::Rect;
+
+/// Fixed walls, sorted into square cells.
+#[derive(Clone, Debug)]
+pub struct WallGrid {
+    walls: Vec<Rect>,
+    origin: Vec2,
+    cells_per_unit: f32,
+    last_cell: Vec2,
+    columns: usize,
+    /// Cell `n` holds the walls numbered `members[starts[n]..starts[n + 1]]`.
+    starts: Vec<u32>,
+    members: Vec<u32>,
+}
+
+impl WallGrid {
+    /// Sorts `walls` for queries inside `area`. `reach` is the most that a query needs to see:
+    /// for [`travel`](crate::travel), the radius plus the length of the motion.
+    ///
+    /// # Panics
+    /// If `cell_size` is not positive.
+    pub fn new(walls: Vec<Rect>, area: Rect, cell_size: f32, reach: f32) -> Self {
+        assert!(cell_size > 0.0, "a grid's cells have a size");
+        let last_cell = ((area.max() - area.min()) / cell_size).max(Vec2::ZERO);
+        let [last_column, last_row] = whole(last_cell);
+        let (mut starts, mut members) = (vec![0], Vec::new());
+        for row in 0..=last_row {
+            for column in 0..=last_column {
+                let corner = area.min() + Vec2::new(column as f32, row as f32) * cell_size;
+                let (low, high) = (corner - reach, corner + cell_size + reach);
+                let is_near =
+                    |wall: &Rect| wall.min().cmple(high).all() && wall.max().cmpge(low).all();
+                members.extend((0..walls.len() as u32).filter(|&n| is_near(&walls[n as usize])));
+                starts.push(members.len() as u32);
+            }
+        }
+        let (origin, cells_per_unit) = (area.min(), cell_size.recip());
+        Self { walls, origin, cells_per_unit, last_cell, columns: last_column + 1, starts, members }
+    }
+
+    /// Every wall.
+    pub fn all(&self) -> &[Rect] {
+        &self.walls
+    }
+
+    /// Every wall within reach of `point`, and perhaps a few more.
+    #[inline]
+    pub fn near(&self, point: Vec2) -> impl ExactSizeIterator<Item = &Rect> + Clone {
+        let [column, row] =
+            whole(((point - self.origin) * self.cells_per_unit).min(self.last_cell));
+        let cell = row * self.columns + column;
+        let members = &self.members[self.starts[cell] as usize..self.starts[cell + 1] as usize];
+        members.iter().map(|&n| &self.walls[n as usize])
+    }
+}
+
+/// Rounds down, but not below zero. Going through 16 bits takes half the instructions.
+#[inline]
+fn whole(cell: Vec2) -> [usize; 2] {
+    cell.to_array().map(|part| usize::from(part as u16))
+}
