@@ -1,0 +1,215 @@
+//! Chooses the matches to play, and runs the checks over them.
+
+use std::collections::BTreeSet;
+use std::marker::PhantomData;
+use std::ops::{Range, RangeInclusive};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use shindig_core::{
+    Content, Game, Header, Millis, Pack, Registry, Rng, SettingValues, Settings, Setup,
+};
+
+use crate::failure::{Check, Failure};
+use crate::inputs::Inputs;
+use crate::play::{Cast, Style, record};
+use crate::recording::Recording;
+use crate::run::{Run, SharedPack};
+use crate::secrecy::Secrecy;
+use crate::{Secret, contracts, probe, results, settings};
+
+const UPSETS_IN_A_MATCH: u64 = 40;
+
+/// The checks for game `G`, with their options. The same options always play the same matches.
+pub struct Kit<G: Game> {
+    seeds: Range<u64>,
+    players: RangeInclusive<u8>,
+    settings: SettingValues,
+    pack: Option<String>,
+    samples: Vec<Value>,
+    game: PhantomData<G>,
+}
+
+/// What a check that passed had covered, for a test to assert on.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// How many matches were played.
+    pub matches: u32,
+    /// Each `phase` that a view had or, for a secret, in which a fork was made and compared.
+    pub phases: BTreeSet<String>,
+    /// The codes that probing inputs were refused with. Empty for a secret.
+    pub refusals: BTreeSet<String>,
+    /// How many messages were compared: with their replay, or across a changed secret.
+    pub compared: u64,
+}
+
+impl<G: Game> Kit<G> {
+    /// One seed, every player count, random settings and the built-in pack.
+    pub fn new() -> Self {
+        Self {
+            seeds: 0..1,
+            players: G::INFO.min_players..=G::INFO.max_players,
+            settings: SettingValues::new(),
+            pack: None,
+            samples: Vec::new(),
+            game: PhantomData,
+        }
+    }
+
+    /// Plays a whole set of matches for each of these seeds.
+    pub fn seeds(self, seeds: Range<u64>) -> Self {
+        Self { seeds, ..self }
+    }
+
+    /// Starts matches with only these numbers of players.
+    pub fn players(self, players: RangeInclusive<u8>) -> Self {
+        Self { players, ..self }
+    }
+
+    /// Fixes a setting that would otherwise be random.
+    pub fn set(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.settings.insert(key.into(), value.into());
+        self
+    }
+
+    /// Plays with this pack, as [`Pack::load`] reads it, in place of the built-in one.
+    pub fn pack(self, text: &str) -> Self {
+        Self { pack: Some(text.into()), ..self }
+    }
+
+    /// Adds sample inputs, typed or as JSON values. In a game without a bot, players send them at
+    /// random. In any game they are used as probes, so list whatever the bot never sends.
+    pub fn inputs(mut self, inputs: impl IntoIterator<Item = impl Serialize>) -> Self {
+        self.samples.extend(inputs.into_iter().map(|input| json!(input)));
+        self
+    }
+
+    /// Plays an idle, a calm and a rough match at each player count, and makes every [`Check`]
+    /// but secrecy.
+    ///
+    /// # Panics
+    /// If one fails, with the journal that reproduces it.
+    #[track_caller]
+    pub fn check(&self) -> Report {
+        passed(self.try_check())
+    }
+
+    /// Checks that nothing sent to a viewer depends on `secret` before it is revealed, in calm
+    /// and rough matches with the fewest and the most players.
+    ///
+    /// # Panics
+    /// If something does, with the first message that differs; or if nothing was compared.
+    #[track_caller]
+    pub fn check_secret(&self, secret: &Secret<G>) -> Report {
+        passed(self.try_check_secret(secret))
+    }
+
+    /// As [`Self::check`].
+    ///
+    /// # Errors
+    /// The first failure.
+    pub fn try_check(&self) -> Result<Report, Failure> {
+        let mut report = Report::default();
+        self.for_each_match(self.players.clone().collect(), |recording, _, cast, rng| {
+            let mut registry = Registry::new();
+            registry.insert(cast.game.clone());
+            results::check(&recording.ending)?;
+            probe::check(recording, &cast.inputs, rng, &mut report)?;
+            contracts::one_step_is_as_many(recording)?;
+            contracts::restoring_changes_nothing(recording, rng)?;
+            contracts::journal_replays(recording, &registry)?;
+            report.matches += 1;
+            report.phases.extend(recording.phases.keys().cloned());
+            report.compared += recording.witnessed.len() as u64;
+            Ok(())
+        })?;
+        Ok(report)
+    }
+
+    /// As [`Self::check_secret`].
+    ///
+    /// # Errors
+    /// The first failure.
+    pub fn try_check_secret(&self, secret: &Secret<G>) -> Result<Report, Failure> {
+        let mut secrecy = Secrecy::new(secret);
+        let counts = [*self.players.start(), *self.players.end()].into();
+        self.for_each_match(counts, |recording, style, cast, rng| match style {
+            Style::Idle => Ok(()),
+            Style::Calm | Style::Rough(_) => secrecy.check(recording, &cast.inputs, rng),
+        })?;
+        secrecy.finish()
+    }
+
+    fn for_each_match(
+        &self,
+        counts: BTreeSet<u8>,
+        mut check: impl FnMut(&Recording<G>, Style, &Cast, &mut Rng) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        settings::check::<G::Settings>()?;
+        let (pack, mut cast) = self.load()?;
+        for seed in self.seeds.clone() {
+            let rng = &mut Rng::new(seed);
+            self.samples.iter().for_each(|sample| cast.inputs.add(sample.clone(), rng));
+            for &count in &counts {
+                let mut play = |style| {
+                    let mut header = Header::new(&G::INFO, self.setup(count, &pack, rng));
+                    header.content = self.pack.as_ref().map(|_| cast.game.pack().json.clone());
+                    let opening = Run::start(Rc::new(header), pack.clone())?;
+                    let recording = record(opening, style, &mut cast, rng)?;
+                    check(&recording, style, &cast, rng).map(|()| recording.ending.game.now())
+                };
+                play(Style::Idle)?;
+                let Millis(length) = play(Style::Calm)?;
+                play(Style::Rough(Millis((length / UPSETS_IN_A_MATCH).max(50))))?;
+            }
+        }
+        if cast.accepted == 0 {
+            let message = "no input was ever accepted; give the game a bot, or the kit inputs";
+            return Err(Failure::new(Check::Coverage, message));
+        }
+        Ok(())
+    }
+
+    fn load(&self) -> Result<(SharedPack<G>, Cast), Failure> {
+        let fail = |message| Failure::new(Check::Start, message);
+        let text = self.pack.as_deref().or(G::Content::BUILT_IN);
+        let text =
+            text.ok_or_else(|| fail("there is no built-in pack; give the kit one".into()))?;
+        let loaded = Pack::load(text).map_err(|error| fail(error.with_details()))?;
+        if let Some(problem) = loaded.skipped.first() {
+            return Err(fail(format!("the pack has a bad entry: {problem}")));
+        }
+        let registry = Registry::new().with::<G>();
+        let game = registry.get(G::INFO.id).expect("it was just added");
+        let game = game.with_pack(text).map_err(|error| fail(error.with_details()))?.pack;
+        let (samples, inputs) = (self.samples.clone(), Inputs::default());
+        Ok((Arc::new(loaded.pack), Cast { game, samples, inputs, accepted: 0 }))
+    }
+
+    fn setup(&self, count: u8, pack: &Pack<G::Content>, rng: &mut Rng) -> Setup {
+        let mut setup = Setup::numbered(rng.seed(), count.into());
+        setup.settings = settings::random(&G::Settings::schema(), rng);
+        setup.settings.extend(self.settings.clone());
+        setup.past.party_round = rng.below(6);
+        for _ in 0..setup.past.party_round * 3 {
+            setup.past.recent.extend(rng.pick(pack).map(|entry| entry.id().to_owned()));
+        }
+        setup
+    }
+}
+
+impl<G: Game> Default for Kit<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[track_caller]
+fn passed(result: Result<Report, Failure>) -> Report {
+    match result {
+        Ok(report) => report,
+        Err(failure) => panic!("{failure}"),
+    }
+}

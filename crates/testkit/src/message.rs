@@ -1,0 +1,95 @@
+//! What one viewer is sent, and where two such streams first differ.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use shindig_core::{Frame, Millis, Output, Rejection, Results, Viewer};
+
+/// How much of a value a failure quotes.
+const QUOTED_CHARS: usize = 600;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Message {
+    pub at: Millis,
+    pub body: Body,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Body {
+    View(Arc<str>),
+    Event(String),
+    Frame(Frame),
+    Rejected(Rejection),
+    MayChat(bool),
+    Results(Box<Results>),
+}
+
+impl Message {
+    /// What `viewer` gets of a piece of output.
+    pub fn of(at: Millis, output: Output, viewer: Viewer) -> Option<Self> {
+        let body = match output {
+            Output::View(owner, json) if owner == viewer => Body::View(json.clone()),
+            Output::Event(to, json) if to.contains(viewer) => Body::Event(json.into()),
+            Output::Frame(frame) => Body::Frame(frame.clone()),
+            Output::View(..) | Output::Event(..) => return None,
+        };
+        Some(Self { at, body })
+    }
+
+    fn to_json(&self) -> Value {
+        let (key, value) = match &self.body {
+            Body::View(json) => ("view", parse(json)),
+            Body::Event(json) => ("event", parse(json)),
+            Body::Frame(frame) => ("frame", frame.to_json()),
+            Body::Rejected(rejection) => ("rejected", json!(rejection)),
+            Body::MayChat(allowed) => ("mayChat", json!(allowed)),
+            Body::Results(results) => ("results", json!(results)),
+        };
+        json!({ "at": self.at, key: value })
+    }
+}
+
+/// Describes the first message that is not the same in both streams.
+pub fn first_difference(one: &[Message], other: &[Message]) -> Option<String> {
+    let index = (0..one.len().max(other.len())).find(|&i| one.get(i) != other.get(i))?;
+    let [one, other] = [one, other].map(|stream| stream.get(index).map(Message::to_json));
+    let (one, other) = (one.as_ref(), other.as_ref());
+    let place = locate("$".into(), one, other);
+    Some(format!("{place}\n  one message: {}\n  the other:   {}", quote(one), quote(other)))
+}
+
+/// Says where two JSON texts, known to differ, do so.
+pub fn json_difference(one: &str, other: &str) -> String {
+    locate("$".into(), Some(&parse(one)), Some(&parse(other)))
+}
+
+fn locate(path: String, one: Option<&Value>, other: Option<&Value>) -> String {
+    let inner = match (one, other) {
+        (Some(Value::Object(one)), Some(Value::Object(other))) => {
+            let key = one.keys().chain(other.keys()).find(|&key| one.get(key) != other.get(key));
+            key.map(|key| (format!("{path}.{key}"), one.get(key), other.get(key)))
+        }
+        (Some(Value::Array(one)), Some(Value::Array(other))) => {
+            let index = (0..one.len().max(other.len())).find(|&i| one.get(i) != other.get(i));
+            index.map(|index| (format!("{path}[{index}]"), one.get(index), other.get(index)))
+        }
+        _ => None,
+    };
+    match inner {
+        Some((path, one, other)) => locate(path, one, other),
+        None if one == other => "in the order of keys or the spelling of a value".into(),
+        None => format!("at {path}: {} against {}", quote(one), quote(other)),
+    }
+}
+
+fn parse(json: &str) -> Value {
+    serde_json::from_str(json).unwrap_or_else(|_| json.into())
+}
+
+fn quote(value: Option<&Value>) -> String {
+    let text = value.map_or("nothing".into(), Value::to_string);
+    match text.char_indices().nth(QUOTED_CHARS) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
+}

@@ -1,0 +1,236 @@
+//! Plays a match for the first time, and checks its output on the way.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::Value;
+use shindig_core::{Act, AnyBot, AnyGame, Game, Match, Millis, Output, Rng, Seat, To, Viewer};
+
+use crate::failure::{Check, Failure, catch};
+use crate::inputs::Inputs;
+use crate::message::Message;
+use crate::probe;
+use crate::recording::Recording;
+use crate::run::{Moment, Run};
+
+/// A match that is still going after this long is taken never to end.
+const LONGEST_MATCH: Millis = Millis::seconds(6 * 60 * 60);
+/// Every view is checked for staleness after each of this many moments; later, a sample is.
+const MOMENTS_CHECKED_IN_FULL: usize = 60;
+
+/// How the players behave.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// Nobody does anything.
+    Idle,
+    /// Bots play.
+    Calm,
+    /// Bots play, and about this often somebody comes, goes or sends something odd.
+    Rough(Millis),
+}
+
+/// What the matches of one check share.
+pub struct Cast {
+    pub game: Arc<dyn AnyGame>,
+    /// What players send in a game without a bot.
+    pub samples: Vec<Value>,
+    pub inputs: Inputs,
+    pub accepted: u64,
+}
+
+pub fn record<G: Game>(
+    opening: Run<G>,
+    style: Style,
+    cast: &mut Cast,
+    rng: &mut Rng,
+) -> Result<Recording<G>, Failure> {
+    let viewers: Vec<_> = opening.viewers().collect();
+    let recording = Recording {
+        ending: opening.watched_by(To::ALL),
+        journal: opening.header.to_line(),
+        witness: *rng.pick(&viewers).expect("there is always an audience"),
+        witnessed: Vec::new(),
+        phases: BTreeMap::new(),
+        opening,
+    };
+    let mut play =
+        Play { recording, style, cast, rng, bots: BTreeMap::new(), phase: String::new() };
+    play.run_to_the_end()?;
+    Ok(play.recording)
+}
+
+struct Play<'a, G: Game> {
+    recording: Recording<G>,
+    style: Style,
+    cast: &'a mut Cast,
+    rng: &'a mut Rng,
+    bots: BTreeMap<Seat, Box<dyn AnyBot>>,
+    phase: String,
+}
+
+impl<G: Game> Play<'_, G> {
+    fn run(&self) -> &Run<G> {
+        &self.recording.ending
+    }
+
+    fn run_to_the_end(&mut self) -> Result<(), Failure> {
+        self.step(Moment::wait(Millis::ZERO), false)?;
+        let mut upset_at = self.next_upset();
+        while !self.run().game.is_over() {
+            let bots = self.bots.values().map(|bot| bot.deadline());
+            let due = Millis::earliest(bots.chain([self.run().read(Match::deadline)?, upset_at]));
+            let Some(due) = due.filter(|&due| due <= LONGEST_MATCH) else {
+                let message = "the match has not ended and, within 6 hours, will not; \
+                               every phase needs a deadline that leads on";
+                return Err(self.run().fail(Check::Ending, message));
+            };
+            let now = due.max(self.run().game.now());
+            self.step(Moment::wait(now), false)?;
+            self.let_bots_act(now)?;
+            if upset_at.is_some_and(|at| at <= now) {
+                self.upset(now)?;
+                upset_at = self.next_upset();
+            }
+        }
+        Ok(())
+    }
+
+    fn next_upset(&mut self) -> Option<Millis> {
+        let Style::Rough(Millis(pace)) = self.style else { return None };
+        Some(self.run().game.now() + Millis(u64::from(self.rng.below(2 * pace as u32)) + 1))
+    }
+
+    fn upset(&mut self, now: Millis) -> Result<(), Failure> {
+        let game = &self.recording.ending.game;
+        if self.rng.chance(0.5) {
+            let act = probe::coming_or_going(game, 0.05, self.rng);
+            return self.step(Moment::act(now, act), false).map(drop);
+        }
+        let act = Act::Input(probe::any_seat(game, self.rng), self.cast.inputs.any(self.rng));
+        self.step(Moment::act(now, act), true).map(drop)
+    }
+
+    fn let_bots_act(&mut self, now: Millis) -> Result<(), Failure> {
+        for seat in self.run().game.players().seats() {
+            let Some(bot) = self.bots.get_mut(&seat) else { continue };
+            if self.recording.ending.game.is_over() || bot.deadline().is_none_or(|due| due > now) {
+                continue;
+            }
+            let input = catch(|| bot.act(now)).map_err(|panic| {
+                self.run().fail(Check::Panic, format!("the bot in seat {} {panic}", seat.0))
+            })?;
+            let Some(input) = input else { continue };
+            let is_heading = serde_json::from_str(&input).is_ok_and(|it| G::is_heading(&it));
+            let is_sampled = !is_heading || self.cast.accepted < 100 || self.rng.chance(0.02);
+            let kept = is_sampled.then(|| serde_json::from_str(&input).unwrap_or_default());
+            if self.step(Moment::act(now, Act::Input(seat, input)), is_heading && is_sampled)? {
+                self.cast.accepted += 1;
+                kept.into_iter().for_each(|input| self.cast.inputs.add(input, self.rng));
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays one moment, and says whether it was accepted.
+    fn step(&mut self, moment: Rc<Moment>, is_suspect: bool) -> Result<bool, Failure> {
+        let Self { recording, bots, phase, .. } = self;
+        let Recording { ending: run, witness, witnessed, .. } = recording;
+        let (mut flaw, mut is_eventful) = (None, false);
+        let mut send = |output: Output| {
+            witnessed.extend(Message::of(moment.at, output, *witness));
+            let unreadable = match output {
+                Output::Event(_, json) => {
+                    is_eventful = true;
+                    probe::misread::<G::Event>(json).map(|flaw| format!("in an event, {flaw}"))
+                }
+                Output::View(Viewer::Spectator, json) => {
+                    *phase = phase_of(json);
+                    probe::misread::<G::View>(json).map(|flaw| format!("in a view, {flaw}"))
+                }
+                Output::View(..) | Output::Frame(_) => None,
+            };
+            flaw = flaw.take().or(unreadable);
+            bots.values_mut().for_each(|bot| bot.see(output));
+        };
+        let played = if is_suspect {
+            probe::play_checked(run, &moment, &mut send)
+        } else {
+            run.play(&moment, &mut |_, output| send(output))
+        };
+        // A bot panics on what it cannot read, so this comes first, as the cause.
+        if let Some(flaw) = flaw {
+            return Err(run.fail(Check::Json, flaw));
+        }
+        let is_accepted = played?.is_none();
+        recording.journal += &run.written;
+        recording.phases.entry(phase.clone()).or_default().push(run.history.len() - 1);
+        let moves_players =
+            run.history.len() == 1 || moment.act.is_some() && moment.input().is_none();
+        if moves_players {
+            self.seat_bots()?;
+        }
+        self.check_views(moves_players, is_eventful)?;
+        Ok(is_accepted)
+    }
+
+    fn check_views(&mut self, moves_players: bool, is_eventful: bool) -> Result<(), Failure> {
+        let run = &self.recording.ending;
+        let in_full =
+            moves_players || run.history.len() <= MOMENTS_CHECKED_IN_FULL || run.game.is_over();
+        let share = if is_eventful { 0.25 } else { 0.01 };
+        let mut sample = run.viewers().filter(|_| in_full || self.rng.chance(share));
+        sample.try_for_each(|viewer| probe::view_is_fresh(run, viewer))
+    }
+
+    /// Gives each connected seat a bot. One who returns gets a new bot, which starts from the view.
+    fn seat_bots(&mut self) -> Result<(), Failure> {
+        let run = &self.recording.ending;
+        let (players, now) = (run.game.players(), run.game.now());
+        self.bots.retain(|&seat, _| players.is_connected(seat));
+        for seat in players.connected().filter(|_| self.style != Style::Idle) {
+            if self.bots.contains_key(&seat) {
+                continue;
+            }
+            let (viewer, rng) = (Viewer::Player(seat), Rng::new(self.rng.seed()));
+            let mut bot = self.cast.game.bot(now, seat, rng.clone()).unwrap_or_else(|| {
+                Box::new(Dabbler { samples: self.cast.samples.clone(), rng, due: now })
+            });
+            let view = run.feed.view(viewer);
+            let view = view.as_ref().map(|view| Output::View(viewer, view));
+            let snapshot = view.into_iter().chain(run.feed.frame().map(Output::Frame));
+            run.read(|_| snapshot.for_each(|output| bot.see(output)))?;
+            self.bots.insert(seat, bot);
+        }
+        Ok(())
+    }
+}
+
+fn phase_of(view: &str) -> String {
+    #[derive(Deserialize)]
+    struct Phased {
+        phase: String,
+    }
+    serde_json::from_str(view).map(|Phased { phase }| phase).unwrap_or_default()
+}
+
+/// Stands in for the bot that a game lacks, by sending sample inputs at a person's pace.
+struct Dabbler {
+    samples: Vec<Value>,
+    rng: Rng,
+    due: Millis,
+}
+
+impl AnyBot for Dabbler {
+    fn see(&mut self, _: Output) {}
+
+    fn deadline(&self) -> Option<Millis> {
+        Some(self.due)
+    }
+
+    fn act(&mut self, now: Millis) -> Option<String> {
+        self.due = now + Millis(self.rng.between(200..=2000) as u64);
+        self.rng.pick(&self.samples).map(Value::to_string)
+    }
+}

@@ -1,0 +1,188 @@
+//! A match that remembers what was done to it, so that any failure comes with its journal.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde_json::json;
+use shindig_core::{
+    Act, AnyMatch, Checksum, Feed, Game, Header, Match, Millis, Output, Pack, Rejection, Seat, To,
+    Viewer,
+};
+
+use crate::failure::{Check, Failure, catch};
+use crate::message::{Body, Message};
+
+pub type SharedPack<G> = Arc<Pack<<G as Game>::Content>>;
+
+/// One step of a match: an act or, without one, the passing of time.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    pub at: Millis,
+    pub act: Option<Act<String>>,
+}
+
+impl Moment {
+    pub fn wait(at: Millis) -> Rc<Self> {
+        Rc::new(Self { at, act: None })
+    }
+
+    pub fn act(at: Millis, act: Act<String>) -> Rc<Self> {
+        Rc::new(Self { at, act: Some(act) })
+    }
+
+    pub fn input(&self) -> Option<(Seat, &str)> {
+        match &self.act {
+            Some(Act::Input(seat, json)) => Some((*seat, json)),
+            _ => None,
+        }
+    }
+
+    /// Spelled here, not by the engine, which leaves out what it refused or never finished.
+    pub fn line(&self) -> Option<String> {
+        let fields = match self.act.as_ref()? {
+            Act::Input(seat, input) => format!(r#""seat":{},"input":{input}"#, seat.0),
+            Act::Presence(seat, change) => {
+                format!(r#""seat":{},"presence":{}"#, seat.0, json!(change))
+            }
+            Act::Join(name) => format!(r#""join":{}"#, json!(name)),
+            Act::End(end) => format!(r#""end":{}"#, json!(end)),
+        };
+        Some(format!("{{\"at\":{},{fields}}}\n", self.at.0))
+    }
+}
+
+/// Cloning a run forks the match.
+#[derive(Clone)]
+pub struct Run<G: Game> {
+    pub game: Match<G>,
+    pub feed: Feed,
+    pub header: Rc<Header>,
+    pub history: Vec<Rc<Moment>>,
+    /// The journal lines that the engine wrote during the last moment.
+    pub written: String,
+    pack: SharedPack<G>,
+}
+
+impl<G: Game> Run<G> {
+    pub fn start(header: Rc<Header>, pack: SharedPack<G>) -> Result<Self, Failure> {
+        let fail = |check, message| Failure { check, message, journal: header.to_line() };
+        let game = catch(|| Match::with_pack(header.setup(), pack.clone()))
+            .map_err(|panic| fail(Check::Panic, format!("starting {panic}")))?
+            .map_err(|refusal| fail(Check::Start, format!("it would not start: {refusal}")))?;
+        let (feed, history, written) = Default::default();
+        Ok(Self { game, feed, header, history, written, pack })
+    }
+
+    /// A fork whose output is drawn for `watched` alone.
+    pub fn watched_by(&self, watched: impl Into<To>) -> Self {
+        Self { feed: Feed::new(watched.into()), ..self.clone() }
+    }
+
+    pub fn fail(&self, check: Check, message: impl AsRef<str>) -> Failure {
+        let lines = self.history.iter().filter_map(|moment| moment.line());
+        Failure {
+            check,
+            message: format!("at {} ms, {}", self.game.now().0, message.as_ref()),
+            journal: [self.header.to_line()].into_iter().chain(lines).collect(),
+        }
+    }
+
+    /// Reads from the match, turning a panic into a failure.
+    pub fn read<T>(&self, read: impl FnOnce(&Match<G>) -> T) -> Result<T, Failure> {
+        catch(|| read(&self.game)).map_err(|panic| self.fail(Check::Panic, panic))
+    }
+
+    pub fn checksum(&self) -> Result<Checksum, Failure> {
+        self.read(Match::checksum)
+    }
+
+    /// A newly drawn view.
+    pub fn view(&self, viewer: Viewer) -> Result<String, Failure> {
+        self.read(|game| serde_json::to_string(&game.view(viewer)).expect("a view is JSON"))
+    }
+
+    pub fn viewers(&self) -> impl Iterator<Item = Viewer> + use<G> {
+        To::ALL.viewers(self.game.players().count())
+    }
+
+    /// Plays a moment as a host would, stopping at each deadline. Gives the refusal, if any.
+    pub fn play(
+        &mut self,
+        moment: &Rc<Moment>,
+        send: &mut dyn FnMut(Millis, Output),
+    ) -> Result<Option<Rejection>, Failure> {
+        self.history.push(moment.clone());
+        let Self { game, feed, written, .. } = self;
+        let mut collect = |game: &mut Match<G>| {
+            let now = game.now();
+            feed.collect(game, &mut |output| send(now, output));
+        };
+        let played = catch(|| {
+            collect(game);
+            while let Some(due) = game.deadline().filter(|&due| due <= moment.at) {
+                game.advance(due);
+                collect(game);
+            }
+            let refusal = leap(game, moment);
+            collect(game);
+            *written = game.take_journal();
+            refusal
+        });
+        played.map_err(|panic| self.fail(Check::Panic, panic))
+    }
+
+    /// Plays a moment in one step of time, drawing nothing.
+    pub fn leap(&mut self, moment: &Rc<Moment>) -> Result<(), Failure> {
+        self.history.push(moment.clone());
+        catch(|| drop(leap(&mut self.game, moment))).map_err(|panic| self.fail(Check::Panic, panic))
+    }
+
+    /// Plays a moment, and gives everything that `viewer` is sent.
+    pub fn show(&mut self, moment: &Rc<Moment>, viewer: Viewer) -> Result<Vec<Message>, Failure> {
+        let (mut sent, was_over) = (Vec::new(), self.game.is_over());
+        let refusal =
+            self.play(moment, &mut |at, output| sent.extend(Message::of(at, output, viewer)))?;
+        let at = self.game.now();
+        if moment.input().is_some_and(|(seat, _)| viewer.sees_secrets_of(seat)) {
+            sent.extend(refusal.map(|refusal| Message { at, body: Body::Rejected(refusal) }));
+        }
+        if self.game.is_over() && !was_over {
+            sent.push(Message { at, body: Body::Results(self.read(Match::results)?.into()) });
+        }
+        Ok(sent)
+    }
+
+    /// What `viewer` would be sent on connecting now, besides the last frame.
+    pub fn snapshot(&self, viewer: Viewer) -> Result<Vec<Message>, Failure> {
+        let may_chat = self.read(|game| game.may_chat(viewer))?;
+        let bodies = [Body::View(self.view(viewer)?.into()), Body::MayChat(may_chat)];
+        Ok(bodies.map(|body| Message { at: self.game.now(), body }).into())
+    }
+
+    /// Replaces the match with what comes back from saving it.
+    pub fn save_and_restore(&mut self) -> Result<(), Failure> {
+        let restored = self.read(|game| Match::restore(&game.save(), self.pack.clone()))?;
+        let restored = restored.map_err(|refusal| self.fail(Check::Restore, refusal.message))?;
+        let (before, after) = (self.checksum()?, restored.checksum());
+        if before != after {
+            let message = format!("restoring turned checksum {before} into {after}");
+            return Err(self.fail(Check::Restore, message));
+        }
+        self.game = restored;
+        // A restored match offers its frame again, for those who reconnect.
+        catch(|| self.game.take_frame(&mut Default::default()))
+            .map(drop)
+            .map_err(|panic| self.fail(Check::Panic, panic))
+    }
+}
+
+fn leap(game: &mut dyn AnyMatch, moment: &Moment) -> Option<Rejection> {
+    game.advance(moment.at);
+    let act = match moment.act.as_ref()? {
+        Act::Input(seat, json) => Act::Input(*seat, json.as_str()),
+        &Act::Presence(seat, change) => Act::Presence(seat, change),
+        Act::Join(name) => Act::Join(name.clone()),
+        &Act::End(end) => Act::End(end),
+    };
+    game.apply(moment.at, &act).err()
+}

@@ -1,0 +1,224 @@
+//! Forks a match, changes a secret in one fork, and compares all that a viewer gets from each.
+
+use std::rc::Rc;
+
+use shindig_core::{Act, Game, Millis, Presence, Rng, To, Viewer};
+
+use crate::dealing::Dealing;
+use crate::failure::{Check, Failure};
+use crate::inputs::{Inputs, damaged};
+use crate::message::{Message, first_difference};
+use crate::recording::Recording;
+use crate::run::{Moment, Run};
+use crate::{Fork, Report, Secret};
+
+const FORKS_IN_A_PHASE: usize = 2;
+/// How far a fork is followed, unless it is a viewer's first, which is followed to the reveal.
+const MOMENTS_FOLLOWED: usize = 40;
+
+/// The secrecy check, with what it has covered so far.
+pub struct Secrecy<'a, G: Game> {
+    secret: &'a Secret<G>,
+    changed_for: To,
+    compared_for: To,
+    dealing: Dealing,
+    pub report: Report,
+}
+
+/// One fork being followed.
+#[derive(Clone)]
+struct Pair<G: Game> {
+    viewer: Viewer,
+    original: Run<G>,
+    changed: Run<G>,
+    forked_at: Millis,
+    differs: bool,
+    last_rewritten: Option<Rc<Moment>>,
+}
+
+impl<'a, G: Game> Secrecy<'a, G> {
+    pub fn new(secret: &'a Secret<G>) -> Self {
+        let (changed_for, compared_for, dealing, report) = Default::default();
+        Self { secret, changed_for, compared_for, dealing, report }
+    }
+
+    pub fn check(
+        &mut self,
+        recording: &Recording<G>,
+        inputs: &Inputs,
+        rng: &mut Rng,
+    ) -> Result<(), Failure> {
+        self.report.matches += 1;
+        self.dealing.watch(recording, self.secret, &mut rng.stream("dealing"))?;
+        let hidden_from = self.secret.hidden_from;
+        for viewer in recording.ending.viewers().filter(|&viewer| hidden_from.contains(viewer)) {
+            let stops = recording.sample(FORKS_IN_A_PHASE, rng);
+            let (mut run, mut reach) = (recording.opening.clone(), usize::MAX);
+            for (index, moment) in recording.moments().iter().enumerate() {
+                run.play(moment, &mut |_, _| {})?;
+                if !stops.contains(&index) {
+                    continue;
+                }
+                let Some(mut pair) = self.fork(&run, viewer, rng)? else { continue };
+                let compared_before = self.report.compared;
+                let reach = std::mem::replace(&mut reach, MOMENTS_FOLLOWED);
+                for later in (index..recording.moments().len()).take(reach) {
+                    if later > index && !self.step(&mut pair, &recording.moments()[later], rng)? {
+                        break;
+                    }
+                    if later == index || stops.contains(&later) {
+                        self.probe(&pair, recording.input_after(later), inputs, rng)?;
+                    }
+                }
+                if self.report.compared > compared_before {
+                    self.report.phases.insert(recording.phase_after(index).into());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails if the check proved nothing for one of the kinds of viewer that it was asked about.
+    pub fn finish(self) -> Result<Report, Failure> {
+        self.dealing.finish()?;
+        let kinds = [
+            (To::PLAYERS, "a player"),
+            (To::AUDIENCE, "the audience"),
+            (To::SPECTATOR, "the spectator"),
+        ];
+        let asked = kinds.into_iter().filter(|&(kind, _)| self.secret.hidden_from.overlaps(kind));
+        for (kind, name) in asked {
+            if !self.compared_for.overlaps(kind) {
+                let flaw = if self.changed_for.overlaps(kind) {
+                    "nothing was compared between the change and the reveal"
+                } else {
+                    "the secret was never changed before its reveal"
+                };
+                let message = format!("for {name}, {flaw}; if that is meant, use hidden_from");
+                return Err(Failure::new(Check::Coverage, message));
+            }
+        }
+        if self.report.compared == 0 {
+            return Err(Failure::new(Check::Coverage, "the secret is hidden from nobody"));
+        }
+        Ok(self.report)
+    }
+
+    fn fork(
+        &mut self,
+        run: &Run<G>,
+        viewer: Viewer,
+        rng: &mut Rng,
+    ) -> Result<Option<Pair<G>>, Failure> {
+        let is_seated = run.viewers().any(|seated| seated == viewer);
+        if !is_seated || (self.secret.is_revealed)(&run.game, viewer) {
+            return Ok(None);
+        }
+        let (mut original, forked_at) = (run.watched_by(viewer), run.game.now());
+        original.show(&Moment::wait(forked_at), viewer)?;
+        let mut changed = original.clone();
+        if let Some(change) = &self.secret.change_state {
+            change(&mut changed.game, viewer, rng);
+        }
+        let differs = original.checksum()? != changed.checksum()?;
+        if differs {
+            self.changed_for |= viewer.into();
+        }
+        let pair = Pair { viewer, original, changed, forked_at, differs, last_rewritten: None };
+        Ok((differs || self.secret.change_input.is_some()).then_some(pair))
+    }
+
+    /// Has the viewer reconnect and send inputs of their own, each on a fork of the pair.
+    fn probe(
+        &mut self,
+        pair: &Pair<G>,
+        likely: Option<&Moment>,
+        inputs: &Inputs,
+        rng: &mut Rng,
+    ) -> Result<(), Failure> {
+        let (viewer, now) = (pair.viewer, pair.original.game.now());
+        self.compare(pair, &pair.original.snapshot(viewer)?, &pair.changed.snapshot(viewer)?)?;
+        let Some(seat) = viewer.seat() else { return Ok(()) };
+        let mut real = inputs.of_each_kind(rng);
+        real.extend(likely.and_then(Moment::input).and_then(|(_, json)| json.parse().ok()));
+        let mut probes: Vec<_> = real.iter().map(ToString::to_string).collect();
+        probes.extend(real.into_iter().map(|input| damaged(input, rng)));
+        let mut fork = pair.clone();
+        for json in probes {
+            let goes_on = self.step(&mut fork, &Moment::act(now, Act::Input(seat, json)), rng)?;
+            // The engine records only what it accepts, and a refusal leaves the fork fit for use.
+            if !goes_on || !fork.original.written.is_empty() {
+                fork = pair.clone();
+            }
+        }
+        for change in [Presence::Disconnect, Presence::Reconnect] {
+            if !self.step(&mut fork, &Moment::act(now, Act::Presence(seat, change)), rng)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays a moment in both matches, and says whether the comparison goes on.
+    fn step(
+        &mut self,
+        pair: &mut Pair<G>,
+        moment: &Rc<Moment>,
+        rng: &mut Rng,
+    ) -> Result<bool, Failure> {
+        let (viewer, mut rewritten) = (pair.viewer, None);
+        if let Some((seat, json)) = moment.input()
+            && seat.index() < pair.original.game.players().count()
+            && let Ok(mut input) = serde_json::from_str::<G::Input>(json)
+        {
+            let fork = Fork { viewer, original: &pair.original.game, changed: &pair.changed.game };
+            if (self.secret.is_verdict)(&fork, seat, &input) {
+                return Ok(false);
+            }
+            let change = self.secret.change_input.as_ref().filter(|_| viewer.seat() != Some(seat));
+            rewritten = change.and_then(|change| {
+                let before = serde_json::to_string(&input).ok()?;
+                change(&mut input, rng);
+                let after = serde_json::to_string(&input).ok().filter(|after| *after != before)?;
+                Some(Moment::act(moment.at, Act::Input(seat, after)))
+            });
+        }
+        let sent = pair.original.show(moment, viewer)?;
+        // Rewriting a refused input might make it acceptable, which would change more than a secret.
+        let rewritten = rewritten.filter(|_| !pair.original.written.is_empty());
+        let changed_sent = pair.changed.show(rewritten.as_ref().unwrap_or(moment), viewer)?;
+        if rewritten.is_some() {
+            (pair.differs, pair.last_rewritten) = (true, rewritten);
+            self.changed_for |= viewer.into();
+        }
+        let is_revealed = |run: &Run<G>| (self.secret.is_revealed)(&run.game, viewer);
+        if is_revealed(&pair.original) && is_revealed(&pair.changed) {
+            return Ok(false);
+        }
+        self.compare(pair, &sent, &changed_sent).map(|()| true)
+    }
+
+    fn compare(
+        &mut self,
+        pair: &Pair<G>,
+        original: &[Message],
+        changed: &[Message],
+    ) -> Result<(), Failure> {
+        if let Some(difference) = first_difference(original, changed) {
+            let mut message = format!(
+                "{:?} can tell that the secret was changed at {} ms: what they are sent differs \
+                 {difference}",
+                pair.viewer, pair.forked_at.0
+            );
+            if let Some(line) = pair.last_rewritten.as_ref().and_then(|moment| moment.line()) {
+                message += &format!("\n  last rewritten input: {}", line.trim_end());
+            }
+            return Err(pair.original.fail(Check::Secrecy, message));
+        }
+        if pair.differs && !original.is_empty() {
+            self.compared_for |= pair.viewer.into();
+            self.report.compared += original.len() as u64;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+//! How an author describes a secret.
+
+use shindig_core::{Game, Match, Rng, Seat, To, Viewer};
+
+type ChangeState<G> = dyn Fn(&mut Match<G>, Viewer, &mut Rng);
+type ChangeInput<G> = dyn Fn(&mut <G as Game>::Input, &mut Rng);
+type IsRevealed<G> = dyn Fn(&Match<G>, Viewer) -> bool;
+type IsVerdict<G> = dyn Fn(&Fork<G>, Seat, &<G as Game>::Input) -> bool;
+
+/// Something that a viewer must not know, for [`Kit::check_secret`](crate::Kit::check_secret).
+///
+/// Say how to change the secret and nothing else, with [`Self::change_state`],
+/// [`Self::change_inputs`] or both. Unless told otherwise, it is hidden from each player and the
+/// audience until the match ends.
+pub struct Secret<G: Game> {
+    pub(crate) hidden_from: To,
+    pub(crate) change_state: Option<Box<ChangeState<G>>>,
+    pub(crate) change_input: Option<Box<ChangeInput<G>>>,
+    pub(crate) is_revealed: Box<IsRevealed<G>>,
+    pub(crate) is_verdict: Box<IsVerdict<G>>,
+}
+
+/// Two matches that differ only in what `viewer` must not know.
+pub struct Fork<'a, G: Game> {
+    /// Whose messages are being compared.
+    pub viewer: Viewer,
+    /// The match as it was played.
+    pub original: &'a Match<G>,
+    /// The match with the other secret.
+    pub changed: &'a Match<G>,
+}
+
+impl<G: Game> Secret<G> {
+    /// A secret with no way to change it yet.
+    pub fn new() -> Self {
+        Self {
+            hidden_from: To::PLAYERS | To::AUDIENCE,
+            change_state: None,
+            change_input: None,
+            is_revealed: Box::new(|game, _| game.is_over()),
+            is_verdict: Box::new(|_, _, _| false),
+        }
+    }
+
+    /// Edits, through [`Match::game_mut`], what this viewer must not know. It is called in every
+    /// phase, and may do nothing where there is no secret.
+    pub fn change_state(self, change: impl Fn(&mut Match<G>, Viewer, &mut Rng) + 'static) -> Self {
+        Self { change_state: Some(Box::new(change)), ..self }
+    }
+
+    /// Rewrites each input that a seat other than the viewer's sends after the fork. Keep a valid
+    /// input valid, and leave public ones alone.
+    pub fn change_inputs(self, change: impl Fn(&mut G::Input, &mut Rng) + 'static) -> Self {
+        Self { change_input: Some(Box::new(change)), ..self }
+    }
+
+    /// Says when the viewer may know, in place of the end of the match. No fork starts while this
+    /// holds, and a comparison stops just short of the step that makes it hold in both matches.
+    pub fn revealed_when(self, is_revealed: impl Fn(&Match<G>, Viewer) -> bool + 'static) -> Self {
+        Self { is_revealed: Box::new(is_revealed), ..self }
+    }
+
+    /// Stops a comparison just short of an input, from the given seat, whose outcome may rightly
+    /// depend on the secret, such as a guess at it. To go on past guesses that are wrong in both
+    /// matches, look at both in the [`Fork`].
+    pub fn until_input(
+        self,
+        is_verdict: impl Fn(&Fork<G>, Seat, &G::Input) -> bool + 'static,
+    ) -> Self {
+        Self { is_verdict: Box::new(is_verdict), ..self }
+    }
+
+    /// Checks only these viewers.
+    pub fn hidden_from(self, viewers: To) -> Self {
+        Self { hidden_from: viewers, ..self }
+    }
+}
+
+impl<G: Game> Default for Secret<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
