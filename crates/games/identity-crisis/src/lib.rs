@@ -1,0 +1,41 @@
+//! Identity Crisis: everyone can see your card but you. Ask yes-or-no questions, then guess.
+//!
+//! ```
+//! use shindig_core::{Match, Millis, Seat, Setup, Viewer};
+//! use shindig_identity_crisis::{IdentityCrisis, Input};
+//!
+//! let mut game = Match::<IdentityCrisis>::new(Setup::new(7, ["Ana", "Bo", "Cy"]))?;
+//! assert_eq!(game.view(Viewer::Player(Seat(0))).my_identity, None);
+//!
+//! // Bo can see Ana's card, and whispers it to her.
+//! let card = game.view(Viewer::Player(Seat(1))).other_players_identities.remove(0);
+//! game.input(Millis::seconds(5), Seat(0), Input::EarlyGuess { guess: card.identity.clone() })?;
+//! assert_eq!(game.view(Viewer::Player(Seat(0))).my_identity, Some(card));
+//! # Ok::<(), shindig_core::Rejection>(())
+//! ```
+
+mod bot;
+mod content;
+mod event;
+mod history;
+mod input;
+mod names;
+mod rules;
+mod scoring;
+mod settings;
+mod sight;
+mod spelling;
+mod state;
+mod traits;
+mod view;
+
+pub use content::Identity;
+pub use event::{Assignment, Event};
+pub use input::{Input, Vote};
+pub use names::Names;
+pub use settings::Settings;
+pub use state::IdentityCrisis;
+pub use traits::STOCK_QUESTIONS;
+pub use view::{
+    Attempt, Ballot, Card, OpenQuestion, PastQuestion, Reveal, Stage, Standing, Tally, View,
+};

@@ -1,0 +1,254 @@
+//! The phases of a match, and what moves it from one to the next.
+
+use shindig_core::{
+    Answers, Bot, Context, Digest, Game, GameInfo, Millis, Past, Presence, Rejection, Results,
+    Scene, Seat, To, Viewer,
+};
+
+use crate::bot::Detective;
+use crate::input::{
+    ALREADY_GUESSED, ALREADY_SOLVED, ALREADY_VOTED, GUESS_CHARS, NOT_YOUR_TURN, OWN_QUESTION,
+    QUESTION_CHARS, trimmed,
+};
+use crate::state::{Guess, Phase, Question};
+use crate::{
+    Event, Identity, IdentityCrisis, Input, Settings, View, Vote, content, event, history, scoring,
+    sight,
+};
+
+type Cx<'a> = Context<'a, IdentityCrisis>;
+
+impl Game for IdentityCrisis {
+    type Settings = Settings;
+    type Content = Identity;
+    type Input = Input;
+    type View = View;
+    type Event = Event;
+
+    const INFO: GameInfo = GameInfo {
+        description: "You are somebody famous, and you are the only one who cannot see who. Ask \
+                      the room yes-or-no questions until you work it out.",
+        instructions: &[
+            "You can see everyone's card but your own.",
+            "On your turn, ask a yes-or-no question about yourself.",
+            "On the other turns, vote on the answer.",
+            "Guess who you are at the end, or risk it early for more points.",
+        ],
+        category: "social",
+        icon: "user-question",
+        tags: &["social", "deduction", "competitive", "knowledge"],
+        estimated_duration_seconds: 180,
+        history_filters: history::FILTERS,
+        ..GameInfo::new("identity-crisis", "Identity Crisis", 3, 10)
+    };
+
+    fn start(past: &Past, cx: &mut Cx) -> Result<Self, Rejection> {
+        let mut rng = cx.rng.stream("identities");
+        let cards = content::deal(cx.content, cx.players.count(), past, &mut rng)?;
+        let mut order: Vec<_> = cx.players.seats().collect();
+        cx.rng.shuffle(&mut order);
+        let game = Self {
+            phase: Phase::AssignmentReveal,
+            ends_at: Phase::AssignmentReveal.duration(cx.settings),
+            turn: 0,
+            order,
+            cards,
+            questions: Vec::new(),
+            early_guesses: Answers::default(),
+            final_guesses: Answers::default(),
+        };
+        for seat in cx.players.seats() {
+            cx.use_content(&game.identity(seat, cx.content).id);
+        }
+        history::log_setup(&game, cx);
+        event::announce_cards(&game, cx);
+        Ok(game)
+    }
+
+    fn input(&mut self, seat: Seat, input: Input, cx: &mut Cx) -> Result<(), Rejection> {
+        match input {
+            Input::AskQuestion { question } => self.ask(seat, &question, cx),
+            Input::Vote { vote } => self.vote(seat, Some(vote), cx),
+            Input::Abstain {} => self.vote(seat, None, cx),
+            Input::EarlyGuess { guess } => self.guess_early(seat, &guess, cx),
+            Input::FinalGuess { guess } => self.guess_finally(seat, &guess, cx),
+        }?;
+        self.move_on_if_done(cx);
+        Ok(())
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        Some(self.ends_at)
+    }
+
+    fn wake(&mut self, cx: &mut Cx) {
+        match &self.phase {
+            Phase::AssignmentReveal | Phase::Ask(_) | Phase::VoteResults => self.next_turn(cx),
+            Phase::Vote(question) => self.count_votes(question.clone(), cx),
+            Phase::FinalGuess => self.reveal(cx),
+            Phase::Results => cx.finish(),
+        }
+    }
+
+    fn presence(&mut self, _: Seat, _: Presence, cx: &mut Cx) {
+        self.move_on_if_done(cx);
+    }
+
+    fn stop(&mut self, cx: &mut Cx) {
+        if !matches!(self.phase, Phase::Results) {
+            self.reveal(cx);
+        }
+        self.ends_at = cx.now;
+    }
+
+    fn view(&self, viewer: Viewer, scene: &Scene<Self>) -> View {
+        sight::draw(self, viewer, scene)
+    }
+
+    fn results(&self, scene: &Scene<Self>) -> Results {
+        scoring::results(self, scene)
+    }
+
+    fn bot() -> Option<Box<dyn Bot<Self>>> {
+        Some(Box::new(Detective))
+    }
+
+    fn digest(&self, scene: &Scene<Self>) -> Digest {
+        history::digest(self, scene)
+    }
+
+    #[cfg(feature = "ts")]
+    fn typescript() -> Option<String> {
+        Some(shindig_core::typescript::of_game::<Self>())
+    }
+}
+
+impl IdentityCrisis {
+    fn ask(&mut self, seat: Seat, text: &str, cx: &mut Cx) -> Result<(), Rejection> {
+        match self.phase {
+            Phase::Ask(asker) if asker == seat => {}
+            Phase::Ask(_) => return Err(NOT_YOUR_TURN),
+            _ => return Err(Rejection::WRONG_PHASE),
+        }
+        let text = trimmed("question", text, QUESTION_CHARS)?;
+        cx.emit(To::ALL, Event::QuestionAsked { question: text.clone(), asker_seat: seat });
+        let question = Question { asker: seat, text, turn: self.turn, votes: Answers::default() };
+        history::log_question(&question, cx);
+        self.enter(Phase::Vote(question), cx);
+        Ok(())
+    }
+
+    fn vote(&mut self, seat: Seat, vote: Option<Vote>, cx: &mut Cx) -> Result<(), Rejection> {
+        let Phase::Vote(question) = &mut self.phase else { return Err(Rejection::WRONG_PHASE) };
+        if seat == question.asker {
+            return Err(OWN_QUESTION);
+        }
+        if !question.votes.give(seat, vote) {
+            return Err(ALREADY_VOTED);
+        }
+        let (votes_received, total_voters) = question.votes.progress(question.voters(cx.players));
+        cx.emit(To::ALL, Event::VoteReceived { votes_received, total_voters });
+        if let Some(vote) = vote {
+            history::log_vote(seat, vote, cx);
+        }
+        Ok(())
+    }
+
+    fn guess_early(&mut self, seat: Seat, text: &str, cx: &mut Cx) -> Result<(), Rejection> {
+        self.check_early_guess(seat, cx.settings)?;
+        let stakes = scoring::early_stakes(self, seat, cx.settings);
+        let guess = self.judge(seat, text, stakes, cx)?;
+        event::announce_early_guess(self, seat, &guess, cx);
+        self.early_guesses.give(seat, guess).then_some(()).ok_or(ALREADY_GUESSED)
+    }
+
+    fn guess_finally(&mut self, seat: Seat, text: &str, cx: &mut Cx) -> Result<(), Rejection> {
+        match self.phase {
+            Phase::FinalGuess if self.solved_early(seat) => return Err(ALREADY_SOLVED),
+            Phase::FinalGuess => {}
+            _ => return Err(Rejection::WRONG_PHASE),
+        }
+        let guess = self.judge(seat, text, scoring::FINAL_STAKES, cx)?;
+        if !self.final_guesses.give(seat, guess) {
+            return Err(ALREADY_GUESSED);
+        }
+        let (guesses_received, total_guessers) =
+            self.final_guesses.progress(self.guessers(cx.players));
+        cx.emit(To::ALL, Event::FinalGuessReceived { guesses_received, total_guessers });
+        Ok(())
+    }
+
+    fn judge(
+        &self,
+        seat: Seat,
+        text: &str,
+        stakes: scoring::Stakes,
+        cx: &mut Cx,
+    ) -> Result<Guess, Rejection> {
+        let text = trimmed("guess", text, GUESS_CHARS)?;
+        let likeness = cx.content.index().judge(self.identity(seat, cx.content), &text);
+        history::log_guess(self, seat, &text, likeness, cx);
+        let correct = likeness.is_some();
+        Ok(Guess {
+            text,
+            correct,
+            at: cx.now,
+            points: if correct { stakes.right } else { stakes.wrong },
+        })
+    }
+
+    /// Ends the phase early once it waits for nobody.
+    fn move_on_if_done(&mut self, cx: &mut Cx) {
+        let is_done = match &self.phase {
+            Phase::Ask(asker) => !self.may_ask(*asker, cx),
+            Phase::Vote(question) => question.votes.are_all_in(question.voters(cx.players)),
+            Phase::FinalGuess => self.guessers(cx.players).all(|seat| self.final_guesses.has(seat)),
+            Phase::AssignmentReveal | Phase::VoteResults | Phase::Results => false,
+        };
+        if is_done {
+            self.wake(cx);
+        }
+    }
+
+    fn may_ask(&self, seat: Seat, cx: &Cx) -> bool {
+        !self.early_guesses.has(seat) && !cx.players.has_left(seat)
+    }
+
+    fn enter(&mut self, phase: Phase, cx: &Cx) {
+        (self.ends_at, self.phase) = (cx.now + phase.duration(cx.settings), phase);
+    }
+
+    fn next_turn(&mut self, cx: &mut Cx) {
+        while self.turn < self.total_turns(cx.settings) {
+            let asker = self.order[self.turn as usize % self.order.len()];
+            self.turn += 1;
+            if self.may_ask(asker, cx) {
+                self.enter(Phase::Ask(asker), cx);
+                return event::announce_turn(self, asker, cx);
+            }
+        }
+        if self.guessers(cx.players).next().is_none() {
+            return self.reveal(cx);
+        }
+        let duration_seconds = cx.settings.final_guess_duration;
+        cx.emit(To::ALL, Event::FinalGuessPhase { duration_seconds });
+        self.enter(Phase::FinalGuess, cx);
+    }
+
+    fn count_votes(&mut self, question: Question, cx: &mut Cx) {
+        let (votes, majority_answer) = (question.tally(), question.majority());
+        cx.emit(
+            To::ALL,
+            Event::VoteResults { question: question.text.clone(), votes, majority_answer },
+        );
+        history::log_tally(&question, cx);
+        self.questions.push(question);
+        self.enter(Phase::VoteResults, cx);
+    }
+
+    fn reveal(&mut self, cx: &mut Cx) {
+        self.enter(Phase::Results, cx);
+        cx.emit(To::ALL, Event::Results);
+        history::log_reveals(self, cx);
+    }
+}

@@ -1,0 +1,177 @@
+//! Who may see what. Every secret reaches a view through this file.
+
+use shindig_core::{Scene, Seat, Viewer};
+
+use crate::state::{Guess, Phase, Question};
+use crate::{
+    Attempt, Ballot, Card, Identity, IdentityCrisis, OpenQuestion, PastQuestion, Reveal,
+    STOCK_QUESTIONS, Stage, Standing, View, scoring, traits,
+};
+
+/// The audience sees no unsolved card, since its owner can see the big screen.
+pub(crate) fn sees_card(game: &IdentityCrisis, viewer: Viewer, seat: Seat) -> bool {
+    let is_public = matches!(game.phase, Phase::Results) || game.solved_early(seat);
+    is_public || ![Viewer::Audience, Viewer::Player(seat)].contains(&viewer)
+}
+
+pub(crate) fn draw(game: &IdentityCrisis, viewer: Viewer, scene: &Scene<IdentityCrisis>) -> View {
+    let (sight, me, settings) = (Sight { game, viewer, scene }, viewer.seat(), scene.settings);
+    let others = scene.players.seats().filter(|&seat| Some(seat) != me);
+    let still_asking = me.filter(|&seat| !game.early_guesses.has(seat));
+    let early_guesser = me.filter(|&seat| game.check_early_guess(seat, settings).is_ok());
+    let stakes = early_guesser.map(|seat| scoring::early_stakes(game, seat, settings));
+    View {
+        stage: sight.stage(),
+        ends_at: game.ends_at,
+        phase_duration: game.phase.duration(settings),
+        turn: game.turn,
+        total_turns: game.total_turns(settings),
+        question_order: game.order.clone(),
+        players: scene.players.seats().map(|seat| sight.standing(seat)).collect(),
+        other_players_identities: others.filter_map(|seat| sight.card(seat)).collect(),
+        my_identity: me.and_then(|seat| sight.card(seat)),
+        question_history: game.questions.iter().map(|question| sight.past(question)).collect(),
+        my_questions_remaining: still_asking
+            .map_or(0, |seat| settings.questions_per_player - game.asked(seat)),
+        can_early_guess: early_guesser.is_some(),
+        early_guess_points: stakes.map(|stakes| stakes.right),
+        early_guess_penalty: stakes.map(|stakes| stakes.wrong),
+    }
+}
+
+struct Sight<'a> {
+    game: &'a IdentityCrisis,
+    viewer: Viewer,
+    scene: &'a Scene<'a, IdentityCrisis>,
+}
+
+impl Sight<'_> {
+    fn stage(&self) -> Stage {
+        let (game, me, players) = (self.game, self.viewer.seat(), self.scene.players);
+        let identity = |seat| self.identity(seat).map(|identity| identity.name.clone());
+        match &game.phase {
+            Phase::AssignmentReveal => Stage::AssignmentReveal,
+            &Phase::Ask(asker) => Stage::Ask {
+                is_my_turn: me == Some(asker),
+                asker_seat: asker,
+                asker_name: self.name(asker),
+                asker_identity: identity(asker),
+                question_number: game.asked(asker) + 1,
+                total_questions: self.scene.settings.questions_per_player,
+                suggestions: if me == Some(asker) { self.suggestions(asker) } else { Vec::new() },
+            },
+            Phase::Vote(question) => {
+                let &Question { asker, ref text, ref votes, .. } = question;
+                let (votes_received, total_voters) = votes.progress(question.voters(players));
+                let asker_name = self.name(asker);
+                Stage::Vote {
+                    current_question: OpenQuestion {
+                        text: text.clone(),
+                        asker_seat: asker,
+                        asker_name,
+                    },
+                    asker_identity: identity(asker),
+                    can_vote: me.is_some_and(|seat| seat != asker && !votes.has(seat)),
+                    my_vote: me.and_then(|seat| question.vote_of(seat)),
+                    votes_received,
+                    total_voters,
+                    ballots: self.ballots(question),
+                }
+            }
+            Phase::VoteResults => {
+                Stage::VoteResults(self.past(game.questions.last().expect("a vote was counted")))
+            }
+            Phase::FinalGuess => {
+                let guesses = &game.final_guesses;
+                let (guesses_received, total_guessers) = guesses.progress(game.guessers(players));
+                Stage::FinalGuess {
+                    can_guess: me
+                        .is_some_and(|seat| !game.solved_early(seat) && !guesses.has(seat)),
+                    has_submitted_guess: me.is_some_and(|seat| guesses.has(seat)),
+                    guesses_received,
+                    total_guessers,
+                }
+            }
+            Phase::Results => Stage::Results { reveals: self.reveals() },
+        }
+    }
+
+    fn is_spectator(&self) -> bool {
+        self.viewer == Viewer::Spectator
+    }
+
+    fn name(&self, seat: Seat) -> String {
+        self.scene.players.name(seat).into()
+    }
+
+    fn identity(&self, seat: Seat) -> Option<&Identity> {
+        sees_card(self.game, self.viewer, seat)
+            .then(|| self.game.identity(seat, self.scene.content))
+    }
+
+    fn card(&self, seat: Seat) -> Option<Card> {
+        let Identity { name, category, hints, .. } = self.identity(seat)?;
+        let (identity, category, hints) = (name.clone(), category.clone(), hints.clone());
+        Some(Card { seat, name: self.name(seat), identity, category, hints })
+    }
+
+    fn standing(&self, seat: Seat) -> Standing {
+        let sees_all = self.is_spectator() || matches!(self.game.phase, Phase::Results);
+        let attempt = |guess: &Guess, with_text: bool| Attempt {
+            guess: with_text.then(|| guess.text.clone()),
+            correct: guess.correct,
+            points: guess.points,
+        };
+        let (early, last) = (self.game.early_guesses.get(seat), self.game.final_guesses.get(seat));
+        Standing {
+            seat,
+            name: self.name(seat),
+            connected: self.scene.players.is_connected(seat),
+            score: if sees_all {
+                scoring::points(self.game, seat).iter().map(|(_, points)| points).sum()
+            } else {
+                early.map_or(0, |guess| guess.points)
+            },
+            early_guess: early.map(|guess| attempt(guess, self.is_spectator())),
+            final_guess: last.filter(|_| sees_all).map(|guess| attempt(guess, true)),
+        }
+    }
+
+    /// The same for every identity: a list fitted to the card would give it away.
+    fn suggestions(&self, asker: Seat) -> Vec<String> {
+        let own = self.game.questions.iter().filter(|question| question.asker == asker);
+        let used: Vec<_> = own.filter_map(|question| traits::asked_by(&question.text)).collect();
+        let unused = STOCK_QUESTIONS.iter().filter(|(key, _)| !used.contains(key));
+        unused.map(|&(_, question)| question.into()).collect()
+    }
+
+    fn past(&self, question: &Question) -> PastQuestion {
+        PastQuestion {
+            question: question.text.clone(),
+            asker_seat: question.asker,
+            asker_name: self.name(question.asker),
+            round_number: question.turn,
+            votes: question.tally(),
+            majority_answer: question.majority(),
+            ballots: self.ballots(question),
+        }
+    }
+
+    fn ballots(&self, question: &Question) -> Option<Vec<Ballot>> {
+        let ballots = question.votes.iter().map(|(seat, &vote)| Ballot { seat, vote });
+        self.is_spectator().then(|| ballots.collect())
+    }
+
+    fn reveals(&self) -> Vec<Reveal> {
+        let rankings = scoring::results(self.game, self.scene).rankings.into_iter();
+        let reveals = rankings.filter_map(|ranking| {
+            Some(Reveal {
+                card: self.card(ranking.seat)?,
+                guessed_correctly: self.game.solved_at(ranking.seat).is_some(),
+                rank: ranking.rank,
+                score: ranking.score,
+            })
+        });
+        reveals.collect()
+    }
+}

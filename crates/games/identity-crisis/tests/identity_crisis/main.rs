@@ -1,0 +1,13 @@
+//! Identity Crisis, played through the engine.
+
+mod bot;
+mod guessing;
+mod history;
+mod kit;
+mod matching;
+mod pack;
+mod presence;
+mod room;
+mod sheets;
+mod turns;
+mod views;

@@ -1,0 +1,298 @@
+//! The run of a match: previews, ticks, goals, and players who come and go.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use shindig_core::{
+    Bot, Context, Digest, Frame, Game, GameInfo, Millis, Pack, Past, Presence, Rejection, Results,
+    Scene, Seat, Ticker, To, Viewer,
+};
+use shindig_physics::Vec2;
+
+use crate::bot::Teammate;
+use crate::polarity::{Flips, Progress};
+use crate::scoring::{self, Tally};
+use crate::{Course, Event, Input, Level, LevelResult, Pusher, Settings, View, World, content};
+
+pub(crate) const TICK_RATE: u32 = 30;
+pub(crate) const TICKS_PER_FRAME: u32 = 2;
+const PREVIEW: Millis = Millis::seconds(3);
+const PAUSE_AFTER_GOAL: Millis = Millis::seconds(3);
+const PAUSE_AFTER_TIMEOUT: Millis = Millis::seconds(2);
+const GHOST_AFTER: Millis = Millis::seconds(10);
+
+/// The state of a match.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PixelPushers {
+    /// The ball and the pushers.
+    pub world: World,
+    pub(crate) phase: Phase,
+    /// The match's levels, as positions in the pack.
+    pub(crate) levels: Vec<u32>,
+    /// Which of them is on the field.
+    pub(crate) current: u32,
+    /// How many of its waypoints are done.
+    pub(crate) reached: u32,
+    pub(crate) played: Vec<LevelResult>,
+    pub(crate) tallies: Vec<Tally>,
+    /// When each dropped player becomes a ghost, soonest first.
+    fading: Vec<(Millis, Seat)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Phase {
+    Preview { ends_at: Millis },
+    Active { ends_at: Millis, ticker: Ticker, flips: Flips },
+    Pause { ends_at: Millis },
+    Over,
+}
+
+impl Game for PixelPushers {
+    type Settings = Settings;
+    type Content = Level;
+    type Input = Input;
+    type View = View;
+    type Event = Event;
+    const INFO: GameInfo = crate::info::INFO;
+
+    fn start(past: &Past, cx: &mut Context<Self>) -> Result<Self, Rejection> {
+        let count = cx.players.count();
+        let mut game = Self {
+            world: World { pushers: vec![Pusher::default(); count], ..World::default() },
+            phase: Phase::Over,
+            levels: content::choose(cx.content, cx.settings.total_levels, &past.recent, cx.rng),
+            current: 0,
+            reached: 0,
+            played: Vec::new(),
+            tallies: vec![Tally::default(); count],
+            fading: Vec::new(),
+        };
+        cx.log_initial_state(game.opening(&cx.scene()));
+        game.preview(0, cx);
+        Ok(game)
+    }
+
+    fn input(&mut self, seat: Seat, input: Input, cx: &mut Context<Self>) -> Result<(), Rejection> {
+        let (held, heading) = (&mut self.world.pushers[seat.index()].heading, input.heading()?);
+        if *held == heading {
+            cx.ignore_repeat();
+        } else {
+            *held = heading;
+        }
+        cx.keep_views();
+        Ok(())
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        let due = match &self.phase {
+            Phase::Preview { ends_at } | Phase::Pause { ends_at } => *ends_at,
+            Phase::Active { ticker, flips, .. } => {
+                flips.deadline().map_or(ticker.due(), |flip| flip.min(ticker.due()))
+            }
+            Phase::Over => return None,
+        };
+        Some(self.fading.first().map_or(due, |&(at, _)| at.min(due)))
+    }
+
+    fn wake(&mut self, cx: &mut Context<Self>) {
+        if let Some(&(_, seat)) = self.fading.first().filter(|(at, _)| *at <= cx.now) {
+            return self.make_ghost(seat, cx);
+        }
+        match &self.phase {
+            Phase::Active { ticker, .. } if ticker.due() <= cx.now => self.tick(cx),
+            Phase::Active { .. } => self.flip(cx),
+            Phase::Preview { .. } => {
+                self.phase = Phase::Active {
+                    ends_at: cx.now + Millis::seconds(cx.settings.active_duration),
+                    ticker: Ticker::new(cx.now, TICK_RATE),
+                    flips: Flips::start(cx),
+                };
+            }
+            Phase::Pause { .. } if self.played.len() < self.levels.len() => {
+                self.preview(self.current + 1, cx);
+            }
+            Phase::Pause { .. } | Phase::Over => {
+                self.stop(cx);
+                cx.finish();
+            }
+        }
+    }
+
+    fn view(&self, viewer: Viewer, scene: &Scene<Self>) -> View {
+        View::new(self, viewer, scene)
+    }
+
+    fn results(&self, _: &Scene<Self>) -> Results {
+        self.standings()
+    }
+
+    fn presence(&mut self, seat: Seat, change: Presence, cx: &mut Context<Self>) {
+        match change {
+            Presence::Join => {
+                self.tallies.push(Tally::default());
+                self.world.add(Pusher::default(), self.course(cx.content));
+                cx.send_frame();
+            }
+            Presence::Disconnect => {
+                self.world.pushers[seat.index()].heading = Vec2::ZERO;
+                self.fading.push((cx.now + GHOST_AFTER, seat));
+            }
+            Presence::Reconnect => {
+                self.fading.retain(|&(_, fading)| fading != seat);
+                self.world.pushers[seat.index()].is_ghost = false;
+            }
+            Presence::Leave => self.make_ghost(seat, cx),
+        }
+    }
+
+    fn stop(&mut self, cx: &mut Context<Self>) {
+        self.phase = Phase::Over;
+        cx.log("game_complete", self.closing());
+    }
+
+    fn is_heading(_: &Input) -> bool {
+        true
+    }
+
+    fn frame(&self, frame: &mut Frame) {
+        let World { ball, pushers } = &self.world;
+        frame.push_world([ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y]);
+        for pusher in pushers {
+            frame.push_seat(pusher.position.to_array());
+        }
+    }
+
+    fn bot() -> Option<Box<dyn Bot<Self>>> {
+        Some(Box::new(Teammate::default()))
+    }
+
+    /// With whole layouts, a match can be drawn without its pack.
+    fn quote_content(&self, initial_state: &mut Value, scene: &Scene<Self>) {
+        initial_state["layouts"] = json!(self.layouts(scene).collect::<Vec<_>>());
+    }
+
+    fn digest(&self, scene: &Scene<Self>) -> Digest {
+        self.summary(scene)
+    }
+
+    #[cfg(feature = "ts")]
+    fn typescript() -> Option<String> {
+        Some(shindig_core::typescript::of_game::<Self>())
+    }
+}
+
+impl PixelPushers {
+    pub(crate) fn course<'a>(&self, pack: &'a Pack<Level>) -> &'a Course {
+        Course::at(pack, self.levels[self.current as usize])
+    }
+
+    fn preview(&mut self, index: u32, cx: &mut Context<Self>) {
+        (self.current, self.reached) = (index, 0);
+        self.phase = Phase::Preview { ends_at: cx.now + PREVIEW };
+        for tally in &mut self.tallies {
+            (tally.level_pushes, tally.touched_last) = (0, false);
+        }
+        let course = self.course(cx.content);
+        self.world.reset(course);
+        let (Level { id, name, .. }, seconds) = (&*course.level, cx.settings.active_duration);
+        cx.use_content(id);
+        cx.send_frame();
+        cx.log("level_start", json!({ "levelIndex": index, "layoutId": id, "timeLimit": seconds }));
+        let (level, level_name) = (index + 1, name.clone());
+        cx.emit(To::ALL, Event::LevelStart { level, level_name, active_duration_seconds: seconds });
+    }
+
+    fn tick(&mut self, cx: &mut Context<Self>) {
+        let course = self.course(cx.content);
+        let Phase::Active { ends_at, ticker, flips } = &mut self.phase else { return };
+        cx.keep_views();
+        if ticker.tick() % TICKS_PER_FRAME == 0 {
+            cx.send_frame();
+        }
+        self.world.step(course, flips.magnet(), |seat, impulse| {
+            let tally = &mut self.tallies[seat.index()];
+            tally.pushes += 1;
+            tally.level_pushes += 1;
+            cx.redraw(To::SPECTATOR);
+            cx.emit(To::ALL, Event::Push { seat, impulse: impulse.round().as_ivec2().into() });
+        });
+        if self.world.pushers.iter().any(Pusher::touched_ball) {
+            for (tally, pusher) in self.tallies.iter_mut().zip(&self.world.pushers) {
+                tally.touched_last = pusher.touched_ball();
+            }
+        }
+        let time_left = *ends_at - cx.now;
+        let elapsed = Millis::seconds(cx.settings.active_duration) - time_left;
+        while course.level.is_on_target(self.reached, self.world.ball.position) {
+            if self.reached as usize == course.level.waypoints.len() {
+                return self.score_goal(elapsed, time_left, cx);
+            }
+            self.reach_waypoint(&course.level, elapsed, cx);
+        }
+        if time_left == Millis::ZERO {
+            self.time_out(elapsed, cx);
+        }
+    }
+
+    fn flip(&mut self, cx: &mut Context<Self>) {
+        let target = self.course(cx.content).level.target(self.reached);
+        let distance = target.distance(self.world.ball.position);
+        if let Phase::Active { flips, .. } = &mut self.phase {
+            flips.wake(Progress { reached: self.reached, distance }, &mut self.tallies, cx);
+        }
+    }
+
+    fn reach_waypoint(&mut self, level: &Level, elapsed: Millis, cx: &mut Context<Self>) {
+        let waypoint_order = level.waypoints[self.reached as usize].order;
+        self.reached += 1;
+        let next_waypoint_order = level.waypoints.get(self.reached as usize).map(|next| next.order);
+        scoring::score_waypoint(&mut self.tallies, cx.players);
+        let seat = scoring::last_to_touch(&self.tallies).next();
+        cx.redraw(To::ALL);
+        cx.emit(To::ALL, Event::WaypointReached { waypoint_order, next_waypoint_order });
+        let hit = json!({ "seat": seat, "waypointId": waypoint_order, "elapsed": elapsed });
+        cx.log("waypoint_hit", hit);
+    }
+
+    fn score_goal(&mut self, time_ms: Millis, time_left: Millis, cx: &mut Context<Self>) {
+        let result = scoring::score_goal(&mut self.tallies, cx.players, time_ms, time_left);
+        let completion = json!({
+            "levelIndex": self.current,
+            "completionTime": time_ms,
+            "waypointsCollected": self.reached,
+            "timeBonus": result.time_bonus,
+        });
+        cx.log("level_complete", completion);
+        self.pause(result, PAUSE_AFTER_GOAL, cx);
+        let (waypoints_reached, total_waypoints) = (self.reached, self.reached);
+        cx.emit(To::ALL, Event::LevelComplete { time_ms, waypoints_reached, total_waypoints });
+    }
+
+    fn time_out(&mut self, time_ms: Millis, cx: &mut Context<Self>) {
+        let failure =
+            json!({ "levelIndex": self.current, "reason": "timeout", "elapsed": time_ms });
+        cx.log("level_failed", failure);
+        self.pause(LevelResult { time_ms, ..LevelResult::default() }, PAUSE_AFTER_TIMEOUT, cx);
+        cx.emit(To::ALL, Event::LevelFailed { reason: "TIMEOUT".into() });
+    }
+
+    fn pause(&mut self, result: LevelResult, length: Millis, cx: &mut Context<Self>) {
+        if let Phase::Active { flips, .. } = &mut self.phase {
+            let home = Progress { reached: self.reached + 1, distance: 0.0 };
+            flips.end_turn(result.cleared.then_some(home), &mut self.tallies, cx);
+        }
+        self.played.push(result);
+        self.phase = Phase::Pause { ends_at: cx.now + length };
+        self.world.ball.velocity = Vec2::ZERO;
+        cx.redraw(To::ALL);
+        cx.send_frame();
+    }
+
+    fn make_ghost(&mut self, seat: Seat, cx: &mut Context<Self>) {
+        self.fading.retain(|&(_, fading)| fading != seat);
+        let pusher = &mut self.world.pushers[seat.index()];
+        (pusher.is_ghost, pusher.heading) = (true, Vec2::ZERO);
+        if let Phase::Active { flips, .. } = &mut self.phase {
+            flips.excuse(seat, &mut self.tallies, cx);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Points, rankings and awards.
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use shindig_core::{Millis, Players, Results, Score, Seat, leaders};
+
+use crate::PixelPushers;
+
+const LEVEL_POINTS: u32 = 200;
+const WAYPOINT_POINTS: u32 = 50;
+const POINTS_PER_SECOND_LEFT: u64 = 3;
+const MVP_POINTS: u32 = 75;
+const FLIP_POINTS: u32 = 50;
+
+/// What one player has done and shared in.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub levels_cleared: u32,
+    pub waypoints_shared: u32,
+    pub time_bonus: u32,
+    pub times_mvp: u32,
+    pub flips_received: u32,
+    pub flips_handled: u32,
+    pub pushes: u32,
+    pub level_pushes: u32,
+    /// Waypoints that the ball reached off this player's touch.
+    pub waypoints_hit: u32,
+    /// Whether nobody has touched the ball since this player did, in this level.
+    pub touched_last: bool,
+}
+
+impl Tally {
+    fn parts(&self) -> [(&'static str, i32); 5] {
+        [
+            ("levels", self.levels_cleared * LEVEL_POINTS),
+            ("waypoints", self.waypoints_shared * WAYPOINT_POINTS),
+            ("timeBonus", self.time_bonus),
+            ("mvp", self.times_mvp * MVP_POINTS),
+            ("polarityControl", self.flips_handled * FLIP_POINTS),
+        ]
+        .map(|(name, points)| (name, points as i32))
+    }
+
+    pub fn score(&self) -> i32 {
+        self.parts().iter().map(|(_, points)| points).sum()
+    }
+}
+
+/// How a level came out.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct LevelResult {
+    /// Whether the ball reached the goal in time.
+    pub cleared: bool,
+    /// How long it was played for.
+    pub time_ms: Millis,
+    /// Each player's points for the time left.
+    pub time_bonus: u32,
+    /// Who pushed most, if it was cleared.
+    pub mvp_seats: Vec<Seat>,
+    /// Who touched the ball last before the goal.
+    pub scorer_seats: Vec<Seat>,
+}
+
+/// The tallies of those who share in the team's points: all who have not left.
+fn team<'a>(tallies: &'a mut [Tally], players: &'a Players) -> impl Iterator<Item = &'a mut Tally> {
+    players.seats().zip(tallies).filter(|&(seat, _)| !players.has_left(seat)).map(|(_, own)| own)
+}
+
+/// Who touched the ball last. Several can, in one tick.
+pub(crate) fn last_to_touch(tallies: &[Tally]) -> impl Iterator<Item = Seat> {
+    Seat::all(tallies.len()).filter(|seat| tallies[seat.index()].touched_last)
+}
+
+/// A count as a merit, where none is no merit at all.
+pub(crate) fn merit(count: u32) -> Option<u32> {
+    (count > 0).then_some(count)
+}
+
+pub(crate) fn score_waypoint(tallies: &mut [Tally], players: &Players) {
+    for tally in team(tallies, players) {
+        tally.waypoints_shared += 1;
+        tally.waypoints_hit += u32::from(tally.touched_last);
+    }
+}
+
+pub(crate) fn score_goal(
+    tallies: &mut [Tally],
+    players: &Players,
+    time_ms: Millis,
+    time_left: Millis,
+) -> LevelResult {
+    let time_bonus = (time_left.0 * POINTS_PER_SECOND_LEFT / 1000) as u32;
+    for tally in team(tallies, players) {
+        tally.levels_cleared += 1;
+        tally.time_bonus += time_bonus;
+    }
+    let mvp_seats = leaders(tallies.iter().map(|tally| merit(tally.level_pushes)));
+    for seat in &mvp_seats {
+        tallies[seat.index()].times_mvp += 1;
+    }
+    let scorer_seats = last_to_touch(tallies).collect();
+    LevelResult { cleared: true, time_ms, time_bonus, mvp_seats, scorer_seats }
+}
+
+impl PixelPushers {
+    pub(crate) fn cleared(&self) -> impl Iterator<Item = &LevelResult> {
+        self.played.iter().filter(|level| level.cleared)
+    }
+
+    pub(crate) fn standings(&self) -> Results {
+        let seats = || Seat::all(self.tallies.len());
+        let most = |count: fn(&Tally) -> u32| self.tallies.iter().map(count).map(merit);
+        let among = |winners: Option<&Vec<Seat>>| -> Vec<_> {
+            seats().map(|seat| winners?.contains(&seat).then_some(())).collect()
+        };
+        let scorers = self.cleared().last().map(|level| &level.scorer_seats);
+        let fastest = self.cleared().min_by_key(|level| level.time_ms);
+        let wall_ticks = self.world.pushers.iter().map(|pusher| merit(pusher.wall_ticks));
+        let stats: Vec<_> = self.tallies.iter().map(Tally::stats).collect();
+        Results::by_score(self.tallies.iter().map(|tally| Score::from(tally.parts())))
+            .award("Heavy Hitter", "Pushed the ball most often", most(|tally| tally.pushes))
+            .award("Gravity Master", "Did best as the magnet", most(|tally| tally.flips_handled))
+            .award("Goal Scorer", "Had the last touch of the last goal", among(scorers))
+            .award(
+                "Speed Demon",
+                "Pushed most in the fastest level",
+                among(fastest.map(|level| &level.mvp_seats)),
+            )
+            .award("Wall Flower", "Spent longest walking into walls", wall_ticks)
+            .with_data(json!({
+                "levelsCleared": self.cleared().count(),
+                "levels": self.played,
+                "playerStats": stats,
+            }))
+    }
+}

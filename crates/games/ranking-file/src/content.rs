@@ -1,0 +1,108 @@
+//! The pack: things worth arguing about.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use shindig_core::{Column, Content, Difficulty, Flaw, Pack, Rejection, Rng, tidy_list, tidy_text};
+
+use crate::Settings;
+
+const MIN_ITEMS: usize = 3;
+const MAX_ITEMS: usize = 1000;
+const MAX_TEXT_CHARS: usize = 200;
+const MAX_EMOJI_CHARS: usize = 32;
+
+/// One entry of the pack.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Category {
+    /// Unique in the pack.
+    pub id: String,
+    /// What the items are ranked as, such as `Best pizza topping`.
+    pub name: String,
+    /// Three or more, from which each round draws.
+    pub items: Vec<String>,
+    /// Shown beside the name.
+    pub emoji: String,
+    /// How hard it is to guess the group's order.
+    pub difficulty: Difficulty,
+}
+
+impl Content for Category {
+    type Index = ();
+    const MIN_ENTRIES: usize = 1;
+    #[cfg(feature = "built-in-pack")]
+    const BUILT_IN: Option<&'static str> = Some(shindig_data::CATEGORIES);
+    #[cfg(not(feature = "built-in-pack"))]
+    const BUILT_IN: Option<&'static str> = None;
+    const COLUMNS: &'static [Column] = &[
+        Column::text("name").also(&["categoryname", "category", "title", "topic", "question"]),
+        Column::phrases("items").also(&["options", "choices", "things"]),
+        Column::text("emoji").also(&["icon"]).or("📋"),
+        Column::text("difficulty").also(&["level"]).or("easy"),
+    ];
+
+    fn id(&self) -> &str {
+        &self.id
+    }
+
+    fn check(&mut self) -> Result<(), Flaw> {
+        tidy_text("name", &mut self.name, MAX_TEXT_CHARS)?;
+        tidy_text("id", &mut self.id, MAX_TEXT_CHARS)?;
+        tidy_text("emoji", &mut self.emoji, MAX_EMOJI_CHARS)?;
+        tidy_list("items", &mut self.items, MAX_ITEMS, MAX_TEXT_CHARS)?;
+        let mut seen = BTreeSet::new();
+        if let Some(again) = self.items.iter().position(|item| !seen.insert(item.to_lowercase())) {
+            let message = format!("{:?} is listed twice", self.items[again]);
+            return Err(Flaw::new(format!("items[{again}]"), message));
+        }
+        if self.items.len() < MIN_ITEMS {
+            let message = format!("at least {MIN_ITEMS} are needed, not {}", self.items.len());
+            return Err(Flaw::new("items", message));
+        }
+        Ok(())
+    }
+}
+
+/// What one round ranks, as positions in the pack and in the category.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Draw {
+    category: u32,
+    items: Vec<u32>,
+}
+
+impl Draw {
+    /// One for each round. A category comes up twice only if the pack has too few.
+    pub fn for_match(
+        pack: &Pack<Category>,
+        settings: &Settings,
+        recent: &[String],
+        rng: &mut Rng,
+    ) -> Result<Vec<Self>, Rejection> {
+        let wanted = settings.items_per_category as usize;
+        let mut usable = pack.freshest_first(recent, rng);
+        usable.retain(|&category| pack[category as usize].items.len() >= wanted);
+        if usable.is_empty() {
+            let message = format!(
+                "No category in the pack has {wanted} items. Lower the items per round, or add some."
+            );
+            return Err(Rejection::new("TOO_FEW_ITEMS", message));
+        }
+        let draw = |&category: &u32| {
+            let mut items: Vec<_> = (0..pack[category as usize].items.len() as u32).collect();
+            rng.shuffle(&mut items);
+            items.truncate(wanted);
+            Self { category, items }
+        };
+        Ok(usable.iter().cycle().take(settings.total_rounds as usize).map(draw).collect())
+    }
+
+    pub fn category<'a>(&self, pack: &'a Pack<Category>) -> &'a Category {
+        &pack[self.category as usize]
+    }
+
+    /// The round's items, in the order that rankings refer to.
+    pub fn items<'a>(&self, pack: &'a Pack<Category>) -> Vec<&'a str> {
+        let all = &self.category(pack).items;
+        self.items.iter().map(|&item| all[item as usize].as_str()).collect()
+    }
+}

@@ -1,0 +1,226 @@
+//! The phases of a match, and what moves it from one to the next.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use shindig_core::{
+    Answers, Bot, Context, Digest, Game, GameInfo, LateJoin, Millis, Past, Presence, Rejection,
+    Results, Scene, Seat, To, Viewer,
+};
+
+use crate::bot::Ranker;
+use crate::content::Draw;
+use crate::input::{ALREADY_SUBMITTED, NOT_IN_ROUND, check_ranking};
+use crate::scoring::{self, Round};
+use crate::{Category, Event, Input, Settings, View, history, view};
+
+const LOCK_IN_SECONDS: u32 = 3;
+
+/// The state of a match of Ranking File.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RankingFile {
+    pub(crate) phase: Phase,
+    pub(crate) ends_at: Option<Millis>,
+    /// From 1.
+    pub(crate) round: u32,
+    pub(crate) draws: Vec<Draw>,
+    pub(crate) scored: Vec<Round>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Phase {
+    CategoryReveal(Board),
+    Ranking(Board),
+    LockIn(Board),
+    ResultsReveal,
+    Transition,
+    GameOver,
+}
+
+impl Phase {
+    /// How long it lasts unless everyone is done sooner.
+    pub fn duration(&self, settings: &Settings) -> Millis {
+        Millis::seconds(match self {
+            Self::CategoryReveal(_) => 3,
+            Self::Ranking(_) => settings.ranking_duration,
+            Self::LockIn(_) => LOCK_IN_SECONDS,
+            Self::ResultsReveal => 8,
+            Self::Transition => 2,
+            Self::GameOver => 0,
+        })
+    }
+}
+
+/// The rankings of a round in play.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Board {
+    /// The order on the screen of each player who was dealt in.
+    pub rankings: BTreeMap<Seat, Vec<u8>>,
+    pub submitted: Answers<()>,
+}
+
+impl Board {
+    pub fn awaited(&self, scene: &Scene<RankingFile>) -> impl Iterator<Item = Seat> {
+        self.rankings.keys().copied().filter(|&seat| scene.players.is_connected(seat))
+    }
+}
+
+impl Game for RankingFile {
+    type Settings = Settings;
+    type Content = Category;
+    type Input = Input;
+    type View = View;
+    type Event = Event;
+
+    const INFO: GameInfo = GameInfo {
+        description: "Put a handful of things in order. There is no right answer: you score by \
+                      thinking like everybody else.",
+        instructions: &[
+            "Drag the items into order, best at the top.",
+            "The closer you are to the group's order, the more you score.",
+            "Match it exactly for 100 extra points.",
+            "Lock in before the time runs out.",
+        ],
+        category: "social",
+        icon: "list-ordered",
+        tags: &["social", "opinion", "competitive", "light"],
+        join_in_progress_policy: LateJoin::JoinNextSubround,
+        history_filters: history::FILTERS,
+        ..GameInfo::new("ranking-file", "Ranking File", 3, 16)
+    };
+
+    fn start(past: &Past, cx: &mut Context<Self>) -> Result<Self, Rejection> {
+        let mut rng = cx.rng.stream("categories");
+        let draws = Draw::for_match(cx.content, cx.settings, &past.recent, &mut rng)?;
+        let mut game =
+            Self { phase: Phase::Transition, ends_at: None, round: 0, draws, scored: Vec::new() };
+        history::log_setup(cx);
+        game.start_round(cx);
+        Ok(game)
+    }
+
+    fn input(&mut self, seat: Seat, input: Input, cx: &mut Context<Self>) -> Result<(), Rejection> {
+        let (Phase::Ranking(board) | Phase::LockIn(board)) = &mut self.phase else {
+            return Err(Rejection::WRONG_PHASE);
+        };
+        let (Input::UpdateRanking { ranking } | Input::SubmitRanking { ranking }) = &input;
+        let own = board.rankings.get_mut(&seat).ok_or(NOT_IN_ROUND)?;
+        check_ranking(ranking, cx.settings.items_per_category)?;
+        if board.submitted.has(seat) {
+            return Err(ALREADY_SUBMITTED);
+        }
+        own.clone_from(ranking);
+        if matches!(input, Input::SubmitRanking { .. }) && board.submitted.give(seat, ()) {
+            let (submitted, total) = board.submitted.progress(board.awaited(&cx.scene()));
+            cx.emit(To::ALL, Event::SubmissionCount { submitted, total });
+            history::log_submission(self.draw(), seat, ranking, cx);
+            self.hurry_if_all_submitted(cx);
+        } else {
+            cx.keep_views();
+            cx.redraw(To::seat(seat) | To::SPECTATOR);
+        }
+        Ok(())
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        self.ends_at
+    }
+
+    fn wake(&mut self, cx: &mut Context<Self>) {
+        match std::mem::replace(&mut self.phase, Phase::GameOver) {
+            Phase::CategoryReveal(board) => self.enter(Phase::Ranking(board), cx),
+            Phase::Ranking(board) => {
+                cx.emit(To::ALL, Event::LockInPhase { lock_in_seconds: LOCK_IN_SECONDS });
+                self.enter(Phase::LockIn(board), cx);
+            }
+            Phase::LockIn(board) => self.score_round(&board, cx),
+            Phase::ResultsReveal => self.enter(Phase::Transition, cx),
+            Phase::Transition => self.start_round(cx),
+            Phase::GameOver => {}
+        }
+    }
+
+    fn presence(&mut self, _: Seat, _: Presence, cx: &mut Context<Self>) {
+        self.hurry_if_all_submitted(cx);
+    }
+
+    fn stop(&mut self, cx: &mut Context<Self>) {
+        (self.phase, self.ends_at) = (Phase::GameOver, None);
+        history::log_standings(&self.scored, cx);
+    }
+
+    fn view(&self, viewer: Viewer, scene: &Scene<Self>) -> View {
+        view::draw(self, viewer, scene)
+    }
+
+    fn results(&self, scene: &Scene<Self>) -> Results {
+        scoring::results(&self.scored, scene)
+    }
+
+    fn bot() -> Option<Box<dyn Bot<Self>>> {
+        Some(Box::new(Ranker))
+    }
+
+    fn digest(&self, scene: &Scene<Self>) -> Digest {
+        history::digest(self, scene)
+    }
+
+    #[cfg(feature = "ts")]
+    fn typescript() -> Option<String> {
+        Some(shindig_core::typescript::of_game::<Self>())
+    }
+}
+
+impl RankingFile {
+    pub(crate) fn draw(&self) -> &Draw {
+        &self.draws[self.round as usize - 1]
+    }
+
+    fn enter(&mut self, phase: Phase, cx: &Context<Self>) {
+        (self.ends_at, self.phase) = (Some(cx.now + phase.duration(cx.settings)), phase);
+    }
+
+    fn start_round(&mut self, cx: &mut Context<Self>) {
+        let seated: Vec<_> =
+            cx.players.seats().filter(|&seat| !cx.players.has_left(seat)).collect();
+        if self.round == cx.settings.total_rounds || seated.is_empty() {
+            self.stop(cx);
+            return cx.finish();
+        }
+        self.round += 1;
+        let deal = |seat| {
+            let mut ranking: Vec<_> = (1..=cx.settings.items_per_category as u8).collect();
+            cx.rng.shuffle(&mut ranking);
+            (seat, ranking)
+        };
+        let rankings = seated.into_iter().map(deal).collect();
+        cx.use_content(&self.draw().category(cx.content).id);
+        history::log_round_start(self, cx);
+        let reveal = Event::CategoryReveal {
+            round: self.round,
+            total_rounds: cx.settings.total_rounds,
+            category: view::topic(self.draw(), cx.content),
+            ranking_duration_seconds: cx.settings.ranking_duration,
+        };
+        cx.emit(To::ALL, reveal);
+        let board = Board { rankings, submitted: Answers::default() };
+        self.enter(Phase::CategoryReveal(board), cx);
+    }
+
+    fn hurry_if_all_submitted(&mut self, cx: &mut Context<Self>) {
+        if let Phase::Ranking(board) = &self.phase
+            && board.submitted.are_all_in(board.awaited(&cx.scene()))
+        {
+            self.wake(cx);
+        }
+    }
+
+    fn score_round(&mut self, board: &Board, cx: &mut Context<Self>) {
+        let round = Round::score(&board.rankings, cx.settings.enable_outlier_bonus);
+        history::log_round(self.draw(), &round, cx);
+        cx.emit(To::ALL, Event::round_results(self.draw(), &round, cx.content));
+        self.scored.push(round);
+        cx.emit(To::ALL, Event::score_update(&self.scored, cx.players));
+        self.enter(Phase::ResultsReveal, cx);
+    }
+}

@@ -1,0 +1,200 @@
+//! Points and awards. Everything is compared in whole numbers, so that ties are real ties.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use shindig_core::{Results, Scene, Seat};
+
+use crate::{PlayerResult, RankingFile};
+
+const MAX_ROUND_POINTS: u32 = 200;
+const EXACT_ORDER_BONUS: i32 = 100;
+const OUTLIER_BONUS: i32 = 25;
+
+/// One place of distance. Every group size up to 16 divides it, so a distance is a whole number
+/// and rounds with different numbers of players can be compared.
+const PLACE: u64 = 720_720;
+
+/// Every number of rounds up to 6 divides this, which keeps means and variances whole too.
+const ROUNDS: u64 = 60;
+
+/// A round that has been scored.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Round {
+    /// For each item, the sum of the places that it was given.
+    sums: Vec<u32>,
+    pub entries: Vec<Entry>,
+}
+
+/// One player's part in a [`Round`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    pub seat: Seat,
+    pub ranking: Vec<u8>,
+    /// In units of [`PLACE`].
+    distance: u64,
+    closeness_points: i32,
+    outlier_points: i32,
+    pub is_exact: bool,
+    pub is_closest: bool,
+    pub is_outlier: bool,
+}
+
+impl Round {
+    /// Scores one or more rankings of the same items.
+    pub fn score(rankings: &BTreeMap<Seat, Vec<u8>>, pays_outliers: bool) -> Self {
+        let items = rankings.values().next().map_or(0, Vec::len);
+        let sum = |item: usize| rankings.values().map(|ranking| u32::from(ranking[item])).sum();
+        let mut round = Self { sums: (0..items).map(sum).collect(), entries: Vec::new() };
+        let (players, consensus) = (rankings.len() as u32, round.consensus());
+        let gap = |ranking: &Vec<u8>| -> u32 {
+            let places = ranking.iter().zip(&round.sums);
+            places.map(|(&place, &sum)| (u32::from(place) * players).abs_diff(sum)).sum()
+        };
+        let (least, most) = (rankings.values().map(gap).min(), rankings.values().map(gap).max());
+        let widest = players * (items * items / 2) as u32;
+        let entry = |(&seat, ranking): (&Seat, &Vec<u8>)| {
+            let gap = gap(ranking);
+            let is_outlier = least != most && most == Some(gap);
+            let halves_up = (2 * MAX_ROUND_POINTS * (widest - gap) + widest) / (2 * widest);
+            Entry {
+                seat,
+                ranking: ranking.clone(),
+                distance: u64::from(gap) * PLACE / u64::from(players),
+                closeness_points: halves_up as i32,
+                outlier_points: if is_outlier && pays_outliers { OUTLIER_BONUS } else { 0 },
+                is_exact: best_first(ranking) == consensus,
+                is_closest: least != most && least == Some(gap),
+                is_outlier,
+            }
+        };
+        round.entries = rankings.iter().map(entry).collect();
+        round
+    }
+
+    /// The group's order of the items.
+    pub fn consensus(&self) -> Vec<usize> {
+        best_first(&self.sums)
+    }
+
+    /// Each item's mean place.
+    pub fn averages(&self) -> Vec<f64> {
+        self.sums.iter().map(|&sum| f64::from(sum) / self.entries.len() as f64).collect()
+    }
+
+    pub fn entry(&self, seat: Seat) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.seat == seat)
+    }
+
+    /// The lowest seat whose entry `qualifies`.
+    pub fn first(&self, qualifies: impl Fn(&Entry) -> bool) -> Option<Seat> {
+        self.entries.iter().find(|entry| qualifies(entry)).map(|entry| entry.seat)
+    }
+
+    pub fn points(&self, seat: Seat) -> i32 {
+        self.entry(seat).map_or(0, Entry::points)
+    }
+}
+
+/// The items from the best place to the worst. Tied ones keep the round's order.
+pub(crate) fn best_first<T: Ord>(places: &[T]) -> Vec<usize> {
+    let mut items: Vec<_> = (0..places.len()).collect();
+    items.sort_by_key(|&item| &places[item]);
+    items
+}
+
+impl Entry {
+    fn exact_points(&self) -> i32 {
+        if self.is_exact { EXACT_ORDER_BONUS } else { 0 }
+    }
+
+    pub fn points(&self) -> i32 {
+        self.closeness_points + self.exact_points() + self.outlier_points
+    }
+
+    pub fn has_outlier_bonus(&self) -> bool {
+        self.outlier_points > 0
+    }
+
+    pub fn result(&self) -> PlayerResult {
+        PlayerResult {
+            seat: self.seat,
+            ranking: self.ranking.clone(),
+            distance: self.distance as f64 / PLACE as f64,
+            round_score: self.points(),
+            is_exact_match: self.is_exact,
+            is_closest: self.is_closest,
+            is_outlier: self.is_outlier,
+        }
+    }
+}
+
+/// The rounds that one player has been scored in.
+pub(crate) struct Record<'a>(Vec<&'a Entry>);
+
+impl<'a> Record<'a> {
+    pub fn of(seat: Seat, rounds: &'a [Round]) -> Self {
+        Self(rounds.iter().filter_map(|round| round.entry(seat)).collect())
+    }
+
+    pub fn total(&self) -> i32 {
+        self.sum(Entry::points)
+    }
+
+    pub fn exact_matches(&self) -> i32 {
+        self.sum(|entry| entry.is_exact.into())
+    }
+
+    pub fn outlier_rounds(&self) -> i32 {
+        self.sum(|entry| entry.is_outlier.into())
+    }
+
+    pub fn average_distance(&self) -> Option<f64> {
+        self.mean().map(|mean| mean as f64 / (PLACE * ROUNDS) as f64)
+    }
+
+    fn sum(&self, part: impl Fn(&Entry) -> i32) -> i32 {
+        self.0.iter().map(|entry| part(entry)).sum()
+    }
+
+    fn distances(&self) -> impl Iterator<Item = u64> {
+        self.0.iter().map(|entry| entry.distance)
+    }
+
+    fn mean(&self) -> Option<u64> {
+        (self.distances().sum::<u64>() * ROUNDS).checked_div(self.0.len() as u64)
+    }
+
+    fn variance(&self) -> Option<u128> {
+        let (mean, rounds) = (self.mean()?, self.0.len() as u128);
+        let square = |distance: u64| u128::from((distance * ROUNDS).abs_diff(mean)).pow(2);
+        (rounds >= 2).then(|| self.distances().map(square).sum::<u128>() / rounds)
+    }
+}
+
+pub(crate) fn results(rounds: &[Round], scene: &Scene<RankingFile>) -> Results {
+    let records: Vec<_> = scene.players.seats().map(|seat| Record::of(seat, rounds)).collect();
+    let each = || records.iter();
+    let if_any = |count: i32| (count > 0).then_some(count);
+    let scores = each().map(|record| {
+        [
+            ("closeness", record.sum(|entry| entry.closeness_points)),
+            ("exactOrder", record.sum(Entry::exact_points)),
+            ("outlier", record.sum(|entry| entry.outlier_points)),
+        ]
+    });
+    let means = each().map(|record| record.mean().map(Reverse));
+    let outliers = each().map(|record| if_any(record.outlier_rounds()));
+    let exacts = each().map(|record| if_any(record.exact_matches()));
+    let variances = each().map(|record| record.variance().map(Reverse));
+    let furthest = each().map(|record| record.distances().max().filter(|&most| most > 0));
+    Results::by_score(scores)
+        .award("Basic", "Closest to the group overall", means)
+        .award("Trendsetter", "The outlier in the most rounds", outliers)
+        .award("Mind Meld", "Matched the group's order most often", exacts)
+        .award("Consistent", "Kept the steadiest distance from the group", variances)
+        .award("Hot Take", "Furthest from the group in a single round", furthest)
+        .with_data(json!({ "roundsPlayed": rounds.len() }))
+}

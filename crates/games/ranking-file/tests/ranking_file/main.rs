@@ -1,0 +1,10 @@
+//! Ranking File, played through the engine.
+
+mod history;
+mod kit;
+mod pack;
+mod presence;
+mod room;
+mod rounds;
+mod scoring;
+mod sheets;

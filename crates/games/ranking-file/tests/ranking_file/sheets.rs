@@ -1,0 +1,104 @@
+//! Categories from a spreadsheet.
+
+use serde_json::json;
+use shindig_core::Pack;
+use shindig_ranking_file::Category;
+
+fn only_entry(text: &str) -> Category {
+    let loaded = Pack::<Category>::load(text)
+        .unwrap_or_else(|error| panic!("{text:?}: {}", error.with_details()));
+    assert_eq!((loaded.pack.len(), loaded.skipped), (1, vec![]), "{text:?}");
+    loaded.pack[0].clone()
+}
+
+fn problems(text: &str) -> Vec<String> {
+    Pack::<Category>::load(text).unwrap().skipped.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn id_emoji_and_difficulty_have_defaults() {
+    let expected = json!({
+        "id": "best-pets", "name": "Best pets!", "items": ["Cat", "Dog", "Fish"],
+        "emoji": "📋", "difficulty": "easy",
+    });
+    assert_eq!(json!(only_entry("name,items\nBest pets!,Cat|Dog|Fish")), expected);
+    assert_eq!(
+        json!(only_entry("id,name,emoji,difficulty,items\n,Best pets!,,,Cat|Dog|Fish")),
+        expected
+    );
+}
+
+#[test]
+fn items_may_be_in_numbered_columns_unnamed_columns_or_one_cell() {
+    for text in [
+        "Name,Item 1,Item 2,Item 3,Item 4\nPets,Cat,Dog,,Fish",
+        "Name,item_1,Emoji,ITEM#2,3rd item (optional)\nPets,Cat,x,Dog,Fish",
+        "Question,Option A,Option B,Option C\nPets,Cat,Dog,Fish",
+        "name,items/0,items/1,items/2\nPets,Cat,Dog,Fish",
+        "Name,1,2,3\nPets,Cat,Dog,Fish",
+        "Name,Items,,\nPets,Cat,Dog,Fish",
+        "Name,Items,,,Notes\nPets,Cat,Dog,Fish,mine",
+        "Category\nPets\tCat\tDog\tFish",
+        "Category\nPets,Cat|Dog|Fish",
+        "Category;\nPets;Cat,Dog,Fish",
+        "Category;;;\nPets;Cat;Dog;Fish",
+        "Name,Items\nPets,\"Cat, Dog,Fish\"",
+        "Name,Items\nPets,Cat; Dog; Fish;",
+        "Name,Items\r\nPets,\"Cat\nDog\nFish\"\r\n",
+        "Name,Items\nPets,\"[\"\"Cat\"\", \"\"Dog\"\", \"\"Fish\"\"]\"",
+        "Name\tItems\nPets\tCat, Dog, Fish",
+    ] {
+        let Category { name, items, .. } = only_entry(text);
+        assert_eq!(json!([name, items]), json!(["Pets", ["Cat", "Dog", "Fish"]]), "{text:?}");
+    }
+}
+
+#[test]
+fn a_comma_that_is_part_of_an_item_is_kept() {
+    for (cells, item) in [
+        ("\"Earth, Wind & Fire\",ABBA,Queen", "Earth, Wind & Fire"),
+        ("\"Earth, Wind & Fire; ABBA; Queen\"", "Earth, Wind & Fire"),
+        ("\"1,000 ducks, a horse, a bear\"", "1,000 ducks"),
+        ("\"Tea (hot, sweet), coffee, milk\"", "Tea (hot, sweet)"),
+    ] {
+        assert_eq!(only_entry(&format!("name,items\nBest,{cells}")).items[0], item);
+    }
+}
+
+#[test]
+fn a_problem_names_the_cell_of_the_item() {
+    let text = "Name,Items\nGood,a,b,c\nTwice,a,b,,A\nShort,a,b\nNone\nBroken,a,b,#REF!";
+    let expected = [
+        "row 3, column E, items: \"A\" is listed twice",
+        "row 4, column B, items: at least 3 are needed, not 2",
+        "row 5, column B, items: is empty",
+        "row 6, column D: #REF! is a formula's error",
+    ];
+    assert_eq!(problems(text), expected);
+}
+
+#[test]
+fn items_that_spill_into_the_next_heading_are_not_misread() {
+    let text = "Name,Items,Emoji\nGood,a|b|c,x\nSpilt,a,b,c,x";
+    assert_eq!(problems(text), ["row 3, column D: \"c\" has no heading above it"]);
+}
+
+#[test]
+fn columns_past_z_are_named_as_in_a_spreadsheet() {
+    let text = format!("Name,Items\nGood,a,b,c\nWide,a,b,c{}a", ",".repeat(24));
+    assert_eq!(problems(&text), ["row 3, column AB, items: \"a\" is listed twice"]);
+}
+
+#[test]
+fn ten_thousand_rows_load() {
+    let rows: String = (0..10_000).map(|row| format!("List {row},a,b,c,d,e,f,g\n")).collect();
+    assert_eq!(Pack::<Category>::load(&format!("name,items\n{rows}")).unwrap().pack.len(), 10_000);
+}
+
+#[test]
+fn a_row_of_more_than_a_thousand_cells_is_refused_and_not_cut_short() {
+    let sheet = |notes| format!("Name,Items{}\nGood,a;b;c", ",Note".repeat(notes));
+    only_entry(&sheet(998));
+    let error = Pack::<Category>::load(&sheet(999)).unwrap_err();
+    assert_eq!(error.to_string(), "row 1 has more than 1000 filled cells");
+}

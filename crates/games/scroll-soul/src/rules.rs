@@ -1,0 +1,254 @@
+//! The course of a match: a countdown, then ticks until one player or none is left.
+
+use serde::{Deserialize, Serialize};
+use shindig_core::{
+    Bot, Context, Digest, Frame, Game, GameInfo, Millis, Past, Presence, Rejection, Results, Scene,
+    Seat, Ticker, To, Viewer,
+};
+
+use crate::ads::Ads;
+use crate::bot::ClimbingBot;
+use crate::climber::Climber;
+use crate::stage::duration;
+use crate::window::{CULL_BEHIND, GENERATE_AHEAD, Window};
+use crate::{Course, Event, Input, STAGE, Settings, TICK_RATE, View, history, view};
+
+pub(crate) const COUNTDOWN: Millis = Millis::seconds(3);
+pub(crate) const TICKS_A_FRAME: u32 = 2;
+
+const ELIMINATED: Rejection = Rejection::fixed("ELIMINATED", "You are out, but can keep watching.");
+
+/// Where a match is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Phase {
+    /// Everyone waits on the floor.
+    Countdown,
+    /// The lava rises.
+    Active,
+    /// The rankings are final.
+    GameOver,
+}
+
+/// The state of a match.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ScrollSoul {
+    pub(crate) phase: Phase,
+    pub(crate) ticker: Ticker,
+    pub(crate) course: Course,
+    pub(crate) climbers: Vec<Climber>,
+    /// Shared by the dead and the watchers. It follows the lowest living player.
+    pub(crate) watchers: Window,
+    pub(crate) ads: Ads,
+}
+
+impl Game for ScrollSoul {
+    type Settings = Settings;
+    type Content = ();
+    type Input = Input;
+    type View = View;
+    type Event = Event;
+
+    const INFO: GameInfo = GameInfo {
+        description: "Climb for your life as the lava rises ever faster, \
+                      while pop-up ads beg for a click.",
+        instructions: &[
+            "Run and jump upward. Touch the lava and you are out.",
+            "Some platforms move and some shrink. The sides wrap around.",
+            "Close ads with the small × in a corner. Any other click hurts.",
+            "Outlast everyone for a bonus.",
+        ],
+        category: "action",
+        icon: "flame",
+        tags: &["action", "platformer", "survival", "elimination"],
+        max_input_bytes: 256,
+        counts_down: true,
+        frame: Some(view::FRAME),
+        frame_interval: Ticker::span(TICKS_A_FRAME, TICK_RATE),
+        history_filters: history::FILTERS,
+        ..GameInfo::new("scroll-soul", "Scroll Soul", 2, 8)
+    };
+
+    fn start(_: &Past, cx: &mut Context<Self>) -> Result<Self, Rejection> {
+        let course_seed = cx.rng.stream("course").below(u32::MAX);
+        let mut course = Course::new(course_seed, cx.settings);
+        course.extend_to(-GENERATE_AHEAD);
+        let spacing = STAGE.width as f32 / cx.players.count() as f32;
+        let climber = |seat: Seat| Climber::on_floor((f32::from(seat.0) + 0.5) * spacing);
+        history::log_start(course_seed, cx);
+        cx.send_frame();
+        Ok(Self {
+            phase: Phase::Countdown,
+            ticker: Ticker::new(COUNTDOWN, TICK_RATE),
+            course,
+            climbers: cx.players.seats().map(climber).collect(),
+            watchers: Window::default(),
+            ads: Ads::new(cx.rng.stream("ads"), COUNTDOWN),
+        })
+    }
+
+    fn input(&mut self, seat: Seat, input: Input, cx: &mut Context<Self>) -> Result<(), Rejection> {
+        input.check()?;
+        let climber = &mut self.climbers[seat.index()];
+        if self.phase != Phase::Active {
+            return Err(Rejection::WRONG_PHASE);
+        }
+        if !climber.is_alive() {
+            return Err(ELIMINATED);
+        }
+        cx.keep_views();
+        match input {
+            Input::Move { dx, jump } => {
+                climber.dx = dx;
+                climber.jump |= jump;
+                Ok(())
+            }
+            Input::CloseAd { ad_id, click_position } => {
+                self.ads.close((seat, climber), &ad_id, click_position, cx)
+            }
+        }
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        match self.phase {
+            Phase::Countdown => Some(COUNTDOWN),
+            Phase::Active => Some(self.ticker.due()),
+            Phase::GameOver => None,
+        }
+    }
+
+    fn wake(&mut self, cx: &mut Context<Self>) {
+        if self.phase == Phase::Countdown {
+            self.phase = Phase::Active;
+            self.log_heights(cx);
+            cx.send_frame();
+        } else {
+            self.tick(cx);
+        }
+    }
+
+    fn presence(&mut self, seat: Seat, change: Presence, cx: &mut Context<Self>) {
+        if matches!(change, Presence::Disconnect | Presence::Leave) {
+            let climber = &mut self.climbers[seat.index()];
+            (climber.dx, climber.jump) = (0.0, false);
+            self.ads.withdraw(|ad| ad.target == seat, cx);
+        }
+    }
+
+    fn stop(&mut self, cx: &mut Context<Self>) {
+        self.phase = Phase::GameOver;
+        self.ads.withdraw(|_| true, cx);
+        self.log_end(cx);
+        let game_over = Event::GameOver {
+            final_rankings: self.final_rankings(),
+            total_survival_time_ms: duration(self.ticker.done()),
+            winner: self.sole_survivor(),
+        };
+        cx.emit(To::ALL, game_over);
+        cx.redraw(To::ALL);
+        cx.send_frame();
+    }
+
+    fn is_heading(input: &Input) -> bool {
+        matches!(input, Input::Move { .. })
+    }
+
+    fn view(&self, viewer: Viewer, scene: &Scene<Self>) -> View {
+        self.draw_view(viewer, scene)
+    }
+
+    fn frame(&self, frame: &mut Frame) {
+        self.draw_frame(frame);
+    }
+
+    fn results(&self, _: &Scene<Self>) -> Results {
+        self.standings()
+    }
+
+    fn digest(&self, _: &Scene<Self>) -> Digest {
+        self.summarise()
+    }
+
+    fn bot() -> Option<Box<dyn Bot<Self>>> {
+        Some(Box::<ClimbingBot>::default())
+    }
+
+    #[cfg(feature = "ts")]
+    fn typescript() -> Option<String> {
+        Some(shindig_core::typescript::of_game::<Self>())
+    }
+}
+
+impl ScrollSoul {
+    pub(crate) fn seated(&self) -> impl Iterator<Item = (Seat, &Climber)> {
+        Seat::all(self.climbers.len()).zip(&self.climbers)
+    }
+
+    pub(crate) fn living(&self) -> u32 {
+        self.climbers.iter().filter(|climber| climber.is_alive()).count() as u32
+    }
+
+    fn tick(&mut self, cx: &mut Context<Self>) {
+        cx.keep_views();
+        let tick = self.ticker.tick();
+        let viewport_y = self.course.scroll.viewport_y(tick);
+        let living_before = self.living();
+        for climber in self.climbers.iter_mut().filter(|climber| climber.is_alive()) {
+            climber.step(tick, &self.course, STAGE.lava_y(viewport_y));
+            if climber.trick.take_if(|(_, ends_at)| *ends_at <= cx.now).is_some() {
+                cx.redraw(To::ALL);
+            }
+        }
+        let living = self.living();
+        if living < living_before {
+            self.announce_deaths(tick, cx);
+        }
+        self.follow(viewport_y, cx);
+        self.log_tick(tick, cx);
+        if living <= 1 || tick >= self.course.scroll.last_tick {
+            self.stop(cx);
+            return cx.finish();
+        }
+        self.ads.tick(&mut self.climbers, cx);
+        if tick.is_multiple_of(TICKS_A_FRAME) {
+            cx.send_frame();
+        }
+    }
+
+    fn announce_deaths(&mut self, tick: u32, cx: &mut Context<Self>) {
+        let (survival_time_ms, remaining_players) = (duration(tick), self.living());
+        for seat in cx.players.seats() {
+            if let Some(death) = self.climbers[seat.index()].death.filter(|one| one.tick == tick) {
+                self.ads.withdraw(|ad| ad.target == seat, cx);
+                self.log_death(seat, death, cx);
+                cx.emit(
+                    To::ALL,
+                    Event::PlayerEliminated { seat, survival_time_ms, remaining_players },
+                );
+            }
+        }
+        cx.redraw(To::ALL);
+    }
+
+    /// Moves each viewer's window after their screen, and keeps the course around them all.
+    fn follow(&mut self, viewport_y: f32, cx: &mut Context<Self>) {
+        let (mut highest, mut lowest, mut watching) = (viewport_y, None::<f32>, To::ALL);
+        for (seat, climber) in (0..).map(Seat).zip(&mut self.climbers) {
+            if climber.is_alive() {
+                let camera_y = STAGE.camera_y(viewport_y, climber.body.feet.y);
+                highest = highest.min(camera_y);
+                lowest = Some(lowest.map_or(camera_y, |lowest| lowest.max(camera_y)));
+                watching = watching.without(To::seat(seat));
+                if climber.window.follow(camera_y) {
+                    cx.redraw(To::seat(seat));
+                }
+            }
+        }
+        if self.watchers.follow(lowest.unwrap_or(viewport_y)) {
+            cx.redraw(watching);
+        }
+        self.course.extend_to(highest - GENERATE_AHEAD);
+        self.course.cull_below(viewport_y + STAGE.height as f32 + CULL_BEHIND);
+    }
+}

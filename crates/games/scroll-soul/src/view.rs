@@ -1,0 +1,175 @@
+//! What each viewer sees: a view that seldom changes, and frames for what moves.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use shindig_core::{Field, Frame, FrameLayout, Millis, Scene, Seat, Viewer};
+
+use crate::ads::Ad;
+use crate::content::ADS;
+use crate::rules::COUNTDOWN;
+use crate::scoring::open_score;
+use crate::stage::duration;
+use crate::{Effect, FinalRanking, Phase, Platform, Rect, STAGE, ScrollSoul, Stage};
+
+/// `score` is that of everyone still alive. `x` and `y` are the middle of a player's feet.
+pub(crate) const FRAME: FrameLayout = FrameLayout {
+    world: &[
+        Field::new("tick", 1.0),
+        Field::new("viewportY", 4.0),
+        Field::new("scrollSpeed", 10.0),
+        Field::new("score", 1.0),
+    ],
+    seat: &[Field::new("x", 1.0), Field::new("y", 1.0)],
+};
+
+/// All that a screen needs besides the frame.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    /// Where the match is.
+    pub phase: Phase,
+    /// The end of the countdown, and then the time limit.
+    pub ends_at: Option<Millis>,
+    /// The viewer's own seat.
+    pub my_seat: Option<Seat>,
+    /// The sizes to draw with.
+    pub stage: Stage,
+    /// By seat.
+    pub players: Vec<PlayerView>,
+    /// Those on and near this viewer's screen, by id. Ids rise with height.
+    #[cfg_attr(feature = "ts", ts(as = "BTreeMap<String, Platform>"))]
+    pub platforms: BTreeMap<u32, Platform>,
+    /// The viewer's open ads, by id. The spectator sees everyone's.
+    pub ads: BTreeMap<String, AdView>,
+    /// Best first, once the match is over.
+    pub final_rankings: Vec<FinalRanking>,
+    /// The sole survivor, once the match is over.
+    pub winner: Option<Seat>,
+}
+
+/// One player.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct PlayerView {
+    /// As they gave it.
+    pub name: String,
+    /// Whether they are here now.
+    pub is_connected: bool,
+    /// Whether they are still out of the lava.
+    pub is_alive: bool,
+    /// What they had when they died, without the ad bonus. The living have the frame's `score`.
+    pub score: Option<i32>,
+    /// The effect that they are under.
+    pub active_effect: Option<Effect>,
+    /// When it ends.
+    pub effect_ends_at: Option<Millis>,
+    /// Known only to them and the spectator until the match is over.
+    pub ad_stats: Option<AdStats>,
+}
+
+/// How a player has fared with ads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct AdStats {
+    /// Shown to them.
+    pub ads_encountered: u32,
+    /// Closed by the real button.
+    pub ads_correctly_dismissed: u32,
+    /// Clicked anywhere else.
+    pub ads_failed: u32,
+}
+
+/// An open ad.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct AdView {
+    /// Whose screen it is on.
+    pub target_seat: Seat,
+    /// What it says.
+    pub template: AdTemplate,
+    /// The whole pop-up.
+    pub frame: Rect,
+    /// Small, in a corner.
+    pub real_close_button: Rect,
+    /// Large, at the top, and well clear of the real one.
+    pub fake_close_button: Option<Rect>,
+    /// When it goes away by itself.
+    pub expires_at: Millis,
+    /// What a wrong click would do. Only the spectator knows.
+    pub effect: Option<Effect>,
+}
+
+/// What an ad says, and how.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct AdTemplate {
+    /// A few loud words.
+    pub headline: String,
+    /// A line or two.
+    pub body: String,
+    /// `flashy`, `scary`, `cringe`, `fake-official`, `alarm`, `chill`, `spam` or `gaming`.
+    pub style: String,
+}
+
+impl AdView {
+    fn new(ad: &Ad, viewer: Viewer) -> Self {
+        let [headline, body, style] = ADS[ad.text as usize].map(String::from);
+        Self {
+            target_seat: ad.target,
+            template: AdTemplate { headline, body, style },
+            frame: ad.frame,
+            real_close_button: ad.real_button,
+            fake_close_button: ad.fake_button,
+            expires_at: ad.expires_at,
+            effect: (viewer == Viewer::Spectator).then_some(ad.trick.effect),
+        }
+    }
+}
+
+impl ScrollSoul {
+    pub(crate) fn draw_view(&self, viewer: Viewer, scene: &Scene<Self>) -> View {
+        let is_over = self.phase == Phase::GameOver;
+        let climber = viewer.seat().map(|seat| &self.climbers[seat.index()]);
+        let window = climber.filter(|own| own.is_alive()).map_or(self.watchers, |own| own.window);
+        let (first_id, platforms) = self.course.between(window.top(), window.bottom());
+        let ads = self.ads.open.iter().filter(|ad| viewer.sees_secrets_of(ad.target));
+        let players = self.seated().map(|(seat, climber)| PlayerView {
+            name: scene.players.name(seat).into(),
+            is_connected: scene.players.is_connected(seat),
+            is_alive: climber.is_alive(),
+            score: climber.death.map(|death| open_score(death.tick)),
+            active_effect: climber.effect(),
+            effect_ends_at: climber.trick.map(|(_, ends_at)| ends_at),
+            ad_stats: (is_over || viewer.sees_secrets_of(seat)).then_some(climber.ads),
+        });
+        View {
+            phase: self.phase,
+            ends_at: match self.phase {
+                Phase::Countdown => Some(COUNTDOWN),
+                Phase::Active => Some(COUNTDOWN + duration(self.course.scroll.last_tick)),
+                Phase::GameOver => None,
+            },
+            my_seat: viewer.seat(),
+            stage: STAGE,
+            players: players.collect(),
+            platforms: (first_id..).zip(platforms.iter().copied()).collect(),
+            ads: ads.map(|ad| (ad.id(), AdView::new(ad, viewer))).collect(),
+            final_rankings: if is_over { self.final_rankings() } else { Vec::new() },
+            winner: self.sole_survivor(),
+        }
+    }
+
+    pub(crate) fn draw_frame(&self, frame: &mut Frame) {
+        let (tick, scroll) = (self.ticker.done(), self.course.scroll);
+        let (speed, score) = (scroll.speed(tick) as f32, open_score(tick) as f32);
+        frame.push_world([tick as f32, scroll.viewport_y(tick), speed, score]);
+        for climber in &self.climbers {
+            frame.push_seat(climber.body.feet.to_array());
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Scroll Soul through its public interface.
+
+mod ads;
+mod bots;
+mod contracts;
+mod course;
+mod ending;
+mod moving;
+mod play;
+#[path = "../../examples/reach/search.rs"]
+mod search;
+mod settings;
