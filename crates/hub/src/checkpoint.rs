@@ -1,0 +1,59 @@
+//! What the hub gives a host to store.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use shindig_core::{Millis, Rejection};
+use shindig_lobby::{MemberId, Records, Room, RoomCode, SavedRoom, Services, Shelf, restore_room};
+
+use crate::goodbyes::Goodbyes;
+use crate::sequence::Sequence;
+
+/// One room's changes. Commit all of it or none, in order, then call
+/// [`Hub::committed`](crate::Hub::committed): until then nothing in it is acknowledged.
+#[derive(Clone)]
+pub struct Checkpoint {
+    /// The room.
+    pub code: RoomCode,
+    /// Rises with each of the room's checkpoints.
+    pub revision: u64,
+    /// The room in full, replacing what was stored; `None` if it has closed.
+    pub state: Option<RoomState>,
+    /// What to add to storage.
+    pub records: Records,
+    /// Whether anyone is waiting to hear of the commit. If not, it can wait for a batch.
+    pub urgent: bool,
+}
+
+/// A room and its members' sequence numbers.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RoomState {
+    pub(crate) now: Millis,
+    pub(crate) revision: u64,
+    pub(crate) sequences: BTreeMap<MemberId, Sequence>,
+    #[serde(default, skip_serializing_if = "Goodbyes::is_empty")]
+    pub(crate) goodbyes: Goodbyes,
+    pub(crate) room: SavedRoom,
+}
+
+/// A room that is ready for [`Hub::restore`](crate::Hub::restore).
+pub struct Revived {
+    pub(crate) room: Box<dyn Room>,
+    pub(crate) state: RoomState,
+}
+
+impl RoomState {
+    /// Builds the room again. It needs no hub, so it need not hold up one that is running.
+    ///
+    /// # Errors
+    /// `CORRUPT_SAVE`.
+    pub fn revive(self, services: &Arc<Services>, shelf: Shelf) -> Result<Revived, Rejection> {
+        Ok(Revived { room: restore_room(self.now, &self.room, services, shelf)?, state: self })
+    }
+
+    /// The room alone.
+    pub fn room(&self) -> &SavedRoom {
+        &self.room
+    }
+}

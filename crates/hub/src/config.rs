@@ -1,0 +1,58 @@
+//! The hub's limits.
+
+use shindig_core::{Millis, Rejection};
+
+use crate::Rate;
+
+/// Limits on connections and rooms.
+#[derive(Clone, Debug)]
+pub struct HubConfig {
+    /// The version of the page's files. A page that has another is told to reload.
+    pub assets: String,
+    /// The most rooms.
+    pub rooms: usize,
+    /// The most connections to one room, those that have yet to say hello included.
+    pub connections_per_room: usize,
+    /// The longest message from a client.
+    pub message_bytes: usize,
+    /// One connection's allowance. A heading or a ping costs one token.
+    pub rate: Rate,
+    /// What any other message costs.
+    pub action_cost: u64,
+    /// How often one member may connect, since each time costs a snapshot and a checkpoint.
+    pub reconnects: Rate,
+    /// After this long without a message, a client is asked for one.
+    pub heartbeat: Millis,
+    /// After this long without a message, or without reading, a client is dropped.
+    pub timeout: Millis,
+    /// The most that a room catches up after a stall. Beyond it, the room's time slips.
+    pub catch_up: Millis,
+    /// How often a running match is saved when only time and headings have changed it.
+    pub checkpoint_interval: Millis,
+}
+
+impl Default for HubConfig {
+    fn default() -> Self {
+        Self {
+            assets: String::new(),
+            rooms: 20_000,
+            connections_per_room: 160,
+            message_bytes: 16 << 10,
+            rate: Rate { interval: Millis(4), burst: 600 },
+            action_cost: 10,
+            reconnects: Rate { interval: Millis(500), burst: 40 },
+            heartbeat: Millis::seconds(5),
+            timeout: Millis::seconds(12),
+            catch_up: Millis(250),
+            checkpoint_interval: Millis::seconds(1),
+        }
+    }
+}
+
+impl HubConfig {
+    /// The refusal of a message past [`Self::message_bytes`].
+    pub fn too_large(&self) -> Rejection {
+        let message = format!("A message may be at most {} bytes.", self.message_bytes);
+        Rejection::new("MESSAGE_TOO_LARGE", message)
+    }
+}

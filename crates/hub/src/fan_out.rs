@@ -1,0 +1,153 @@
+//! Sends each connection what it lacks: at most one JSON message and one frame.
+
+use shindig_core::{Document, Millis, To, Viewer};
+use shindig_lobby::Outbox;
+use shindig_protocol::{FrameEncoder, Welcome, diff};
+
+use crate::hosted::{Hosted, Outlet};
+
+const DOCUMENTS: [&str; 3] = ["room", "you", "view"];
+
+impl Hosted {
+    pub fn fan_out(&mut self, now: Millis, outlet: &mut Outlet) {
+        self.dismiss_the_removed(outlet);
+        let Outbox { room_changed, views_changed, frame_changed, events, .. } = self.room.outbox();
+        let [room_changed, views_changed, frame_changed] =
+            [room_changed, views_changed, frame_changed].map(std::mem::take);
+        let has_events = !events.is_empty();
+        let owes_redraw = std::mem::take(&mut self.owes_redraw);
+        let owes_message = std::mem::take(&mut self.owes_message) || owes_redraw;
+        if room_changed {
+            (self.public, self.must_save) = (None, true);
+            self.follow_the_match();
+        }
+        if room_changed || views_changed || has_events || owes_message {
+            self.send_messages(now, room_changed || views_changed || owes_redraw, outlet);
+        }
+        if frame_changed || owes_message {
+            self.send_frames(frame_changed, outlet);
+        }
+        if frame_changed {
+            self.rest();
+        }
+    }
+
+    pub fn dismiss_the_removed(&mut self, outlet: &mut Outlet) {
+        while let Some((member, why)) = self.room.outbox().removed.pop() {
+            self.goodbyes.keep(self.sequences.remove(&member).unwrap_or_default(), &why);
+            if let Some(index) = self.links.iter().position(|link| link.member == Some(member)) {
+                self.dismiss(index, &why, outlet);
+            }
+        }
+        while let (Some(why), false) = (self.room.outbox().closed.clone(), self.links.is_empty()) {
+            self.dismiss(0, &why, outlet);
+        }
+    }
+
+    /// A new match's frames have nothing to do with the last one's.
+    fn follow_the_match(&mut self) {
+        let current = self.room.play().map(|play| play.id());
+        if current != self.encoded_match.as_ref() {
+            (self.encoded_match, self.encoder) = (current.cloned(), FrameEncoder::default());
+            self.links.iter_mut().for_each(|link| link.has_frame = false);
+        }
+    }
+
+    fn send_messages(&mut self, now: Millis, redraw_private: bool, outlet: &mut Outlet) {
+        let mut events = std::mem::take(&mut self.room.outbox().events);
+        let (room, envelope) = (&*self.room, &mut outlet.scratch.envelope);
+        let mut patches: [Patches; 3] = Default::default();
+        for link in self.links.iter_mut().filter(|link| link.stalled_since.is_none()) {
+            let Some(member) = link.member else { continue };
+            let (sequence, viewer) =
+                (self.sequences.entry(member).or_default(), room.viewer(member));
+            if std::mem::take(&mut link.owes_welcome) {
+                envelope
+                    .field("welcome", &Welcome { epoch: sequence.epoch, seq: sequence.received });
+            }
+            if std::mem::take(&mut link.owes_time) {
+                envelope.field("now", &now);
+            }
+            let private = link.documents[1].clone().filter(|_| !redraw_private);
+            let documents = [
+                Some(self.public.get_or_insert_with(|| room.public_view().into()).clone()),
+                private.or_else(|| Some(room.private_view(member).into())),
+                room.play().and_then(|play| play.feed().document(viewer)).cloned(),
+            ];
+            for (index, document) in documents.into_iter().enumerate() {
+                let held = std::mem::replace(&mut link.documents[index], document);
+                if let Some(patch) = patches[index].between(held, &link.documents[index]) {
+                    envelope.raw(DOCUMENTS[index], patch);
+                }
+            }
+            envelope.list("events", addressed_to(viewer, &events));
+            if let Some(ack) = sequence.take_ack(self.committed) {
+                envelope.field("ack", &ack);
+            }
+            envelope.send(|message| outlet.wire.text(link.id, message));
+        }
+        events.clear();
+        self.room.outbox().events = events;
+    }
+
+    fn send_frames(&mut self, is_new: bool, outlet: &mut Outlet) {
+        let delta = &mut outlet.scratch.frame;
+        delta.clear();
+        delta.push(0);
+        match self.room.play().and_then(|play| play.feed().frame()) {
+            Some(frame) if is_new => self.encoder.encode(frame, delta),
+            Some(_) if !self.encoder.is_empty() => {}
+            _ => return,
+        }
+        let mut key = Vec::new();
+        for link in &mut self.links {
+            let Some(sequence) = link.member.and_then(|member| self.sequences.get(&member)) else {
+                continue;
+            };
+            let message = match (link.stalled_since, link.has_frame) {
+                (Some(_), _) => {
+                    link.has_frame &= !is_new;
+                    continue;
+                }
+                (None, true) if is_new => &mut *delta,
+                (None, true) => continue,
+                (None, false) => {
+                    if key.is_empty() {
+                        key.push(0);
+                        self.encoder.key_frame(&mut key);
+                    }
+                    &mut key
+                }
+            };
+            message[0] = sequence.received as u8;
+            outlet.wire.binary(link.id, message);
+            link.has_frame = true;
+        }
+    }
+}
+
+fn addressed_to(viewer: Viewer, events: &[(To, String)]) -> impl Iterator<Item = &str> {
+    events.iter().filter(move |(to, _)| to.contains(viewer)).map(|(_, json)| json.as_str())
+}
+
+/// Remembers the last patch worked out, since neighbours usually need the same one.
+#[derive(Default)]
+struct Patches {
+    ends: [Option<Document>; 2],
+    patch: String,
+}
+
+impl Patches {
+    fn between(&mut self, old: Option<Document>, new: &Option<Document>) -> Option<&str> {
+        if old == *new {
+            return None;
+        }
+        let ends = [old, new.clone()];
+        if ends != self.ends {
+            let [old, new] = ends.each_ref().map(|end| end.as_ref().map(Document::text));
+            self.patch = diff(old.as_deref().unwrap_or("null"), new.as_deref().unwrap_or("null"));
+            self.ends = ends;
+        }
+        Some(&self.patch)
+    }
+}

@@ -1,0 +1,287 @@
+//! A room with its connections and its clock.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use shindig_core::{Document, Millis, Rejection};
+use shindig_lobby::{MatchId, MemberId, Play, PlayerId, Room, RoomCode};
+use shindig_protocol::{Envelope, FrameEncoder, Refusal};
+
+use crate::goodbyes::Goodbyes;
+use crate::inbox::Inbox;
+use crate::sequence::Sequence;
+use crate::{Checkpoint, ConnectionId, HubConfig, Rate, RoomState, TokenBucket, Wire};
+
+/// While storage has yet to commit a room's last checkpoint, the next waits for up to this long.
+const SAVE_SPACING: Millis = Millis(100);
+
+pub(crate) struct Hosted {
+    pub code: RoomCode,
+    pub room: Box<dyn Room>,
+    pub links: Vec<Link>,
+    pub inbox: Inbox,
+    /// In the hub's time. Until then, messages wait in the inbox and deadlines wait too.
+    pub rests_until: Millis,
+    pub sequences: BTreeMap<MemberId, Sequence>,
+    pub goodbyes: Goodbyes,
+    /// The room's public view, as last drawn.
+    pub public: Option<Document>,
+    pub encoder: FrameEncoder,
+    pub encoded_match: Option<MatchId>,
+    /// Some connection needs a message even though the room has not changed.
+    pub owes_message: bool,
+    /// Some connection has missed changes while it was stalled.
+    pub owes_redraw: bool,
+    /// The hub's time of this room's entry in the timer queue.
+    pub scheduled: Option<Millis>,
+    pub revision: u64,
+    pub committed: u64,
+    /// Something has happened that should be stored without delay.
+    pub must_save: bool,
+    /// The urgent checkpoint that storage has in hand, and until when it holds up the next.
+    pub awaited: Option<(u64, Millis)>,
+    /// There are headings to store, which pile up even while the match is paused.
+    pub steered: bool,
+    /// The members who have lately come back. Its times are the hub's.
+    reconnects: BTreeMap<PlayerId, TokenBucket>,
+    /// Results in checkpoints that are not committed yet.
+    unconfirmed: Vec<(u64, MatchId)>,
+    /// One moment in the hub's time and in the room's.
+    anchor: (Millis, Millis),
+    /// The latest room time to have been given out.
+    latest: Millis,
+    next_save: Millis,
+    next_sweep: Millis,
+}
+
+/// One connection. Its times are room time, so a stalled server does not blame its clients.
+pub(crate) struct Link {
+    pub id: ConnectionId,
+    pub player: PlayerId,
+    /// `None` until its hello is accepted.
+    pub member: Option<MemberId>,
+    pub budget: TokenBucket,
+    pub heard_at: Millis,
+    pub stalled_since: Option<Millis>,
+    pub owes_welcome: bool,
+    pub owes_time: bool,
+    pub has_frame: bool,
+    /// The room, private and game views that the client holds.
+    pub documents: [Option<Document>; 3],
+}
+
+/// What a room needs from the hub to send messages.
+pub(crate) struct Outlet<'a> {
+    pub config: &'a HubConfig,
+    pub wire: &'a mut dyn Wire,
+    pub scratch: &'a mut Scratch,
+}
+
+/// What all rooms share. With these buffers, a steady tick allocates nothing.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub envelope: Envelope,
+    pub frame: Vec<u8>,
+    pub refusals: BTreeMap<Cow<'static, str>, u64>,
+}
+
+impl Outlet<'_> {
+    pub fn send(&mut self, to: ConnectionId, field: &str, value: &impl serde::Serialize) {
+        self.scratch.envelope.field(field, value).send(|message| self.wire.text(to, message));
+    }
+
+    pub fn refuse(&mut self, to: ConnectionId, seq: Option<u32>, rejection: Rejection) {
+        self.count(&rejection);
+        self.send(to, "refused", &Refusal { seq, rejection });
+    }
+
+    fn count(&mut self, why: &Rejection) {
+        *self.scratch.refusals.entry(why.code.clone()).or_default() += 1;
+    }
+}
+
+impl Hosted {
+    pub fn new(now: Millis, code: RoomCode, room: Box<dyn Room>, saved: Option<RoomState>) -> Self {
+        let (room_time, revision, sequences, goodbyes) = saved
+            .map(|saved| (saved.now, saved.revision, saved.sequences, saved.goodbyes))
+            .unwrap_or_default();
+        Self {
+            code,
+            room,
+            links: Vec::new(),
+            inbox: Inbox::default(),
+            rests_until: Millis::ZERO,
+            sequences,
+            goodbyes,
+            public: None,
+            encoder: FrameEncoder::default(),
+            encoded_match: None,
+            owes_message: false,
+            owes_redraw: false,
+            scheduled: None,
+            revision,
+            committed: revision,
+            must_save: false,
+            awaited: None,
+            steered: false,
+            reconnects: BTreeMap::new(),
+            unconfirmed: Vec::new(),
+            anchor: (now, room_time),
+            latest: room_time,
+            next_save: room_time,
+            next_sweep: room_time,
+        }
+    }
+
+    /// The room's time. If the hub is very late for this room, the excess never happened.
+    pub fn time(&mut self, now: Millis, config: &HubConfig) -> Millis {
+        let (hub_then, room_then) = self.anchor;
+        let limit = self.scheduled.map_or(now, |due| due.max(hub_then) + config.catch_up);
+        let room_now = room_then + (now.min(limit) - hub_then);
+        if limit < now {
+            self.anchor = (now, room_now);
+            self.links.iter_mut().for_each(|link| link.owes_time = true);
+            self.owes_message = true;
+        }
+        self.latest = self.latest.max(room_now);
+        self.latest
+    }
+
+    /// In the hub's time.
+    pub fn deadline(&self, now: Millis) -> Option<Millis> {
+        if now < self.rests_until {
+            return Some(self.rests_until);
+        }
+        let sweep = (!self.links.is_empty()).then_some(self.next_sweep);
+        let save = self.is_drifting().then_some(self.next_save);
+        let held_up = self.awaited.filter(|_| self.must_save).map(|(_, until)| until);
+        Millis::earliest([self.room.deadline(), sweep, save, held_up])
+            .map(|due| self.in_hub_time(due))
+    }
+
+    /// Call when a frame has gone out: nobody expects to hear anything before the next.
+    pub fn rest(&mut self) {
+        let next_frame = self.room.play().and_then(|play| {
+            play.clock().when(play.feed().frame()?.at + play.info().frame_interval)
+        });
+        self.rests_until = next_frame.map_or(Millis::ZERO, |due| self.in_hub_time(due));
+    }
+
+    fn in_hub_time(&self, room_time: Millis) -> Millis {
+        let (hub_then, room_then) = self.anchor;
+        hub_then + (room_time - room_then)
+    }
+
+    pub fn may_reconnect(&mut self, now: Millis, player: &PlayerId, rate: Rate) -> bool {
+        self.reconnects.retain(|_, bucket| !bucket.is_full(now));
+        self.reconnects.entry(player.clone()).or_default().spend(now, rate, 1)
+    }
+
+    pub fn link(&mut self, now: Millis, id: ConnectionId, player: PlayerId, config: &HubConfig) {
+        self.next_sweep = self.next_sweep.clamp(now, now + self.patience(config).0);
+        self.links.push(Link {
+            id,
+            player,
+            member: None,
+            budget: TokenBucket::default(),
+            heard_at: now,
+            stalled_since: None,
+            owes_welcome: false,
+            owes_time: false,
+            has_frame: false,
+            documents: Default::default(),
+        });
+    }
+
+    pub fn find(&self, id: ConnectionId) -> Option<usize> {
+        self.links.iter().position(|link| link.id == id)
+    }
+
+    /// Forgets a connection, and tells the room that its member has dropped.
+    pub fn unlink(&mut self, now: Millis, index: usize) {
+        if let Some(member) = self.links.remove(index).member {
+            self.room.dropped(now, member);
+        }
+    }
+
+    /// Says why, then closes. The room is not told, as when another connection takes over.
+    pub fn dismiss(&mut self, index: usize, why: &Rejection, outlet: &mut Outlet) -> Link {
+        let link = self.links.remove(index);
+        outlet.send(link.id, "bye", why);
+        outlet.wire.close(link.id);
+        link
+    }
+
+    pub fn expel(&mut self, now: Millis, index: usize, why: &Rejection, outlet: &mut Outlet) {
+        outlet.count(why);
+        if let Some(member) = self.dismiss(index, why, outlet).member {
+            self.room.dropped(now, member);
+        }
+    }
+
+    /// After how much silence a client is asked for a sign of life, and after how much it is dropped.
+    fn patience(&self, config: &HubConfig) -> (Millis, Millis) {
+        let stricter = self.room.silence_limit().filter(|&limit| limit < config.timeout);
+        stricter.map_or((config.heartbeat, config.timeout), |limit| (Millis(limit.0 / 4), limit))
+    }
+
+    /// Asks quiet clients for a sign of life, and drops those that gave none.
+    pub fn sweep(&mut self, now: Millis, outlet: &mut Outlet) {
+        const SILENT: Rejection = Rejection::fixed("TIMED_OUT", "The connection went quiet.");
+        if now < self.next_sweep {
+            return;
+        }
+        let (heartbeat, timeout) = self.patience(outlet.config);
+        let gives_up_at = |link: &Link| {
+            link.stalled_since.map_or(link.heard_at, |since| since.min(link.heard_at)) + timeout
+        };
+        while let Some(index) = self.links.iter().position(|link| gives_up_at(link) <= now) {
+            self.expel(now, index, &SILENT, outlet);
+        }
+        self.next_sweep = now + heartbeat;
+        for link in &mut self.links {
+            let is_quiet = link.heard_at + heartbeat <= now;
+            link.owes_time |= is_quiet;
+            self.owes_message |= is_quiet;
+            let asks_at = if is_quiet { self.next_sweep } else { link.heard_at + heartbeat };
+            self.next_sweep = self.next_sweep.min(asks_at).min(gives_up_at(link));
+        }
+    }
+
+    pub fn checkpoint(&mut self, now: Millis, config: &HubConfig) -> Option<Checkpoint> {
+        self.awaited.take_if(|(revision, until)| *revision <= self.committed || *until <= now);
+        let is_open = self.room.outbox().closed.is_none();
+        let is_pressing = self.must_save && (self.awaited.is_none() || !is_open);
+        if !(is_pressing || self.is_drifting() && self.next_save <= now) {
+            return None;
+        }
+        (self.next_save, self.steered) = (now + config.checkpoint_interval, false);
+        self.revision += 1;
+        self.awaited = self.must_save.then_some((self.revision, now + SAVE_SPACING));
+        let (code, revision, (room, records)) = (self.code, self.revision, self.room.checkpoint());
+        self.unconfirmed.extend(records.finished.iter().map(|one| (revision, one.id.clone())));
+        let (sequences, goodbyes) = (self.sequences.clone(), self.goodbyes.clone());
+        let state = is_open.then_some(RoomState { now, revision, sequences, goodbyes, room });
+        Some(Checkpoint {
+            code,
+            revision,
+            state,
+            records,
+            urgent: std::mem::take(&mut self.must_save),
+        })
+    }
+
+    pub fn commit(&mut self, revision: u64) {
+        self.committed = self.committed.max(revision);
+        for (_, id) in self.unconfirmed.extract_if(.., |(saved_in, _)| *saved_in <= revision) {
+            self.room.stored(&id);
+        }
+        self.owes_message = true;
+    }
+
+    /// Whether time or headings are taking the match away from its last checkpoint.
+    fn is_drifting(&self) -> bool {
+        let is_running = |play: &Play| play.clock().paused_at.is_none() && !play.is_over();
+        self.steered || self.room.play().is_some_and(is_running)
+    }
+}

@@ -1,0 +1,308 @@
+//! Many rooms under one clock.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use shindig_core::{Millis, Rejection};
+use shindig_lobby::{PlayerId, Room, RoomCode};
+use slab::Slab;
+
+use crate::hosted::{Hosted, Outlet, Scratch};
+use crate::{Checkpoint, ConnectionId, HubConfig, Revived, Wire};
+
+/// The refusal of a code that no room has.
+pub const ROOM_NOT_FOUND: Rejection =
+    Rejection::fixed("ROOM_NOT_FOUND", "There is no room with that code.");
+
+/// The refusal of a room too many.
+pub const SERVER_FULL: Rejection =
+    Rejection::fixed("SERVER_FULL", "The server is full. Try again later.");
+
+/// Rooms and their connections. Feed it what has arrived, call [`Self::advance`], store what
+/// [`Self::take_checkpoints`] gives, and sleep until [`Self::deadline`].
+///
+/// `now` may count from any moment, and must never go back.
+pub struct Hub {
+    config: HubConfig,
+    rooms: Slab<Hosted>,
+    by_code: BTreeMap<RoomCode, usize>,
+    /// Each connection's room, which may since have closed and had its key reused.
+    connections: Slab<usize>,
+    timers: BTreeSet<(Millis, usize)>,
+    touched: Vec<usize>,
+    checkpoints: Vec<Checkpoint>,
+    scratch: Scratch,
+}
+
+impl Hub {
+    /// A hub with no rooms.
+    pub fn new(config: HubConfig) -> Self {
+        let (rooms, by_code, connections, timers, touched, checkpoints, scratch) =
+            Default::default();
+        Self { config, rooms, by_code, connections, timers, touched, checkpoints, scratch }
+    }
+
+    /// Its limits.
+    pub fn config(&self) -> &HubConfig {
+        &self.config
+    }
+
+    /// The codes of its rooms.
+    pub fn codes(&self) -> impl ExactSizeIterator<Item = RoomCode> {
+        self.by_code.keys().copied()
+    }
+
+    /// Its rooms, to look at. Change one through [`Self::with_room`].
+    pub fn rooms(&self) -> impl Iterator<Item = (RoomCode, &dyn Room)> {
+        self.rooms.iter().map(|(_, hosted)| (hosted.code, &*hosted.room))
+    }
+
+    /// One of them.
+    pub fn room(&self, code: RoomCode) -> Option<&dyn Room> {
+        self.by_code.get(&code).map(|&key| &*self.rooms[key].room)
+    }
+
+    /// Whether it has as many rooms as it may.
+    pub fn is_full(&self) -> bool {
+        self.rooms.len() >= self.config.rooms
+    }
+
+    /// How many messages and connections it has refused, by code.
+    pub fn refusals(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.scratch.refusals.iter().map(|(code, &count)| (&**code, count))
+    }
+
+    /// How many connections are open.
+    pub fn connection_count(&self) -> usize {
+        self.connections.len()
+    }
+
+    /// Takes on a new room, whose time starts now.
+    ///
+    /// # Errors
+    /// `CODE_TAKEN` or `SERVER_FULL`.
+    pub fn host(
+        &mut self,
+        now: Millis,
+        code: RoomCode,
+        room: Box<dyn Room>,
+    ) -> Result<(), Rejection> {
+        if self.is_full() {
+            return Err(SERVER_FULL);
+        }
+        self.insert(Hosted::new(now, code, room, None))
+    }
+
+    /// Takes on a room from before a restart. The time between counts against nothing.
+    ///
+    /// # Errors
+    /// `CODE_TAKEN`.
+    pub fn restore(&mut self, now: Millis, code: RoomCode, room: Revived) -> Result<(), Rejection> {
+        self.insert(Hosted::new(now, code, room.room, Some(room.state)))
+    }
+
+    /// Lets the host program at a room, with the room's time. Upcast to [`std::any::Any`] to
+    /// reach its own methods.
+    ///
+    /// # Errors
+    /// [`ROOM_NOT_FOUND`].
+    pub fn with_room<T>(
+        &mut self,
+        now: Millis,
+        code: RoomCode,
+        visit: impl FnOnce(&mut dyn Room, Millis) -> T,
+    ) -> Result<T, Rejection> {
+        let key = *self.by_code.get(&code).ok_or(ROOM_NOT_FOUND)?;
+        self.touched.push(key);
+        let hosted = &mut self.rooms[key];
+        let time = hosted.time(now, &self.config);
+        Ok(visit(&mut *hosted.room, time))
+    }
+
+    /// Starts a connection from `player`, whose first message must be a hello.
+    ///
+    /// # Errors
+    /// [`ROOM_NOT_FOUND`], `ROOM_FULL`, or `FLOODING` for a member who comes back too often.
+    pub fn open(
+        &mut self,
+        now: Millis,
+        code: RoomCode,
+        player: PlayerId,
+    ) -> Result<ConnectionId, Rejection> {
+        let key = *self.by_code.get(&code).ok_or(ROOM_NOT_FOUND)?;
+        let hosted = &mut self.rooms[key];
+        // Strangers who never say hello must not be able to keep a member from coming back.
+        let own_links = hosted.links.iter().filter(|link| link.player == player).count();
+        let has_room = hosted.links.len() < self.config.connections_per_room;
+        let is_member = hosted.room.knows(&player);
+        if !(has_room || is_member && own_links < 2) {
+            return Err(Rejection::fixed("ROOM_FULL", "Too many people are trying to join."));
+        }
+        if is_member && !hosted.may_reconnect(now, &player, self.config.reconnects) {
+            return Err(Rejection::fixed("FLOODING", "Too many connections came too fast."));
+        }
+        let (id, time) =
+            (ConnectionId(self.connections.insert(key)), hosted.time(now, &self.config));
+        hosted.link(time, id, player, &self.config);
+        self.touched.push(key);
+        Ok(id)
+    }
+
+    /// Takes one text message. In an action game, it may be answered only with the next frame.
+    pub fn receive(&mut self, now: Millis, from: ConnectionId, text: &str, wire: &mut dyn Wire) {
+        let Some(&key) = self.connections.get(from.0) else { return };
+        let Some(hosted) = self.rooms.get_mut(key) else { return };
+        hosted.inbox.push(now, from, Some(text));
+        if hosted.rests_until <= now || hosted.inbox.is_full() {
+            self.touched.push(key);
+            self.empty_inbox(now, key, wire);
+        }
+    }
+
+    /// Closes a connection for a fault that the transport saw.
+    pub fn expel(
+        &mut self,
+        now: Millis,
+        connection: ConnectionId,
+        why: &Rejection,
+        wire: &mut dyn Wire,
+    ) {
+        if let Some(&key) = self.connections.get(connection.0) {
+            self.empty_inbox(now, key, wire);
+        }
+        let Some((key, index, time)) = self.locate(now, connection) else { return };
+        let outlet = &mut Outlet { config: &self.config, wire, scratch: &mut self.scratch };
+        self.rooms[key].expel(time, index, why, outlet);
+    }
+
+    /// A socket has stopped taking bytes, or started again. While it is stalled it is sent no
+    /// views, events or frames, and afterwards it gets the present instead of a backlog.
+    pub fn set_stalled(&mut self, now: Millis, connection: ConnectionId, stalled: bool) {
+        let Some((key, index, time)) = self.locate(now, connection) else { return };
+        let hosted = &mut self.rooms[key];
+        let link = &mut hosted.links[index];
+        link.stalled_since = stalled.then(|| link.stalled_since.unwrap_or(time));
+        hosted.owes_redraw |= !stalled;
+    }
+
+    /// A socket is gone. Call it exactly once for each connection, whoever closed it.
+    pub fn closed(&mut self, now: Millis, connection: ConnectionId) {
+        if let Some(&key) = self.connections.get(connection.0)
+            && let Some(hosted) = self.rooms.get_mut(key).filter(|one| !one.inbox.is_empty())
+        {
+            // Its last words come first, and its id cannot be reused before they have been heard.
+            hosted.inbox.push(now, connection, None);
+            return self.touched.push(key);
+        }
+        if let Some((key, index, time)) = self.locate(now, connection) {
+            self.rooms[key].unlink(time, index);
+        }
+        self.connections.try_remove(connection.0);
+    }
+
+    /// A room's checkpoints up to `revision` are safely stored.
+    pub fn committed(&mut self, code: RoomCode, revision: u64) {
+        if let Some(&key) = self.by_code.get(&code) {
+            self.rooms[key].commit(revision);
+            self.touched.push(key);
+        }
+    }
+
+    /// Has the next [`Self::advance`] checkpoint every room, as before a shutdown.
+    pub fn save_all(&mut self) {
+        for (key, hosted) in &mut self.rooms {
+            (hosted.must_save, hosted.awaited) = (true, None);
+            self.touched.push(key);
+        }
+    }
+
+    /// When [`Self::advance`] is next needed, if nothing arrives first.
+    pub fn deadline(&self) -> Option<Millis> {
+        let timer = self.timers.first().map(|&(due, _)| due);
+        if self.touched.is_empty() { timer } else { Some(Millis::ZERO) }
+    }
+
+    /// Runs what is due, and sends everyone what they lack.
+    pub fn advance(&mut self, now: Millis, wire: &mut dyn Wire) {
+        let mut keys = std::mem::take(&mut self.touched);
+        keys.extend(self.timers.iter().take_while(|&&(due, _)| due <= now).map(|&(_, key)| key));
+        keys.sort_unstable();
+        keys.dedup();
+        for key in keys.drain(..) {
+            self.advance_room(now, key, wire);
+        }
+        self.touched = keys;
+    }
+
+    /// Takes what has to be stored, oldest first.
+    pub fn take_checkpoints(&mut self) -> impl Iterator<Item = Checkpoint> {
+        self.checkpoints.drain(..)
+    }
+
+    fn advance_room(&mut self, now: Millis, key: usize, wire: &mut dyn Wire) {
+        self.empty_inbox(now, key, wire);
+        let outlet = &mut Outlet { config: &self.config, wire, scratch: &mut self.scratch };
+        let hosted = &mut self.rooms[key];
+        let time = hosted.time(now, &self.config);
+        hosted.room.advance(time);
+        hosted.sweep(time, outlet);
+        hosted.fan_out(time, outlet);
+        self.checkpoints.extend(hosted.checkpoint(time, &self.config));
+
+        let is_closed = hosted.room.outbox().closed.is_some();
+        let deadline = hosted.deadline(now).filter(|_| !is_closed);
+        if deadline != hosted.scheduled {
+            if let Some(old) = std::mem::replace(&mut hosted.scheduled, deadline) {
+                self.timers.remove(&(old, key));
+            }
+            self.timers.extend(deadline.map(|due| (due, key)));
+        }
+        if is_closed {
+            self.by_code.remove(&self.rooms.remove(key).code);
+        }
+    }
+
+    /// Deals with each waiting message at the time it came.
+    fn empty_inbox(&mut self, now: Millis, key: usize, wire: &mut dyn Wire) {
+        let Some(hosted) = self.rooms.get_mut(key) else { return };
+        let outlet = &mut Outlet { config: &self.config, wire, scratch: &mut self.scratch };
+        let mut inbox = std::mem::take(&mut hosted.inbox);
+        inbox.drain(|at, from, text| {
+            let time = hosted.time(at, &self.config);
+            match (hosted.find(from), text) {
+                (Some(index), Some(text)) => {
+                    // A hello may dismiss other links, and so move this one.
+                    if let Err(why) = hosted.receive(time, now - at, index, text, outlet)
+                        && let Some(index) = hosted.find(from)
+                    {
+                        hosted.expel(time, index, &why, outlet);
+                    }
+                }
+                (Some(index), None) => hosted.unlink(time, index),
+                (None, _) => {}
+            }
+            if text.is_none() {
+                self.connections.try_remove(from.0);
+            }
+        });
+        hosted.inbox = inbox;
+    }
+
+    fn insert(&mut self, hosted: Hosted) -> Result<(), Rejection> {
+        if self.by_code.contains_key(&hosted.code) {
+            return Err(Rejection::fixed("CODE_TAKEN", "A room has that code already."));
+        }
+        let (code, key) = (hosted.code, self.rooms.insert(hosted));
+        self.by_code.insert(code, key);
+        self.touched.push(key);
+        Ok(())
+    }
+
+    /// A live connection's room, its place in that room, and the room's time.
+    fn locate(&mut self, now: Millis, connection: ConnectionId) -> Option<(usize, usize, Millis)> {
+        let key = *self.connections.get(connection.0)?;
+        let hosted = self.rooms.get_mut(key)?;
+        let index = hosted.find(connection)?;
+        self.touched.push(key);
+        Some((key, index, hosted.time(now, &self.config)))
+    }
+}

@@ -1,0 +1,306 @@
+//! A hub with a clock, a store and phones, all make-believe.
+
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+
+use serde_json::{Value, json};
+use shindig_core::{Millis, Rng, Seed};
+use shindig_hub::{Checkpoint, ConnectionId, Hub, HubConfig, RoomState, Wire};
+use shindig_lobby::{Limits, MatchRecord, Party, RoomCode, Services};
+use shindig_protocol::{Mirror, VERSION};
+
+use crate::keeper;
+
+/// Every world shares this, so that a test that counts the process's memory can be alone.
+pub static PROCESS: RwLock<()> = RwLock::new(());
+
+/// One connection, from the client's end.
+#[derive(Default)]
+pub struct Phone {
+    pub mirror: Mirror,
+    /// Every message that it was sent, and when.
+    pub heard: Vec<(Millis, Vec<u8>)>,
+    pub is_closed: bool,
+    /// It no longer answers the heartbeat.
+    pub is_asleep: bool,
+    pub seq: u32,
+    pub id: Option<ConnectionId>,
+    owes_ping: bool,
+}
+
+impl Phone {
+    /// The values of one field, over all its text messages.
+    pub fn all(&self, field: &str) -> Vec<Value> {
+        let texts = self.heard.iter().filter_map(|(_, bytes)| serde_json::from_slice(bytes).ok());
+        texts.filter_map(|text: Value| text.get(field).cloned()).collect()
+    }
+
+    /// The codes of its refusals or goodbyes.
+    pub fn codes(&self, field: &str) -> Vec<String> {
+        self.all(field).iter().map(|why| why["code"].as_str().unwrap().into()).collect()
+    }
+}
+
+#[derive(Default)]
+struct Air {
+    now: Millis,
+    phones: Vec<Phone>,
+    by_connection: BTreeMap<ConnectionId, usize>,
+    closing: Vec<ConnectionId>,
+}
+
+impl Air {
+    fn deliver(&mut self, to: ConnectionId, message: &[u8]) -> &mut Phone {
+        let phone = &mut self.phones[self.by_connection[&to]];
+        assert!(!phone.is_closed, "a message followed the close");
+        phone.heard.push((self.now, message.into()));
+        phone
+    }
+}
+
+impl Wire for Air {
+    fn text(&mut self, to: ConnectionId, message: &[u8]) {
+        let phone = self.deliver(to, message);
+        let message = phone.mirror.text(message).unwrap();
+        phone.owes_ping |= message.now.is_some();
+        phone.seq = message.welcome.map_or(phone.seq, |welcome| welcome.seq);
+    }
+
+    fn binary(&mut self, to: ConnectionId, message: &[u8]) {
+        self.deliver(to, message).mirror.binary(message).unwrap();
+    }
+
+    fn close(&mut self, connection: ConnectionId) {
+        self.phones[self.by_connection[&connection]].is_closed = true;
+        self.closing.push(connection);
+    }
+}
+
+/// Index it with the number that [`World::join`] gave to get that [`Phone`].
+pub struct World {
+    pub hub: Hub,
+    /// The room that newcomers go to.
+    pub code: RoomCode,
+    /// While it is set, checkpoints wait in `uncommitted`.
+    pub storage_is_slow: bool,
+    pub uncommitted: Vec<Checkpoint>,
+    pub saved: Option<RoomState>,
+    pub finished: Vec<MatchRecord>,
+    pub journal: String,
+    services: Arc<Services>,
+    codes: Rng,
+    air: Air,
+    _shares: Option<RwLockReadGuard<'static, ()>>,
+}
+
+impl Index<usize> for World {
+    type Output = Phone;
+
+    fn index(&self, phone: usize) -> &Phone {
+        &self.air.phones[phone]
+    }
+}
+
+impl IndexMut<usize> for World {
+    fn index_mut(&mut self, phone: usize) -> &mut Phone {
+        &mut self.air.phones[phone]
+    }
+}
+
+pub const ANA: usize = 0;
+pub const BO: usize = 1;
+pub const CY: usize = 2;
+
+impl World {
+    /// Ana, Bo and Cy in a party.
+    pub fn party() -> Self {
+        Self::dealt(0)
+    }
+
+    /// As [`Self::party`], with other limits.
+    pub fn party_under(config: HubConfig) -> Self {
+        Self::seated(0, config)
+    }
+
+    /// As [`Self::party`]. Worlds with another `deal` have other seeds but the same match ids.
+    pub fn dealt(deal: u8) -> Self {
+        Self::seated(deal, HubConfig::default())
+    }
+
+    fn seated(deal: u8, config: HubConfig) -> Self {
+        let shares = PROCESS.read().unwrap_or_else(PoisonError::into_inner);
+        let mut world = Self { _shares: Some(shares), ..Self::empty(deal, config) };
+        assert_eq!(["Ana", "Bo", "Cy"].map(|name| world.join(name)), [ANA, BO, CY]);
+        world
+    }
+
+    /// One room with nobody in it.
+    pub fn empty(deal: u8, config: HubConfig) -> Self {
+        let drawn = AtomicU64::new(0);
+        let seeds = move || {
+            let Seed(mut bytes) = Rng::new(drawn.fetch_add(1, Ordering::Relaxed)).seed();
+            bytes[31] = deal;
+            Seed(bytes)
+        };
+        let mut world = Self {
+            hub: Hub::new(config),
+            code: RoomCode::draw(&mut Rng::new(0)),
+            storage_is_slow: false,
+            uncommitted: Vec::new(),
+            saved: None,
+            finished: Vec::new(),
+            journal: String::new(),
+            services: Arc::new(Services::new(keeper::registry(), Limits::default(), seeds)),
+            codes: Rng::new(0),
+            air: Air::default(),
+            _shares: None,
+        };
+        world.open_room();
+        world
+    }
+
+    pub fn now(&self) -> Millis {
+        self.air.now
+    }
+
+    pub fn open_room(&mut self) {
+        self.code = RoomCode::draw(&mut self.codes);
+        let party = Box::new(Party::new(self.code, self.services.clone()));
+        self.hub.host(self.now(), self.code, party).unwrap();
+    }
+
+    /// Connects a browser, which says nothing yet.
+    pub fn open(&mut self, browser: &str) -> usize {
+        let id = self.hub.open(self.now(), self.code, browser.into()).unwrap();
+        self.air.by_connection.insert(id, self.air.phones.len());
+        self.air.phones.push(Phone { id: Some(id), ..Phone::default() });
+        self.air.phones.len() - 1
+    }
+
+    /// Connects the browser that goes with the name.
+    pub fn join(&mut self, name: &str) -> usize {
+        self.hello(name, json!({}))
+    }
+
+    /// As [`Self::join`], with some fields of the hello changed.
+    pub fn hello(&mut self, name: &str, changes: Value) -> usize {
+        let (phone, mut hello) =
+            (self.open(name), json!({ "protocol": VERSION, "join": { "name": name } }));
+        hello.as_object_mut().unwrap().extend(changes.as_object().cloned().unwrap());
+        self.say(phone, &json!({ "hello": hello }).to_string());
+        self.settle();
+        phone
+    }
+
+    /// Has a message arrive. The hub does not get to advance.
+    pub fn say(&mut self, phone: usize, text: &str) {
+        if let Some(id) = self[phone].id {
+            self.hub.receive(self.now(), id, text, &mut self.air);
+        }
+    }
+
+    /// As [`Self::say`], for the next `input` or `command`.
+    pub fn send(&mut self, phone: usize, kind: &str, body: Value) {
+        self[phone].seq += 1;
+        self.say(phone, &json!({ "seq": self[phone].seq, kind: body }).to_string());
+    }
+
+    pub fn input(&mut self, phone: usize, input: Value) {
+        self.send(phone, "input", input);
+        self.settle();
+    }
+
+    pub fn command(&mut self, phone: usize, command: Value) {
+        self.send(phone, "command", command);
+        self.settle();
+    }
+
+    /// Has `host` start a match, and waits for its time zero.
+    pub fn play(&mut self, host: usize, game: &str, settings: Value) {
+        self.command(host, json!({ "type": "pickGame", "game": game }));
+        self.command(host, json!({ "type": "setSettings", "settings": settings }));
+        self.command(host, json!({ "type": "start" }));
+        for _ in 0..if game == "action" { 1 } else { 2 } {
+            self.command(host, json!({ "type": "skip" }));
+        }
+        assert_eq!(self[host].mirror.room["phase"], "PLAYING");
+        self.wait(self.code.spread(67).into());
+    }
+
+    /// The server sees a socket close.
+    pub fn hang_up(&mut self, phone: usize) {
+        if let Some(id) = self[phone].id.take() {
+            self.air.by_connection.remove(&id);
+            self.hub.closed(self.now(), id);
+        }
+    }
+
+    /// Forgets every phone after the first `kept`. They must have hung up.
+    pub fn forget_phones(&mut self, kept: usize) {
+        self.air.phones.truncate(kept);
+    }
+
+    /// Time passes without the hub getting to run.
+    pub fn freeze(&mut self, ms: u64) {
+        self.air.now += Millis(ms);
+    }
+
+    /// Time passes, and the hub runs exactly when it asks to.
+    pub fn wait(&mut self, ms: u64) {
+        let until = self.now() + Millis(ms);
+        while self.now() < until {
+            self.air.now = self.hub.deadline().unwrap_or(until).clamp(self.now(), until);
+            self.settle();
+        }
+    }
+
+    /// Runs the hub until it has nothing to do at this instant.
+    pub fn settle(&mut self) {
+        while self.hub.deadline().is_some_and(|due| due <= self.now()) {
+            self.hub.advance(self.now(), &mut self.air);
+            self.uncommitted.extend(self.hub.take_checkpoints());
+            if !self.storage_is_slow {
+                self.commit(self.uncommitted.len());
+            }
+            while let Some(id) = self.air.closing.pop() {
+                self.hang_up(self.air.by_connection[&id]);
+            }
+            for phone in Vec::from_iter(self.air.by_connection.values().copied()) {
+                if std::mem::take(&mut self[phone].owes_ping) && !self[phone].is_asleep {
+                    self.say(phone, r#"{"ping":0}"#);
+                }
+            }
+        }
+    }
+
+    /// Stores the oldest `count` checkpoints.
+    pub fn commit(&mut self, count: usize) {
+        for Checkpoint { code, revision, state, records, .. } in self.uncommitted.drain(..count) {
+            self.saved = state;
+            self.finished.extend(records.finished);
+            self.journal.extend(records.journal.into_iter().map(|chunk| chunk.text));
+            self.hub.committed(code, revision);
+        }
+    }
+
+    /// Loses all that was not committed, and comes back an hour later.
+    pub fn crash(&mut self) {
+        Vec::from_iter(self.air.by_connection.values().copied())
+            .into_iter()
+            .for_each(|phone| self.hang_up(phone));
+        (self.hub, self.uncommitted) = (Hub::new(HubConfig::default()), Vec::new());
+        self.freeze(3_600_000);
+        let state: RoomState =
+            serde_json::from_str(&serde_json::to_string(&self.saved).unwrap()).unwrap();
+        let shelf = |id: &shindig_lobby::EditionId| self.services.edition(&id.game).ok().cloned();
+        let room = state.revive(&self.services, &shelf).unwrap();
+        self.hub.restore(self.air.now, self.code, room).unwrap();
+    }
+
+    /// Whether Ana is told that the member at this place in the list is connected.
+    pub fn is_online(&self, member: usize) -> bool {
+        self[ANA].mirror.room["members"][member]["connected"] == true
+    }
+}

@@ -1,0 +1,113 @@
+//! Each match that the store has heard of gets one result, which is what clients are shown as
+//! stored, and which its journal replays to.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+use shindig_core::{Outcome, Replay};
+use shindig_lobby::{Edition, EditionId, MatchId, MatchRecord, RoomCode};
+
+use crate::games::GAMES;
+use crate::store::Write;
+use crate::tally::{count, count_many};
+
+#[derive(Default)]
+pub struct Results {
+    /// Each room's last revision, and whether that closed it.
+    rooms: BTreeMap<RoomCode, (u64, bool)>,
+    packs: BTreeMap<EditionId, Edition>,
+    /// The matches that have no result yet, each with the server's life in which it began.
+    running: BTreeMap<MatchId, u32>,
+    journals: BTreeMap<MatchId, String>,
+    /// By the match's id.
+    results: BTreeMap<String, Value>,
+}
+
+impl Results {
+    /// Gives the new records, as they read back from their JSON.
+    pub fn stored(&mut self, write: &Write, life: u32) -> Vec<MatchRecord> {
+        let Write { code, revision, state, records, play, .. } = write;
+        let before = self.rooms.insert(*code, (*revision, state.is_none())).unwrap_or_default();
+        assert_eq!(before, (revision - 1, false), "results: room {code} was saved out of turn");
+        self.packs.extend(records.editions.iter().map(|one| (one.id.clone(), one.clone())));
+        if let Some(id) = play.as_ref().filter(|id| !self.results.contains_key(&id.0)) {
+            self.running.entry(id.clone()).or_insert(life);
+        }
+        for chunk in &records.journal {
+            let id = &chunk.match_id;
+            assert!(!self.results.contains_key(&id.0), "results: {id} played on past its result");
+            let journal = self.journals.entry(id.clone()).or_default();
+            assert_eq!(chunk.offset, journal.len() as u64, "results: the journal of {id} is torn");
+            journal.push_str(&chunk.text);
+        }
+        let read_back = |record| serde_json::from_slice(&serde_json::to_vec(record).unwrap());
+        let records: Vec<_> = records.finished.iter().map(|one| read_back(one).unwrap()).collect();
+        records.iter().for_each(|record| self.record(record, life));
+        records
+    }
+
+    pub fn shown(&self, room: &Value) {
+        let stored = |shown: &Value| {
+            count("results: shown as stored");
+            let results = self.results.get(shown["id"].as_str().unwrap());
+            results.unwrap_or_else(|| panic!("results: this is called stored, but is not: {shown}"))
+        };
+        let last = &room["last"];
+        if last["stored"] == true {
+            assert_eq!(last["results"], *stored(last), "results: a party shows another result");
+        }
+        let rounds = room["results"].as_array().into_iter().flatten();
+        for round in rounds.filter(|round| round["status"] != "unconfirmed") {
+            let results = stored(round);
+            let scores_agree = results["rankings"].as_array().unwrap().iter().all(|ranking| {
+                round["sides"][ranking["seat"].as_u64().unwrap() as usize]["score"]
+                    == ranking["score"]
+            });
+            let agree = scores_agree && round["outcome"] == results["outcome"];
+            assert!(agree, "results: a duel shows {round} for {results}");
+        }
+    }
+
+    pub fn finish(&self) {
+        assert!(self.running.is_empty(), "ending: these have no result: {:?}", self.running.keys());
+    }
+
+    fn record(&mut self, record: &MatchRecord, life: u32) {
+        let (id, game, results) = (&record.id, &record.edition.game, &record.log.final_results);
+        let earlier = self.results.insert(id.0.clone(), json!(results));
+        assert!(earlier.is_none(), "results: {id} has a second result");
+        self.replay(record);
+        let outlived = self.running.remove(id).is_some_and(|began| began < life);
+        let outcome = json!(results.outcome);
+        let reason = results.reason.as_ref().map_or(String::new(), |why| format!(", {why}"));
+        count(&format!("matches: {game} {}{reason}", outcome.as_str().unwrap()));
+        count_many("results: of a duel", record.unranked.into());
+        let is_complete = results.outcome == Outcome::Completed;
+        count_many("results: of a match that outlived a crash", (outlived && is_complete).into());
+        count_many("results: with more than 4 seats", (record.participants.len() > 4).into());
+    }
+
+    fn replay(&mut self, record: &MatchRecord) {
+        let MatchRecord { id, header, edition, journal_bytes, log, .. } = record;
+        let lines = self.journals.remove(id).unwrap_or_default();
+        assert_eq!(lines.len() as u64, *journal_bytes, "results: the journal of {id} is short");
+        let mut games = GAMES.clone();
+        games.insert(self.packs[edition].game.clone());
+        let replayed = Replay::verify(&games, &(header.to_line() + &lines));
+        let mut replayed = replayed.unwrap_or_else(|why| panic!("results: {id}: {why}")).log();
+        let reason = &log.final_results.reason;
+        if reason.as_deref() == Some("INTERRUPTED") && edition.game == "token-race" {
+            // The game was not there to write a log.
+            replayed.final_results.reason.clone_from(reason);
+            assert_eq!(
+                replayed.final_results, log.final_results,
+                "results: {id} replays otherwise"
+            );
+        } else {
+            let [replayed, stored] =
+                [&replayed, log].map(|log| serde_json::to_string(log).unwrap());
+            assert_eq!(replayed, stored, "results: {id} replays otherwise");
+        }
+        count("results: replayed");
+    }
+}

@@ -1,0 +1,86 @@
+//! The five games, and the settings that hosts choose.
+
+use std::sync::{Arc, LazyLock};
+
+use serde_json::{Value, json};
+use shindig_core::{AnyGame, Registry, Rng, SettingKind, SettingValues};
+use shindig_lobby::Edition;
+
+use crate::sabotage::Sabotage;
+use crate::world::World;
+
+/// Every text on an Identity Crisis card has the card's number between two of these.
+pub const CARD_MARK: char = '@';
+
+pub static GAMES: LazyLock<Registry> = LazyLock::new(|| {
+    let mut games = Registry::new()
+        .with::<shindig_identity_crisis::IdentityCrisis>()
+        .with::<shindig_ranking_file::RankingFile>()
+        .with::<shindig_pixel_pushers::PixelPushers>()
+        .with::<shindig_scroll_soul::ScrollSoul>()
+        .with::<shindig_token_race::TokenRace>();
+    games.insert(with_every(4, games.get("identity-crisis").unwrap(), mark_card));
+    games
+});
+
+/// A pack that a host uploads, which a restored room must get back from the store.
+pub static OWN_PACK: LazyLock<Edition> =
+    LazyLock::new(|| Edition::new(with_every(10, game("ranking-file"), |_, _| {})));
+
+pub fn game(id: &str) -> &'static Arc<dyn AnyGame> {
+    GAMES.get(id).unwrap()
+}
+
+impl World {
+    pub fn any_game(&mut self) -> &'static Arc<dyn AnyGame> {
+        match self.sabotage {
+            Some(Sabotage::ShowNeighbour(id)) => game(id),
+            _ => self.rng.pick(&Vec::from_iter(GAMES.iter())).unwrap(),
+        }
+    }
+}
+
+/// Usually those that make the match shortest.
+pub fn settings(game: &dyn AnyGame, rng: &mut Rng) -> SettingValues {
+    let is_random = rng.chance(0.1);
+    let values = game.listing().settings_schema.into_iter().map(|setting| {
+        let value = match setting.kind {
+            SettingKind::Integer { min, max, step } if is_random => {
+                json!(min + step * rng.below((max - min) / step + 1))
+            }
+            SettingKind::Float { min, max, .. } if is_random => json!(rng.pick(&[min, max])),
+            SettingKind::Boolean if is_random => json!(rng.chance(0.5)),
+            // With more items, one player's ranking is seldom another's by chance.
+            SettingKind::Integer { max, .. } if setting.key == "itemsPerCategory" => json!(max),
+            SettingKind::Integer { min, .. } => json!(min),
+            _ => setting.default,
+        };
+        (setting.key, value)
+    });
+    values.collect()
+}
+
+/// The game with every `step`th entry of its pack, each changed by `edit`.
+fn with_every(
+    step: usize,
+    game: &Arc<dyn AnyGame>,
+    edit: fn(usize, &mut Value),
+) -> Arc<dyn AnyGame> {
+    let entries: Vec<Value> = serde_json::from_str(game.pack().json.get()).unwrap();
+    let mut entries: Vec<_> = entries.into_iter().step_by(step).collect();
+    entries.iter_mut().enumerate().for_each(|(number, entry)| edit(number, entry));
+    let loaded = game.with_pack(&json!(entries).to_string()).unwrap();
+    assert!(loaded.skipped.is_empty(), "{:?}", loaded.skipped);
+    loaded.pack
+}
+
+fn mark_card(number: usize, card: &mut Value) {
+    let marked =
+        |text: &Value| format!("{} {CARD_MARK}{number}{CARD_MARK}", text.as_str().unwrap());
+    for field in ["id", "name", "category"] {
+        card[field] = marked(&card[field]).into();
+    }
+    for field in ["hints", "aliases"] {
+        card[field] = card[field].as_array().into_iter().flatten().map(marked).collect();
+    }
+}

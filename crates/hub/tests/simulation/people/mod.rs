@@ -1,0 +1,10 @@
+//! The rooms' people and their browsers.
+
+mod cast;
+mod conduct;
+mod lies;
+mod player;
+mod tab;
+
+pub use cast::{COOKIE_MARK, Kind, Part, Person, Venue, Visitor};
+pub use tab::{Habit, Tab};

@@ -1,0 +1,103 @@
+//! What a duel shows.
+
+use serde::{Deserialize, Serialize};
+use shindig_core::Seat;
+
+use super::seats::Holder;
+use super::{Duel, DuelResult, Secret};
+use crate::{MatchClock, MatchId, MemberId, Play};
+
+/// Where a duel has got to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum DuelPhase {
+    /// No round has been played.
+    Waiting,
+    /// A round is running.
+    Playing,
+    /// A round has ended, and the next starts when both are ready.
+    Results,
+}
+
+/// What both players see.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct DuelView {
+    /// The phase.
+    pub phase: DuelPhase,
+    /// One or two, by seat.
+    pub players: Vec<Duellist>,
+    /// The round that is running or has just ended.
+    #[serde(rename = "match")]
+    pub play: Option<RoundView>,
+    /// The latest rounds, oldest first.
+    pub results: Vec<DuelResult>,
+}
+
+/// The holder of a seat.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[allow(missing_docs)]
+pub struct Duellist {
+    pub label: String,
+    pub connected: bool,
+    pub ready: bool,
+}
+
+/// The round on show.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs)]
+pub struct RoundView {
+    pub id: MatchId,
+    pub game: String,
+    pub rules_version: u32,
+    pub clock: MatchClock,
+}
+
+/// What one player alone is told.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct DuelYou {
+    /// Their place in [`DuelView::players`], and their seat in a round.
+    pub seat: Option<Seat>,
+    /// What admits a rival, while a seat is free. After a restart it still works, but cannot be
+    /// shown again.
+    pub invitation: Option<Secret>,
+}
+
+impl Duel {
+    /// What both players see.
+    pub fn view(&self) -> DuelView {
+        let phase = match (self.is_playing(), self.state.results.is_empty()) {
+            (true, _) => DuelPhase::Playing,
+            (false, true) => DuelPhase::Waiting,
+            (false, false) => DuelPhase::Results,
+        };
+        let player = |holder: &Holder| Duellist {
+            label: holder.account.label.clone(),
+            connected: holder.connected,
+            ready: holder.ready,
+        };
+        let round = |play: &Play| RoundView {
+            id: play.id().clone(),
+            game: play.info().id.into(),
+            rules_version: play.info().rules_version,
+            clock: play.clock(),
+        };
+        DuelView {
+            phase,
+            players: self.state.holders.iter().map(player).collect(),
+            play: self.play.as_ref().map(round),
+            results: self.state.results.clone(),
+        }
+    }
+
+    /// What one player alone is told.
+    pub fn you(&self, member: MemberId) -> DuelYou {
+        let seat = self.seat_of(member);
+        DuelYou { seat, invitation: seat.and(self.invitation.clone()) }
+    }
+}

@@ -1,0 +1,70 @@
+//! The room's chat, which also carries its announcements.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use shindig_core::{Millis, Rejection, Viewer};
+
+use super::{Party, Role};
+use crate::{MemberId, Room, name};
+
+/// One message, exactly as typed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct ChatLine {
+    /// The sender's name, or `None` for an announcement by the room.
+    pub from: Option<String>,
+    /// The message.
+    pub text: String,
+}
+
+/// Lines by a rising number, so that dropping the oldest is a small patch.
+pub(super) type Chat = BTreeMap<u32, ChatLine>;
+
+impl Party {
+    pub(super) fn say(
+        &mut self,
+        now: Millis,
+        sender: MemberId,
+        text: String,
+    ) -> Result<(), Rejection> {
+        let limits = &self.services.limits;
+        if !self.may_chat(sender) {
+            return Err(Rejection::fixed("CHAT_CLOSED", "You cannot chat until the match ends."));
+        }
+        if text.trim().is_empty() || !name::fits(&text, limits.chat_length) {
+            let message = format!("A message needs 1 to {} characters.", limits.chat_length);
+            return Err(Rejection::new("INVALID_CHAT", message));
+        }
+        let member = self.state.members.get_mut(sender)?;
+        let is_recent = |at: &Millis| now - *at < Millis::seconds(60);
+        if member.chatted_at.iter().copied().filter(is_recent).count() >= limits.chat_per_minute {
+            return Err(Rejection::fixed("RATE_LIMITED", "You are chatting too fast."));
+        }
+        member.chatted_at.retain(is_recent);
+        member.chatted_at.push(now);
+        let from = Some(member.name.clone());
+        self.post(ChatLine { from, text });
+        Ok(())
+    }
+
+    pub(super) fn announce(&mut self, text: impl Into<String>) {
+        self.post(ChatLine { from: None, text: text.into() });
+    }
+
+    pub(super) fn may_chat(&self, member: MemberId) -> bool {
+        let viewer = self.viewer(member);
+        let game_allows = self.play.as_ref().filter(|play| !play.is_over()).is_none_or(|play| {
+            viewer != Viewer::Spectator && play.ask(|game| game.may_chat(viewer)).unwrap_or(true)
+        });
+        game_allows && self.state.members.get(member).is_ok_and(|one| one.role != Role::Screen)
+    }
+
+    fn post(&mut self, line: ChatLine) {
+        let chat = &mut self.state.chat;
+        chat.insert(chat.last_key_value().map_or(0, |(number, _)| number + 1), line);
+        if chat.len() > self.services.limits.chat_kept {
+            chat.pop_first();
+        }
+    }
+}

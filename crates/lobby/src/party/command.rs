@@ -1,0 +1,174 @@
+//! What members can ask of a party.
+
+use serde::{Deserialize, Serialize};
+use shindig_core::{End, Millis, Rejection, SettingValues, resolve_settings};
+
+use super::flow::Phase;
+use super::{Party, Role};
+use crate::{MemberId, Room};
+
+/// A member's request. Those from `PickGame` on are for the host alone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+#[allow(missing_docs)]
+pub enum Command {
+    /// Says something to the room.
+    Chat { text: String },
+    /// Changes one's name, between matches.
+    Rename { name: String },
+    /// Casts or changes one's vote.
+    Vote { game: String },
+    /// Has read the instructions.
+    Ready,
+    /// Leaves the room for good.
+    Leave,
+
+    /// Chooses the next game.
+    PickGame { game: String },
+    /// Lets the players choose it.
+    CallVote,
+    /// Changes some of the chosen game's settings.
+    SetSettings { settings: SettingValues },
+    /// Goes back to the built-in pack for the chosen game.
+    ResetPack,
+    /// Moves on to the instructions.
+    Start,
+    /// Ends the current wait. After the final standings, it begins a new party.
+    Skip,
+    /// Stops or restarts match time. Restarting it also ends the wait after a server restart.
+    Pause { paused: bool },
+    /// Ends the match with the scores as they stand.
+    EndMatch,
+    /// Calls off the match, or the run-up to it, with no scores.
+    Abort,
+    /// Adds a bot.
+    AddBot,
+    /// Removes a bot, or removes a person and bars them from the room.
+    Kick { member: MemberId },
+    /// Makes someone else the host.
+    HandOver { member: MemberId },
+    /// Keeps newcomers out, or lets them in again.
+    Lock { locked: bool },
+    /// Makes a watcher a player.
+    Seat { member: MemberId },
+    /// Shows every secret of the running match to someone who is not in it.
+    NameSpectator { member: MemberId },
+    /// Has a bot play for a dropped player until they return.
+    StandIn { member: MemberId },
+    /// Gives a dropped player's name, points and seat to the new device that they came back on.
+    GiveBack { from: MemberId, to: MemberId },
+    /// Shows the final standings.
+    EndParty,
+}
+
+impl Command {
+    /// Whether only the host may give it.
+    pub fn needs_host(&self) -> bool {
+        use Command::{Chat, Leave, Ready, Rename, Vote};
+        !matches!(self, Chat { .. } | Rename { .. } | Vote { .. } | Ready | Leave)
+    }
+}
+
+impl Party {
+    /// Runs a member's command.
+    ///
+    /// # Errors
+    /// If it is not theirs to give, or not now. Nothing has then changed.
+    pub fn run(
+        &mut self,
+        now: Millis,
+        sender: MemberId,
+        command: Command,
+    ) -> Result<(), Rejection> {
+        self.advance(now);
+        self.outbox.closed.clone().map_or(Ok(()), Err)?;
+        if self.state.members.get(sender)?.role == Role::Screen {
+            return Err(Rejection::fixed("SCREEN_ONLY", "A big screen only shows the room."));
+        }
+        if command.needs_host() && self.state.host != Some(sender) {
+            return Err(Rejection::fixed("NOT_HOST", "Only the host can do that."));
+        }
+        if !self.state.phase.allows(&command) {
+            return Err(Rejection::WRONG_PHASE);
+        }
+        let verdict = self.perform(now, sender, command);
+        if verdict.is_ok() {
+            self.state.activity.last_action = now;
+        }
+        if verdict.is_ok() || self.match_has_just_ended() {
+            self.upkeep(now);
+        }
+        verdict
+    }
+
+    fn perform(
+        &mut self,
+        now: Millis,
+        sender: MemberId,
+        command: Command,
+    ) -> Result<(), Rejection> {
+        match command {
+            Command::Chat { text } => self.say(now, sender, text)?,
+            Command::Rename { name } => self.rename(sender, &name)?,
+            Command::Vote { game } => self.vote(sender, game)?,
+            Command::Ready => self.state.members.get_mut(sender)?.ready = true,
+            Command::Leave => self.remove(sender, Rejection::fixed("LEFT", "You left the room.")),
+            Command::PickGame { game } => {
+                self.state.game = self.services.edition(&game)?.id.game.clone()
+            }
+            Command::CallVote => self.call_vote(now)?,
+            Command::SetSettings { settings } => self.change_settings(settings)?,
+            Command::ResetPack => drop(self.packs.remove(&self.state.game)),
+            Command::Start => self.show_instructions(now)?,
+            Command::Skip => self.next_phase(now),
+            Command::Pause { paused } => self.state.seating.pause(paused),
+            Command::EndMatch => self.end_match(now, End::Early)?,
+            Command::Abort if self.state.phase == Phase::Playing => {
+                self.end_match(now, End::Aborted)?
+            }
+            Command::Abort => self.enter(Phase::Waiting),
+            Command::AddBot => self.add_bot()?,
+            Command::Kick { member } => self.kick(member)?,
+            Command::HandOver { member } => self.hand_over(member)?,
+            Command::Lock { locked } => self.state.locked = locked,
+            Command::Seat { member } => self.promote(member)?,
+            Command::NameSpectator { member } => self.name_spectator(member)?,
+            Command::StandIn { member } => self.stand_in(member)?,
+            Command::GiveBack { from, to } => self.give_back(from, to)?,
+            Command::EndParty => self.enter(Phase::FinalStandings),
+        }
+        Ok(())
+    }
+
+    /// The chosen game's settings, with the defaults filled in.
+    pub(super) fn settings(&self) -> SettingValues {
+        let schema =
+            self.edition().map(|one| one.game.listing().settings_schema).unwrap_or_default();
+        let chosen = self.state.settings.get(&self.state.game);
+        // Settings saved under an older version of the game may no longer fit it.
+        let chosen = chosen.and_then(|chosen| resolve_settings(&schema, chosen).ok());
+        chosen.unwrap_or_else(|| schema.into_iter().map(|one| (one.key, one.default)).collect())
+    }
+
+    fn change_settings(&mut self, changes: SettingValues) -> Result<(), Rejection> {
+        let mut settings = self.settings();
+        settings.extend(changes);
+        let settings =
+            resolve_settings(&self.edition()?.game.listing().settings_schema, &settings)?;
+        self.state.settings.insert(self.state.game.clone(), settings);
+        Ok(())
+    }
+
+    fn hand_over(&mut self, heir: MemberId) -> Result<(), Rejection> {
+        let member = self.state.members.get(heir)?;
+        if !member.is_person() || !member.is_here() {
+            return Err(Rejection::fixed(
+                "CANNOT_HOST",
+                "Only a connected person can be the host.",
+            ));
+        }
+        self.make_host(heir);
+        Ok(())
+    }
+}

@@ -1,0 +1,206 @@
+//! The party: one room, many games, a host and running standings.
+
+mod admission;
+mod chat;
+mod command;
+mod flow;
+mod member;
+mod roster;
+mod save;
+mod seating;
+mod upkeep;
+mod view;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use shindig_core::{InputKind, Millis, Rejection, SettingValues, Viewer};
+
+pub use admission::Join;
+pub use chat::ChatLine;
+pub use command::Command;
+pub use member::Role;
+pub use roster::Roster;
+pub use seating::PauseReason;
+pub use view::{
+    Candidate, LastMatch, MatchView, MemberView, PartyPhase, PartyView, PartyYou, SeatView,
+};
+
+use self::{chat::Chat, flow::Phase, member::Members, seating::Seating};
+use crate::room::parse;
+use crate::timing::{Activity, NextUpkeep};
+use crate::{
+    Edition, MatchId, MemberId, Outbox, Play, PlayerId, Records, Room, RoomCode, SavedRoom,
+    Services,
+};
+
+/// A party room. Drive it through [`Self::join`], [`Self::run`] and the [`Room`] trait.
+pub struct Party {
+    state: State,
+    /// Present from the start of a match until its results leave the screen.
+    play: Option<Play>,
+    /// The room's own packs, by game.
+    packs: BTreeMap<String, Edition>,
+    services: Arc<Services>,
+    outbox: Outbox,
+    next_upkeep: NextUpkeep,
+}
+
+/// All of a party that is plain data.
+#[derive(Serialize, Deserialize)]
+struct State {
+    code: RoomCode,
+    phase: Phase,
+    members: Members,
+    host: Option<MemberId>,
+    locked: bool,
+    /// The room is for one match, and has no host; see [`Party::for_roster`].
+    #[serde(default)]
+    has_roster: bool,
+    barred: Vec<PlayerId>,
+    /// Browsers that have shown the big screen, and may again while the room is locked.
+    screens_seen: Vec<PlayerId>,
+    game: String,
+    settings: BTreeMap<String, SettingValues>,
+    /// Content ids used in each game, oldest first.
+    recent: BTreeMap<String, Vec<String>>,
+    matches_played: u32,
+    seating: Seating,
+    last: Option<LastMatch>,
+    chat: Chat,
+    #[serde(flatten)]
+    activity: Activity,
+}
+
+impl Party {
+    /// An empty room at room time zero. The first player to join is its host.
+    pub fn new(code: RoomCode, services: Arc<Services>) -> Self {
+        let state = State {
+            code,
+            phase: Phase::Waiting,
+            members: Members::default(),
+            host: None,
+            locked: false,
+            has_roster: false,
+            barred: Vec::new(),
+            screens_seen: Vec::new(),
+            game: services.registry.iter().next().map_or("", |game| game.info().id).into(),
+            settings: BTreeMap::new(),
+            recent: BTreeMap::new(),
+            matches_played: 0,
+            seating: Seating::default(),
+            last: None,
+            chat: Chat::default(),
+            activity: Activity::default(),
+        };
+        let mut party = Self::assemble(state, services);
+        party.upkeep(Millis::ZERO);
+        party
+    }
+
+    /// Whether `player` is the host.
+    pub fn is_host(&self, player: &PlayerId) -> bool {
+        self.state.members.of_player(player).is_some_and(|one| Some(one.id) == self.state.host)
+    }
+
+    /// Gives the room its own pack for a game, from the next match on. The caller checks that
+    /// the host asked for it.
+    pub fn set_pack(&mut self, edition: Edition) {
+        self.outbox.records.editions.push(edition.clone());
+        self.outbox.room_changed = true;
+        self.packs.insert(edition.id.game.clone(), edition);
+    }
+
+    fn assemble(state: State, services: Arc<Services>) -> Self {
+        let (play, packs, outbox, next_upkeep) = Default::default();
+        Self { state, play, packs, services, outbox, next_upkeep }
+    }
+
+    fn edition(&self) -> Result<&Edition, Rejection> {
+        let game = &self.state.game;
+        self.packs.get(game).map_or_else(|| self.services.edition(game), Ok)
+    }
+}
+
+impl Room for Party {
+    fn admit(&mut self, now: Millis, player: &PlayerId, join: &str) -> Result<MemberId, Rejection> {
+        self.join(now, player, parse(join, "INVALID_JOIN")?)
+    }
+
+    fn dropped(&mut self, now: Millis, member: MemberId) {
+        self.advance(now);
+        if let Ok(member) = self.state.members.get_mut(member) {
+            member.away_since.get_or_insert(now);
+            self.upkeep(now);
+        }
+    }
+
+    fn command(&mut self, now: Millis, member: MemberId, json: &str) -> Result<(), Rejection> {
+        self.run(now, member, parse(json, "INVALID_COMMAND")?)
+    }
+
+    fn input(&mut self, now: Millis, member: MemberId, json: &str) -> Result<InputKind, Rejection> {
+        const NOT_PLAYING: Rejection =
+            Rejection::fixed("NOT_PLAYING", "You have no seat in a match.");
+        self.advance(now);
+        let (play, seat) =
+            self.play.as_mut().zip(self.state.seating.seat_of(member)).ok_or(NOT_PLAYING)?;
+        let verdict = play.input(now, seat, json, &mut self.outbox);
+        if verdict.is_ok() {
+            self.state.activity.last_action = now;
+        }
+        if self.match_has_just_ended() {
+            self.upkeep(now);
+        }
+        verdict
+    }
+
+    fn advance(&mut self, now: Millis) {
+        while let Some(due) = self.next_upkeep.reach(now, &mut self.play, &mut self.outbox) {
+            self.upkeep(due);
+        }
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        self.next_upkeep.deadline(&self.play)
+    }
+
+    fn knows(&self, player: &PlayerId) -> bool {
+        self.state.members.of_player(player).is_some() || self.state.screens_seen.contains(player)
+    }
+
+    fn public_view(&self) -> String {
+        serde_json::to_string(&self.view()).expect("a view is JSON")
+    }
+
+    fn private_view(&self, member: MemberId) -> String {
+        serde_json::to_string(&self.you(member)).expect("a view is JSON")
+    }
+
+    fn viewer(&self, member: MemberId) -> Viewer {
+        self.state
+            .members
+            .get(member)
+            .map_or(Viewer::Audience, |one| self.state.seating.viewer(one))
+    }
+
+    fn play(&self) -> Option<&Play> {
+        self.play.as_ref()
+    }
+
+    fn outbox(&mut self) -> &mut Outbox {
+        &mut self.outbox
+    }
+
+    fn checkpoint(&mut self) -> (SavedRoom, Records) {
+        (self.save(), std::mem::take(&mut self.outbox.records))
+    }
+
+    fn stored(&mut self, id: &MatchId) {
+        if let Some(last) = self.state.last.as_mut().filter(|last| last.id == *id) {
+            last.stored = true;
+            self.outbox.room_changed = true;
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Saving a party, and bringing it back after a restart.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use shindig_core::{Millis, Rejection};
+
+use super::flow::Phase;
+use super::{Party, State};
+use crate::play::SavedPlay;
+use crate::room::parse;
+use crate::{EditionId, Play, SavedRoom, Services, Shelf};
+
+#[derive(Serialize, Deserialize)]
+struct Saved<S> {
+    state: S,
+    packs: Vec<EditionId>,
+    play: Option<SavedPlay>,
+}
+
+impl Party {
+    pub(super) fn save(&mut self) -> SavedRoom {
+        let play = self.play.as_mut().map(|play| play.save(&mut self.outbox));
+        let packs = self.packs.values().map(|edition| edition.id.clone()).collect();
+        let saved = Saved { state: &self.state, packs, play };
+        SavedRoom::Party(serde_json::value::to_raw_value(&saved).expect("a party is JSON"))
+    }
+
+    pub(crate) fn restore(
+        now: Millis,
+        json: &str,
+        services: Arc<Services>,
+        shelf: Shelf,
+    ) -> Result<Self, Rejection> {
+        let Saved::<State> { mut state, packs, play } = parse(json, "CORRUPT_SAVE")?;
+        for member in state.members.iter_mut().filter(|member| !member.is_bot()) {
+            member.away_since.get_or_insert(now);
+        }
+        // A match's record is committed with the first save that mentions it, or before.
+        if let Some(last) = &mut state.last {
+            last.stored = true;
+        }
+        state.seating.recovering_until = Some(now + services.limits.recovery_wait);
+        let mut party = Self::assemble(state, services);
+        party.packs =
+            packs.iter().filter_map(shelf).map(|one| (one.id.game.clone(), one)).collect();
+        if let Some(saved) = play {
+            match Play::restore(&saved, &party.services, shelf) {
+                Ok(play) => party.play = Some(play),
+                Err(why) if party.state.phase == Phase::Playing => {
+                    let (code, participants) =
+                        (party.state.code, party.state.seating.participants());
+                    let record =
+                        saved.particulars.abandon(now, code, participants, why, &mut party.outbox);
+                    party.show_results(now, record);
+                }
+                Err(_) => {}
+            }
+        }
+        party.upkeep(now);
+        Ok(party)
+    }
+}

@@ -1,0 +1,75 @@
+//! What rooms give a host to store.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use shindig_core::{GameLog, Header};
+
+use crate::{Edition, EditionId, MatchId, PlayerId, RoomCode};
+
+/// A room as text that [`restore_room`](crate::restore_room) takes back.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum SavedRoom {
+    /// A [`Party`](crate::Party).
+    Party(Box<RawValue>),
+    /// A [`Duel`](crate::duel::Duel).
+    Duel(Box<RawValue>),
+}
+
+/// What a room has to store besides itself. Commit it together with the room's saved state, so
+/// that a restored match carries its journal on from the right line.
+#[derive(Clone, Default)]
+pub struct Records {
+    /// Packs that the room has begun to use.
+    pub editions: Vec<Edition>,
+    /// New journal lines.
+    pub journal: Vec<JournalChunk>,
+    /// Matches that have ended.
+    pub finished: Vec<MatchRecord>,
+}
+
+/// Some lines of a match's journal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct JournalChunk {
+    /// The match.
+    pub match_id: MatchId,
+    /// How many bytes of lines come before these.
+    pub offset: u64,
+    /// Whole lines.
+    pub text: String,
+}
+
+/// A match that has ended.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct MatchRecord {
+    /// Its id.
+    pub id: MatchId,
+    /// Where it was played.
+    pub room: RoomCode,
+    /// The game and pack.
+    pub edition: EditionId,
+    /// Who played, by seat.
+    pub participants: Vec<Participant>,
+    /// The journal's first line, without the pack.
+    pub header: Header,
+    /// The length of the rest of the journal. If the stored chunks add up to less, it is incomplete.
+    pub journal_bytes: u64,
+    /// The log, with the results and the digest.
+    pub log: GameLog,
+    /// Keeps it off the parties' leaderboards, as for a duel.
+    #[serde(default)]
+    pub unranked: bool,
+}
+
+/// The holder of one seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Participant {
+    /// `None` for a bot.
+    pub player: Option<PlayerId>,
+    /// Their name at the time.
+    pub name: String,
+    /// They held another seat too, and that one counts for them.
+    #[serde(default)]
+    pub superseded: bool,
+}

@@ -1,0 +1,97 @@
+//! What a host lends to all of its rooms.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use shindig_core::{AnyGame, Registry, Rejection, Seed};
+
+use crate::Limits;
+
+/// A game together with one particular pack.
+#[derive(Clone)]
+pub struct Edition {
+    /// How saved rooms and stored matches refer to it.
+    pub id: EditionId,
+    /// The game and its pack.
+    pub game: Arc<dyn AnyGame>,
+}
+
+/// The name of an [`Edition`].
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct EditionId {
+    /// The game's id.
+    pub game: String,
+    /// The SHA-256 of the pack's JSON, so that no upload can pass for another pack.
+    pub pack: String,
+}
+
+impl Edition {
+    /// Names a game by the hash of its pack.
+    pub fn new(game: Arc<dyn AnyGame>) -> Self {
+        let pack = hex::encode(Sha256::digest(game.pack().json.get()));
+        Self { id: EditionId { game: game.info().id.into(), pack }, game }
+    }
+}
+
+/// Finds the editions that a saved room refers to.
+pub type Shelf<'a> = &'a dyn Fn(&EditionId) -> Option<Edition>;
+
+/// The games, limits and randomness that a host's rooms share.
+pub struct Services {
+    /// The games on offer.
+    pub registry: Registry,
+    /// The rooms' limits.
+    pub limits: Limits,
+    editions: Vec<Edition>,
+    seeds: Box<dyn Fn() -> Seed + Send + Sync>,
+    refusing_matches: AtomicBool,
+    is_restarting: AtomicBool,
+}
+
+impl Services {
+    /// `seeds` must give unpredictable bytes, new on each call, or players can foresee the deal.
+    pub fn new(
+        registry: Registry,
+        limits: Limits,
+        seeds: impl Fn() -> Seed + Send + Sync + 'static,
+    ) -> Self {
+        let editions = registry.iter().cloned().map(Edition::new).collect();
+        let (refusing_matches, is_restarting) = Default::default();
+        Self { registry, limits, editions, seeds: Box::new(seeds), refusing_matches, is_restarting }
+    }
+
+    /// Fresh random bytes.
+    pub fn seed(&self) -> Seed {
+        (self.seeds)()
+    }
+
+    /// A game with the host's own pack.
+    ///
+    /// # Errors
+    /// `UNKNOWN_GAME`.
+    pub fn edition(&self, game: &str) -> Result<&Edition, Rejection> {
+        let id = self.registry.get(game)?.info().id;
+        Ok(self.editions.iter().find(|one| one.id.game == id).expect("each game has an edition"))
+    }
+
+    /// Stops or restarts new matches, as when their results could not be stored.
+    pub fn refuse_matches(&self, refusing: bool) {
+        self.refusing_matches.store(refusing, Ordering::Relaxed);
+    }
+
+    /// Stops new matches that could not be taken up again after a restart.
+    pub fn prepare_for_a_restart(&self) {
+        self.is_restarting.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn check_accepting_matches(&self, can_resume: bool) -> Result<(), Rejection> {
+        let would_be_lost = !can_resume && self.is_restarting.load(Ordering::Relaxed);
+        if would_be_lost || self.refusing_matches.load(Ordering::Relaxed) {
+            let message = "The server cannot start a match just now. Try again in a moment.";
+            return Err(Rejection::new("UNAVAILABLE", message));
+        }
+        Ok(())
+    }
+}

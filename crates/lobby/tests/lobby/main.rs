@@ -1,0 +1,15 @@
+//! A party and a duel, driven as a host program would drive them.
+
+mod admission;
+mod chaos;
+mod chat;
+mod content;
+mod duel;
+mod evening;
+mod host;
+mod keeper;
+mod names;
+mod phases;
+mod recovery;
+mod roster;
+mod seats;

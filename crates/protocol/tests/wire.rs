@@ -1,0 +1,104 @@
+//! Patches and frames give back what was put in, and garbage never panics.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+use shindig_core::{Frame, Millis};
+use shindig_protocol::{FrameDecoder, FrameEncoder, Mirror, apply_patch, diff};
+
+fn document() -> impl Strategy<Value = Value> {
+    let leaf = prop_oneof![
+        Just(Value::Null),
+        (0..3).prop_map(Value::from),
+        "[{x\"]{0,24}".prop_map(Value::from)
+    ];
+    leaf.prop_recursive(4, 48, 12, |inner| {
+        prop_oneof![
+            prop::collection::vec(inner.clone(), 0..12).prop_map(Value::from),
+            prop::collection::vec(("[abc{\"]", inner), 0..5).prop_map(Value::from_iter),
+        ]
+    })
+}
+
+fn frame(at: u64, values: Vec<i32>) -> Frame {
+    Frame { at: Millis(at), values, ..Frame::default() }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_patch_turns_the_old_document_into_the_new(same in document(), old in document(), new in document()) {
+        let mut document = json!({ "same": same, "list": [same, old], "part": old });
+        let wanted = json!({ "same": same, "list": [same, new, new], "part": new });
+        let patch = diff(&document.to_string(), &wanted.to_string());
+        apply_patch(&mut document, serde_json::from_str(&patch).unwrap()).unwrap();
+        prop_assert_eq!(document, wanted);
+    }
+
+    #[test]
+    fn a_decoder_that_joins_at_any_frame_follows_the_rest(
+        rows in prop::collection::vec(prop::collection::vec(prop_oneof![-3..3, any::<i32>()], 3..5), 1..20),
+    ) {
+        let (mut encoder, mut decoders) = (FrameEncoder::default(), vec![FrameDecoder::default()]);
+        for (values, at) in rows.into_iter().zip((0..).step_by(67)) {
+            let (sent, mut got, mut delta, mut key) = (frame(at, values), Frame::default(), vec![], vec![]);
+            encoder.encode(&sent, &mut delta);
+            for decoder in &mut decoders {
+                decoder.decode(&delta, &mut got).unwrap();
+                prop_assert_eq!(&got, &sent);
+            }
+            encoder.key_frame(&mut key);
+            let mut newcomer = FrameDecoder::default();
+            newcomer.decode(&key, &mut got).unwrap();
+            prop_assert_eq!(&got, &sent);
+            decoders.push(newcomer);
+        }
+    }
+
+    #[test]
+    fn garbage_leaves_a_mirror_able_to_take_a_fresh_snapshot(bytes: Vec<u8>, patch in document()) {
+        let mut mirror = Mirror::default();
+        let _ = (mirror.binary(&bytes), mirror.text(&bytes));
+        let _ = mirror.text(json!({ "view": patch }).to_string().as_bytes());
+        let mut key = vec![9];
+        FrameEncoder::default().encode(&frame(5, vec![1, -2]), &mut key);
+        prop_assert_eq!(mirror.binary(&key).unwrap(), 9);
+        mirror.text(br#"{"view":[7]}"#).unwrap();
+        prop_assert_eq!((mirror.frame, mirror.view), (frame(5, vec![1, -2]), json!(7)));
+    }
+}
+
+#[test]
+fn steady_motion_costs_a_bit_a_value() {
+    let (mut encoder, mut bytes) = (FrameEncoder::default(), vec![]);
+    for step in 0..3 {
+        bytes.clear();
+        encoder.encode(&frame(step as u64 * 50, (0..22).map(|n| n * step).collect()), &mut bytes);
+    }
+    assert_eq!(bytes, [0x7f, 0xff, 0xff]);
+}
+
+#[test]
+fn a_delta_without_a_key_frame_is_refused() {
+    assert!(FrameDecoder::default().decode(&[0x7f], &mut Frame::default()).is_err());
+}
+
+#[test]
+fn appending_to_a_list_sends_only_the_new_item() {
+    let patch =
+        diff(r#"{"log":["a long first line"],"x":1}"#, r#"{"log":["a long first line",null]}"#);
+    assert_eq!(patch, r#"{"log":{"1":[null]},"x":[]}"#);
+}
+
+#[test]
+fn the_documented_frames_have_the_documented_bytes() {
+    let mut encoder = FrameEncoder::default();
+    let sent =
+        [frame(5, vec![1, -2]), frame(38, vec![2, -2]), frame(71, vec![3, -2])].map(|frame| {
+            let mut bytes = vec![];
+            encoder.encode(&frame, &mut bytes);
+            bytes
+        });
+    assert_eq!(sent, [&[0x9c, 0x5d, 0xc9][..], &[0x01, 0x0d, 0xc0], &[0x70]]);
+}
