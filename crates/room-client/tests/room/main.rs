@@ -1,0 +1,10 @@
+//! The shared room's tests, as one program.
+
+mod boards;
+mod desk;
+mod pickups;
+mod presence;
+mod runs;
+mod simulation;
+mod traces;
+mod world;
