@@ -1,0 +1,101 @@
+//! Signing in with a key, and knowing a browser again by its cookie.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use axum::extract::FromRequestParts;
+use axum::http::{HeaderMap, HeaderValue, request::Parts};
+use shindig_core::{Rejection, Rng};
+use shindig_lobby::duel::{Account, Secret, SecretHash, Session};
+use tokio::time::timeout;
+
+use super::{Desk, patiently};
+use crate::address::Address;
+use crate::identity::{SIGNED_OUT, private_cookie, read_cookie};
+use crate::{ApiError, random_seed};
+
+/// It is given no path, so a browser sends it to the duel's endpoints alone, under any prefix.
+const COOKIE: &str = "shindig_duel";
+
+const UNKNOWN_KEY: Rejection =
+    Rejection::fixed("UNKNOWN_KEY", "No account has that key. Check it, or ask the operator.");
+
+/// A player who is coming back to a paused round cannot wait long for storage.
+const LOOK_UP_PATIENCE: Duration = Duration::from_secs(1);
+
+const SESSIONS_REMEMBERED: usize = 20_000;
+
+/// The account behind a request.
+pub(super) struct SignedIn(pub Account);
+
+impl FromRequestParts<Arc<Desk>> for SignedIn {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, desk: &Arc<Desk>) -> Result<Self, ApiError> {
+        let token = token(&parts.headers).ok_or(SIGNED_OUT)?;
+        let session = desk.session(&token).await?.ok_or(SIGNED_OUT)?;
+        Ok(Self(session.check(desk.server.clock().now())?))
+    }
+}
+
+impl Desk {
+    /// Starts a session, and gives its cookie.
+    pub(super) async fn sign_in(
+        &self,
+        key: &Secret,
+        address: Address,
+        headers: &HeaderMap,
+    ) -> Result<(Account, HeaderValue), ApiError> {
+        let (now, storage) = (self.server.clock().now(), &self.config.storage);
+        self.server.0.wrong_codes.check(now, address, true)?;
+        let tester = patiently(storage.tester_with_key(&key.hash())).await?.ok_or(UNKNOWN_KEY)?;
+        let (session, token) = (tester.sign_in(now)?, Secret::key(&mut Rng::new(random_seed())));
+        patiently(storage.add_session(&token.hash(), &session)).await?;
+        Ok((session.account, cookie(token.reveal(), headers)))
+    }
+
+    /// Ends the request's session, if it has one, and gives an empty cookie.
+    pub(super) async fn sign_out(&self, headers: &HeaderMap) -> Result<HeaderValue, ApiError> {
+        if let Some(token) = token(headers) {
+            patiently(self.config.storage.end_session(&token)).await?;
+            self.known_sessions().remove(&token);
+        }
+        Ok(cookie("", headers))
+    }
+
+    /// Play never waits for storage, so its last answer stands while it gives none.
+    async fn session(&self, token: &SecretHash) -> Result<Option<Session>, ApiError> {
+        let known = self.known_sessions().get(token).cloned();
+        let look_up = self.config.storage.session(token);
+        let session = match known {
+            Some(known) => match timeout(LOOK_UP_PATIENCE, look_up).await {
+                Ok(Ok(session)) => session,
+                _ => return Ok(Some(known)),
+            },
+            None => patiently(look_up).await?,
+        };
+        let mut known = self.known_sessions();
+        known.remove(token);
+        known.extend(session.clone().map(|session| (token.clone(), session)));
+        if known.len() > SESSIONS_REMEMBERED {
+            known.pop_first();
+        }
+        Ok(session)
+    }
+
+    fn known_sessions(&self) -> MutexGuard<'_, BTreeMap<SecretHash, Session>> {
+        self.known_sessions.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn token(headers: &HeaderMap) -> Option<SecretHash> {
+    read_cookie(headers, COOKIE)
+        .find(|text| !text.is_empty())
+        .map(|text| Secret::from(&*text).hash())
+}
+
+fn cookie(value: &str, headers: &HeaderMap) -> HeaderValue {
+    let cookie = private_cookie(COOKIE, value, headers).to_string();
+    cookie.parse().expect("a secret is letters, digits and dashes")
+}

@@ -1,0 +1,87 @@
+//! One match, for those who took part in it and only once it has ended.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+use shindig_core::{GameLog, Header, Rejection, Seat};
+use shindig_lobby::{MatchId, PlayerId};
+
+use crate::{ApiError, FinishedMatch, HistoryEntry, Server, StorageError};
+
+/// The same for a match that is someone else's, still running or unknown, so that it tells nothing.
+const NOT_FOUND: Rejection =
+    Rejection::fixed("NOT_FOUND", "You have no finished match with that id.");
+
+const INCOMPLETE: Rejection =
+    Rejection::fixed("JOURNAL_INCOMPLETE", "This match's journal was not kept in full.");
+
+/// All that a player may know of one of their matches.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct MatchDetail {
+    /// What their list shows.
+    #[serde(flatten)]
+    pub entry: HistoryEntry,
+    /// What happened.
+    pub log: GameLog,
+    /// Whether it can be replayed.
+    pub journal: JournalStatus,
+}
+
+/// How much of a journal is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum JournalStatus {
+    /// All of it.
+    Complete,
+    /// Some or all of it was pruned, too long, or given up during an outage.
+    Incomplete,
+}
+
+impl Server {
+    /// One of `player`'s finished matches.
+    ///
+    /// # Errors
+    /// `NOT_FOUND` unless it has ended and they took part, or `UNAVAILABLE`.
+    pub async fn match_detail(
+        &self,
+        player: &PlayerId,
+        id: &MatchId,
+    ) -> Result<MatchDetail, ApiError> {
+        let (finished, seat) = self.own_match(player, id).await?;
+        let is_whole = self.storage().journal_bytes(id).await? == finished.record.journal_bytes;
+        Ok(MatchDetail {
+            entry: HistoryEntry { summary: finished.summary(), seat },
+            log: finished.record.log,
+            journal: if is_whole { JournalStatus::Complete } else { JournalStatus::Incomplete },
+        })
+    }
+
+    /// The whole journal of one of `player`'s finished matches, with its pack, as
+    /// [`Replay`](shindig_core::Replay) takes it.
+    ///
+    /// # Errors
+    /// As [`Self::match_detail`], or `JOURNAL_INCOMPLETE`.
+    pub async fn journal(&self, player: &PlayerId, id: &MatchId) -> Result<String, ApiError> {
+        let record = self.own_match(player, id).await?.0.record;
+        let chunks = self.storage().journal(id).await?;
+        if chunks.iter().map(|chunk| chunk.text.len() as u64).sum::<u64>() != record.journal_bytes {
+            return Err(INCOMPLETE.into());
+        }
+        let pack = self.storage().pack(&record.edition.pack).await?.ok_or(INCOMPLETE)?;
+        let content = Some(RawValue::from_string(pack).map_err(StorageError::from)?);
+        let mut journal = Header { content, ..record.header }.to_line();
+        journal.extend(chunks.into_iter().map(|chunk| chunk.text));
+        Ok(journal)
+    }
+
+    async fn own_match(
+        &self,
+        player: &PlayerId,
+        id: &MatchId,
+    ) -> Result<(FinishedMatch, Seat), ApiError> {
+        let finished = self.result(id).await?.ok_or(NOT_FOUND)?;
+        let seat = *finished.seats().get(player).ok_or(NOT_FOUND)?;
+        Ok((finished, seat))
+    }
+}

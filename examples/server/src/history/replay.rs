@@ -1,0 +1,158 @@
+//! A finished match, played again for one viewer, so that a page can show it without any rules.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::{Path, State};
+use axum::routing::get;
+use axum::{Json, Router};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use shindig_core::{GameLog, Millis, Registry, Rejection, Replay, Seat, Shown, Viewer};
+use shindig_lobby::{MatchId, PlayerId};
+use shindig_protocol::{FrameEncoder, diff};
+use tower_http::compression::CompressionLayer;
+
+use crate::{ApiError, Caller, Server};
+
+/// How long a request waits for its turn.
+const PATIENCE: Duration = Duration::from_secs(15);
+const MAX_TIMELINE_BYTES: usize = 16 << 20;
+
+const BUSY: Rejection =
+    Rejection::fixed("UNAVAILABLE", "Many replays are being made. Try again in a moment.");
+const NO_SUCH_VIEWER: Rejection =
+    Rejection::fixed("INVALID_QUERY", "Give a seat of this match, `audience` or `spectator`.");
+const TOO_LONG: Rejection = Rejection::fixed(
+    "CANNOT_REPLAY",
+    "This match is too long to show here. Its journal can still be downloaded.",
+);
+const BROKEN: Rejection = Rejection::fixed(
+    "CANNOT_REPLAY",
+    "This match does not play out as it was recorded. Its journal can still be downloaded.",
+);
+
+/// All that one viewer of a match was sent, in order.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Timeline {
+    /// Each view's match time, and its patch to the one before.
+    #[cfg_attr(feature = "ts", ts(type = "[number, any][]"))]
+    pub views: Vec<(Millis, Box<RawValue>)>,
+    /// Each event, after its match time.
+    #[cfg_attr(feature = "ts", ts(type = "[number, any][]"))]
+    pub events: Vec<(Millis, Box<RawValue>)>,
+    /// Each frame as the protocol encodes it, in hex.
+    pub frames: Vec<String>,
+}
+
+pub(crate) fn router() -> Router<Server> {
+    Router::new()
+        .route("/api/matches/{id}/replay/{viewer}", get(replay))
+        .route_layer(CompressionLayer::new())
+}
+
+async fn replay(
+    State(server): State<Server>,
+    Caller(player): Caller,
+    Path((id, viewer)): Path<(MatchId, String)>,
+) -> Result<Json<Timeline>, ApiError> {
+    let viewer = match &*viewer {
+        "audience" => Viewer::Audience,
+        "spectator" => Viewer::Spectator,
+        seat => Viewer::Player(Seat(seat.parse().map_err(|_| NO_SUCH_VIEWER)?)),
+    };
+    Ok(Json(server.timeline(&player, &id, viewer).await?))
+}
+
+impl Server {
+    /// What `viewer` was sent in one of `player`'s finished matches. Replays take turns, on a
+    /// thread of their own, so they never cost live rooms more than one core.
+    ///
+    /// # Errors
+    /// As [`Self::journal`], or `RULES_CHANGED`, `CANNOT_REPLAY`, or `INVALID_QUERY` for a seat
+    /// that the match did not have.
+    pub async fn timeline(
+        &self,
+        player: &PlayerId,
+        id: &MatchId,
+        viewer: Viewer,
+    ) -> Result<Timeline, ApiError> {
+        let (services, log) = (self.services().clone(), self.match_detail(player, id).await?.log);
+        check(&services.registry, &log, viewer)?;
+        let turn = tokio::time::timeout(PATIENCE, self.0.replay_turn.clone().lock_owned());
+        let turn = turn.await.map_err(|_| BUSY)?;
+        let (journal, end) = (self.journal(player, id).await?, log.final_results.duration_ms);
+        let run = tokio::task::spawn_blocking(move || {
+            // Held here, since the thread carries on even if the caller hangs up.
+            let _turn = turn;
+            record(&services.registry, &journal, viewer, end)
+        });
+        Ok(run.await.map_err(|_panic| BROKEN)??)
+    }
+}
+
+fn check(registry: &Registry, log: &GameLog, viewer: Viewer) -> Result<(), Rejection> {
+    let (then, now) = (log.rules_version, registry.get(&log.game)?.info().rules_version);
+    if then != now {
+        let message = format!(
+            "This match was played under version {then} of the rules, and this server has \
+             version {now}, so it cannot be replayed here."
+        );
+        return Err(Rejection::new("RULES_CHANGED", message));
+    }
+    let is_seated = viewer.seat().is_none_or(|seat| seat.index() < log.players.len());
+    is_seated.then_some(()).ok_or(NO_SUCH_VIEWER)
+}
+
+/// The journal of a match that was lost in a crash has no last line, so `end` says where to stop.
+fn record(
+    registry: &Registry,
+    journal: &str,
+    viewer: Viewer,
+    end: Millis,
+) -> Result<Timeline, Rejection> {
+    let mut recorder = Recorder::default();
+    let run = Replay::run(registry, journal, Some(viewer), |at, shown| {
+        if at <= end && recorder.bytes <= MAX_TIMELINE_BYTES {
+            recorder.add(at, shown);
+        }
+    });
+    if let Err(error) = run {
+        tracing::warn!(?error, "a stored journal does not replay");
+        return Err(BROKEN);
+    }
+    if recorder.bytes > MAX_TIMELINE_BYTES {
+        return Err(TOO_LONG);
+    }
+    Ok(recorder.timeline)
+}
+
+#[derive(Default)]
+struct Recorder {
+    timeline: Timeline,
+    view: Arc<str>,
+    encoder: FrameEncoder,
+    bytes: usize,
+}
+
+impl Recorder {
+    fn add(&mut self, at: Millis, shown: Shown) {
+        let (list, json) = match shown {
+            Shown::View(view) => {
+                let before = std::mem::replace(&mut self.view, view.clone());
+                (&mut self.timeline.views, diff(&before, view))
+            }
+            Shown::Event(event) => (&mut self.timeline.events, event.to_owned()),
+            Shown::Frame(frame) => {
+                let mut encoded = Vec::new();
+                self.encoder.encode(frame, &mut encoded);
+                self.bytes += size_of::<String>() + 2 * encoded.len();
+                return self.timeline.frames.push(hex::encode(encoded));
+            }
+            Shown::Rejected(..) => return,
+        };
+        self.bytes += size_of::<(Millis, Box<RawValue>)>() + json.len();
+        list.push((at, RawValue::from_string(json).expect("patches and events are JSON")));
+    }
+}

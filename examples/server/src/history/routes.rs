@@ -1,0 +1,150 @@
+//! The history and leaderboard endpoints.
+
+use std::collections::BTreeMap;
+
+use axum::extract::{Path, Query, State};
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::IntoResponse;
+use axum::routing::get;
+use axum::{Json, Router};
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
+use shindig_core::{Filter, FilterKind, Rejection};
+use shindig_lobby::MatchId;
+
+use crate::{
+    ApiError, Board, Caller, HistoryPage, HistoryQuery, Leaderboard, MatchDetail, Server, Sort,
+};
+
+const SEARCH_BYTES: usize = 200;
+const SEARCH_WORDS: usize = 10;
+const LEADERBOARD_ROWS: usize = 100;
+
+pub(crate) fn router() -> Router<Server> {
+    Router::new()
+        .route("/api/matches", get(list))
+        .route("/api/matches/{id}", get(detail))
+        .route("/api/matches/{id}/journal", get(journal))
+        .route("/api/leaderboard", get(leaderboard))
+        .merge(super::replay::router())
+}
+
+async fn list(
+    State(server): State<Server>,
+    Caller(player): Caller,
+    Query(mut parameters): Query<Parameters>,
+) -> Result<Json<HistoryPage>, ApiError> {
+    let search = parameters.text("search").unwrap_or_default();
+    let mut query = HistoryQuery::new(player).searching(&search);
+    if search.len() > SEARCH_BYTES || query.words.len() > SEARCH_WORDS {
+        return Err(invalid("search", "it is too long").into());
+    }
+    query.game = parameters.text("game");
+    let game = query.game.as_ref().map(|id| server.services().registry.get(id)).transpose()?;
+    let filters = game.map_or(&[][..], |game| game.info().history_filters);
+    for filter in filters {
+        parameters.apply(filter, &mut query)?;
+    }
+    query.sort = parameters.choice("sort")?;
+    query.ascending = match parameters.text("order").as_deref() {
+        None => query.sort == Sort::Rank,
+        Some("asc") => true,
+        Some("desc") => false,
+        Some(_) => return Err(invalid("order", "it must be `asc` or `desc`").into()),
+    };
+    query.page = parameters.parsed("page")?.map_or(1, std::num::NonZero::get);
+    parameters.finish()?;
+
+    let mut page = server.storage().history(&query).await?;
+    let selects = || filters.iter().filter(|filter| filter.kind == FilterKind::Select);
+    page.choices.retain(|key, _| selects().any(|filter| filter.key == key));
+    Ok(Json(page))
+}
+
+async fn detail(
+    State(server): State<Server>,
+    Caller(player): Caller,
+    Path(id): Path<MatchId>,
+) -> Result<Json<MatchDetail>, ApiError> {
+    Ok(Json(server.match_detail(&player, &id).await?))
+}
+
+async fn journal(
+    State(server): State<Server>,
+    Caller(player): Caller,
+    Path(id): Path<MatchId>,
+) -> Result<impl IntoResponse, ApiError> {
+    let journal = server.journal(&player, &id).await?;
+    let attachment = format!("attachment; filename=\"{id}.jsonl\"");
+    Ok(([(CONTENT_TYPE, "application/jsonl".into()), (CONTENT_DISPOSITION, attachment)], journal))
+}
+
+async fn leaderboard(
+    State(server): State<Server>,
+    Caller(player): Caller,
+    Query(mut parameters): Query<Parameters>,
+) -> Result<Json<Leaderboard>, ApiError> {
+    let game = parameters.text("game");
+    game.as_ref().map(|id| server.services().registry.get(id)).transpose()?;
+    let board = Board::new(game.as_deref(), parameters.choice("period")?, server.clock().now());
+    let by = parameters.choice("by")?;
+    parameters.finish()?;
+    let top = server.storage().leaderboard(&board, by, LEADERBOARD_ROWS).await?;
+    Ok(Json(Leaderboard::new(board, by, top, &player)))
+}
+
+/// A query string. Its keys depend on the game, and a form sends blank fields as empty values.
+#[derive(serde::Deserialize)]
+#[serde(transparent)]
+struct Parameters(BTreeMap<String, String>);
+
+impl Parameters {
+    fn text(&mut self, key: &str) -> Option<String> {
+        self.0.remove(key).filter(|text| !text.is_empty())
+    }
+
+    fn parsed<T: std::str::FromStr<Err: ToString>>(
+        &mut self,
+        key: &str,
+    ) -> Result<Option<T>, Rejection> {
+        self.text(key).map(|text| text.parse().map_err(|why| invalid(key, why))).transpose()
+    }
+
+    fn choice<T: DeserializeOwned + Default>(&mut self, key: &str) -> Result<T, Rejection> {
+        let Some(text) = self.text(key) else { return Ok(T::default()) };
+        T::deserialize(text.into_deserializer()).map_err(|why: value::Error| invalid(key, why))
+    }
+
+    fn bound(&mut self, key: String) -> Result<Option<f64>, Rejection> {
+        match self.parsed::<f64>(&key)? {
+            Some(number) if !number.is_finite() => Err(invalid(&key, "it must be a number")),
+            bound => Ok(bound),
+        }
+    }
+
+    fn apply(&mut self, filter: &Filter, query: &mut HistoryQuery) -> Result<(), Rejection> {
+        let (key, name) = (filter.key.to_owned(), format!("is.{}", filter.key));
+        let label = match filter.kind {
+            FilterKind::Select => self.text(&name),
+            FilterKind::Boolean => self.parsed::<bool>(&name)?.map(|truth| truth.to_string()),
+            FilterKind::Range => {
+                let (min, max) =
+                    (self.bound(format!("min.{key}"))?, self.bound(format!("max.{key}"))?);
+                let range = min.or(max).map(|_| (min.unwrap_or(f64::MIN), max.unwrap_or(f64::MAX)));
+                query.ranges.extend(range.map(|range| (key, range)));
+                return Ok(());
+            }
+        };
+        query.labels.extend(label.map(|label| (key, label)));
+        Ok(())
+    }
+
+    /// A filter that was silently dropped would give a wrong answer that looks right.
+    fn finish(self) -> Result<(), Rejection> {
+        let unknown = self.0.into_iter().find(|(_, value)| !value.is_empty());
+        unknown.map_or(Ok(()), |(key, _)| Err(invalid(&key, "there is no such parameter here")))
+    }
+}
+
+fn invalid(key: &str, why: impl ToString) -> Rejection {
+    Rejection::new("INVALID_QUERY", format!("`{key}` cannot be used: {}.", why.to_string()))
+}

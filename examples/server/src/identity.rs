@@ -1,0 +1,112 @@
+//! Who is asking, and whether their page may ask.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{FromRequestParts, Request, State};
+use axum::http::header::{CACHE_CONTROL, COOKIE, HOST, ORIGIN, SET_COOKIE};
+use axum::http::{HeaderMap, HeaderValue, request::Parts};
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::Response;
+use cookie::{Cookie, CookieBuilder, SameSite, time::Duration};
+use sha2::{Digest, Sha256};
+use shindig_core::Rejection;
+use shindig_lobby::PlayerId;
+
+use crate::address::Address;
+use crate::{ApiError, Config, random_seed};
+
+const GUEST_COOKIE: &str = "shindig_guest";
+
+pub(crate) const SIGNED_OUT: Rejection = Rejection::fixed("NOT_SIGNED_IN", "Sign in first.");
+
+/// The player behind a request, on a router that went through
+/// [`Server::identified`](crate::Server::identified).
+#[derive(Clone, Debug)]
+pub struct Caller(pub PlayerId);
+
+impl<S: Sync> FromRequestParts<S> for Caller {
+    type Rejection = ApiError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
+        Ok(parts.extensions.get::<Self>().cloned().ok_or(SIGNED_OUT)?)
+    }
+}
+
+pub(crate) fn identified(router: Router, config: &Config) -> Router {
+    router.route_layer(from_fn_with_state(Arc::new(config.clone()), identify))
+}
+
+async fn identify(
+    State(config): State<Arc<Config>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, ApiError> {
+    let (mut parts, body) = request.into_parts();
+    check_origin(&parts.headers, &config.allowed_origins)?;
+    Address::see_past(config.proxies, &mut parts);
+    let (player, new_cookie) = match &config.authenticate {
+        Some(authenticate) => (authenticate(&parts), None),
+        None => guest(&parts.headers),
+    };
+    if let Some(player) = player {
+        parts.extensions.insert(Caller(player));
+    }
+    let mut response = next.run(Request::from_parts(parts, body)).await;
+    let headers = response.headers_mut();
+    headers.entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    if let Some(cookie) = new_cookie {
+        headers.append(SET_COOKIE, cookie);
+    }
+    Ok(response)
+}
+
+/// A guest's id is the hash of a secret in their cookie, so the server stores nothing to steal.
+fn guest(headers: &HeaderMap) -> (Option<PlayerId>, Option<HeaderValue>) {
+    let id_of = |secret: &str| Some(hex::encode(&Sha256::digest(secret)[..16]).into());
+    if let Some(held) = read_cookie(headers, GUEST_COOKIE).find(|held| held.len() == 64) {
+        return (id_of(&held), None);
+    }
+    let secret = hex::encode(random_seed().0);
+    let cookie = private_cookie(GUEST_COOKIE, &secret, headers).path("/");
+    (id_of(&secret), cookie.to_string().parse().ok())
+}
+
+/// The values of a request's cookies of one name.
+pub(crate) fn read_cookie(headers: &HeaderMap, name: &str) -> impl Iterator<Item = String> {
+    let lines = headers.get_all(COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
+    let cookies = lines.flat_map(Cookie::split_parse).flatten();
+    cookies.filter(move |one| one.name() == name).map(|one| one.value().into())
+}
+
+/// A lasting cookie that no script can read, in answer to a request with these headers.
+pub(crate) fn private_cookie<'a>(
+    name: &'a str,
+    value: &'a str,
+    headers: &HeaderMap,
+) -> CookieBuilder<'a> {
+    Cookie::build((name, value))
+        .http_only(true)
+        .same_site(SameSite::Lax)
+        .secure(text(headers, "x-forwarded-proto") == Some("https"))
+        .max_age(Duration::days(400))
+}
+
+/// Browsers let any page open a socket to any server, and say which page in `Origin`.
+fn check_origin(headers: &HeaderMap, allowed: &[String]) -> Result<(), Rejection> {
+    let Some(origin) = headers.get(ORIGIN) else { return Ok(()) };
+    let origin = origin.to_str().unwrap_or_default();
+    let is_own = origin.split_once("://").is_some_and(|(_, page_host)| {
+        let hosts = [text(headers, HOST.as_str()), text(headers, "x-forwarded-host")];
+        hosts.into_iter().flatten().any(|host| host.eq_ignore_ascii_case(page_host))
+    });
+    if is_own || allowed.iter().any(|allowed| allowed == origin) {
+        return Ok(());
+    }
+    let message = "This page is from another site. A proxy must pass the Host header on.";
+    Err(Rejection::fixed("WRONG_ORIGIN", message))
+}
+
+fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()
+}

@@ -1,0 +1,54 @@
+//! Shindig's transport: an axum router for HTTP, and one loop per core that owns its rooms and
+//! their sockets. It holds no rules, names no game and installs nothing global.
+//!
+//! ```
+//! use shindig_core::Registry;
+//! use shindig_server::{Config, Server};
+//!
+//! # #[tokio::main(flavor = "current_thread")]
+//! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let server = Server::start(Registry::new(), Config::default()).await?;
+//! // Give this to `axum::serve`.
+//! let app = axum::Router::new().nest("/play/", server.router());
+//!
+//! let code = server.create_party().await?;
+//! println!("Players connect to /play/api/rooms/{code}/socket");
+//! assert_eq!(server.census().await, (1, 0));
+//! server.stop().await?;
+//! # Ok(())
+//! # }
+//! ```
+
+mod address;
+mod admission;
+mod clock;
+mod cluster;
+mod config;
+pub mod duel;
+mod error;
+mod framing;
+mod health;
+mod history;
+mod identity;
+mod metrics;
+mod packs;
+mod routes;
+mod server;
+mod shard;
+pub mod shared_room;
+mod socket;
+mod storage;
+mod strain;
+mod survey;
+mod upgrade;
+
+pub use address::household;
+pub use clock::Clock;
+pub use cluster::{Cluster, Directory, Fence, Node, Roll};
+pub use config::{AddressLimits, Authenticate, Config};
+pub use error::ApiError;
+pub use history::*;
+pub use identity::Caller;
+pub use server::{Server, random_seed};
+pub use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode, Roster};
+pub use storage::*;

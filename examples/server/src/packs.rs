@@ -1,0 +1,139 @@
+//! A room's own content. It comes over HTTP so that no shard waits while it is parsed.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Json;
+use axum::body::Body;
+use axum::extract::{Path, Query, State};
+use futures_util::StreamExt;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use shindig_core::{Loaded, Rejection};
+use shindig_lobby::{Edition, Party, RoomCode};
+use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
+use tokio::time::{Instant, timeout, timeout_at};
+
+use crate::address::Address;
+use crate::{ApiError, Caller, Server};
+
+const NOT_HOST: Rejection = Rejection::fixed("NOT_HOST", "Only the host can change the content.");
+
+/// More problems than this are only counted.
+const PROBLEMS_LISTED: usize = 50;
+
+const BYTES_A_CREATION: usize = 64 << 10;
+
+/// How many packs of the largest size may be arriving or waiting. It is well above what one
+/// address may send.
+const PACKS_HELD: usize = 16;
+
+/// How long an upload may wait for its turn, or fall behind [`SLOWEST_BYTES_PER_MS`].
+const PATIENCE: Duration = Duration::from_secs(10);
+const SLOWEST_BYTES_PER_MS: u64 = 8;
+
+const BUSY: Rejection =
+    Rejection::fixed("UNAVAILABLE", "Many packs are being read. Try again in a moment.");
+const TOO_SLOW: Rejection = Rejection::fixed("TIMED_OUT", "The pack did not arrive in time.");
+
+/// What all uploads share.
+pub(crate) struct Uploads {
+    /// Taken as bytes arrive, so that uploads which only trickle keep nobody out.
+    bytes: Arc<Semaphore>,
+    /// Reading a pack takes a core, and many times its size in memory.
+    turn: Arc<Mutex<()>>,
+}
+
+impl Uploads {
+    pub fn new(pack_bytes: usize) -> Self {
+        Self { bytes: Arc::new(Semaphore::new(PACKS_HELD * pack_bytes)), turn: Arc::default() }
+    }
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Options {
+    /// Add to the server's pack instead of replacing it.
+    #[serde(default)]
+    extend: bool,
+}
+
+pub(crate) async fn upload(
+    State(server): State<Server>,
+    Caller(player): Caller,
+    address: Address,
+    Path((code, game)): Path<(String, String)>,
+    Query(Options { extend }): Query<Options>,
+    body: Body,
+) -> Result<Json<Value>, ApiError> {
+    server.0.creations.check(server.clock().now(), address, true)?;
+    server.0.writer.check_room()?;
+    let (code, game) = (code.parse::<RoomCode>()?, server.services().registry.get(&game)?.clone());
+    let check_host = move |party: &Party| party.is_host(&player).then_some(()).ok_or(NOT_HOST);
+    let check_first = check_host.clone();
+    server.with_room(code, move |party: &mut Party, _| check_first(party)).await??;
+    let (bytes, share) = receive(&server, address, body).await?;
+    let (received, built_on) = (bytes.len(), if extend { game.pack().json.get().len() } else { 0 });
+    let turn = timeout(PATIENCE, server.0.uploads.turn.clone().lock_owned());
+    let turn = turn.await.map_err(|_| BUSY)?;
+    let load = tokio::task::spawn_blocking(move || {
+        // Held here, since the thread carries on even if the caller hangs up.
+        let _held = (turn, share);
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let loaded = if extend { game.with_more(&text) } else { game.with_pack(&text) };
+        let Loaded { pack, skipped } = loaded.map_err(|error| error.with_details())?;
+        let problems = skipped.iter().take(PROBLEMS_LISTED).map(ToString::to_string);
+        Ok((Edition::new(pack), skipped.len(), problems.collect::<Vec<_>>()))
+    });
+    let loaded = load.await.unwrap_or_else(|_| Err("the game could not read it".to_owned()));
+    let (edition, skipped, problems) = loaded
+        .map_err(|why| Rejection::new("INVALID_PACK", format!("That cannot be used: {why}.")))?;
+    // A short sheet can make a long pack, and the room keeps all of that in memory.
+    let (kept, limit) = (edition.game.pack().json.get().len(), 2 * server.config().pack_bytes);
+    if kept > built_on + limit {
+        let message = format!("Written as JSON, a pack may be at most {} KiB.", limit >> 10);
+        return Err(Rejection::new("TOO_LARGE", message).into());
+    }
+    charge(&server, address, received..kept.min(limit))?;
+    let report =
+        json!({ "entries": edition.game.pack().entries, "skipped": skipped, "problems": problems });
+    // An upload can be dragged out until someone else is the host.
+    let set = move |party: &mut Party, _| check_host(party).map(|()| party.set_pack(edition));
+    server.with_room(code, set).await??;
+    Ok(Json(report))
+}
+
+/// The body, and its share of the memory for uploads.
+async fn receive(
+    server: &Server,
+    address: Address,
+    body: Body,
+) -> Result<(Vec<u8>, OwnedSemaphorePermit), Rejection> {
+    let take = |bytes: usize| {
+        server.0.uploads.bytes.clone().try_acquire_many_owned(bytes as u32).map_err(|_| BUSY)
+    };
+    let (limit, began) = (server.config().pack_bytes, Instant::now());
+    let (mut chunks, mut bytes, mut share) = (body.into_data_stream(), Vec::new(), take(0)?);
+    loop {
+        let earned = Duration::from_millis(bytes.len() as u64 / SLOWEST_BYTES_PER_MS);
+        let chunk = match timeout_at(began + PATIENCE + earned, chunks.next()).await {
+            Ok(Some(Ok(chunk))) => chunk,
+            Ok(None) => return Ok((bytes, share)),
+            Ok(Some(Err(_))) | Err(_) => return Err(TOO_SLOW),
+        };
+        let length = bytes.len() + chunk.len();
+        if length > limit {
+            let message = format!("A pack may be at most {} KiB.", limit >> 10);
+            return Err(Rejection::new("TOO_LARGE", message));
+        }
+        charge(server, address, bytes.len()..length)?;
+        share.merge(take(chunk.len())?);
+        bytes.extend_from_slice(&chunk);
+    }
+}
+
+/// Each pack is kept, so as it grows through these sizes it uses more of the address's allowance.
+fn charge(server: &Server, address: Address, sizes: Range<usize>) -> Result<(), Rejection> {
+    let spend = |_| server.0.creations.check(server.clock().now(), address, true);
+    (sizes.start / BYTES_A_CREATION..sizes.end / BYTES_A_CREATION).try_for_each(spend)
+}

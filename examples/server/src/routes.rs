@@ -1,0 +1,52 @@
+//! The HTTP endpoints.
+
+use axum::extract::{Path, State};
+use axum::routing::{get, post, put};
+use axum::{Json, Router};
+use serde_json::{Value, json};
+use shindig_core::Listing;
+use tower_http::compression::CompressionLayer;
+
+use crate::address::Address;
+use crate::cluster::routing::{Target, node_routes};
+use crate::{ApiError, Caller, Server, health, history, packs, upgrade};
+
+pub(crate) fn router(server: &Server) -> Router {
+    let personal = |routes: Router<Server>| server.identified(routes.with_state(server.clone()));
+    let new_rooms = Router::new().route("/api/rooms", post(create_party));
+    let rooms = Router::new()
+        .route("/api/rooms/{code}/socket", get(upgrade::connect))
+        .route("/api/rooms/{code}/packs/{game}", put(packs::upload));
+    Router::new()
+        .route("/api/games", get(games).layer(CompressionLayer::new()))
+        .route("/api/games/{game}/inputs", get(blank_inputs))
+        .merge(health::router())
+        .merge(node_routes())
+        .with_state(server.clone())
+        .merge(server.routed(Target::Taker, personal(new_rooms)))
+        .merge(server.routed(Target::Owner, personal(rooms)))
+        .merge(personal(history::routes::router()))
+}
+
+async fn games(State(server): State<Server>) -> Json<Vec<Listing>> {
+    Json(server.services().registry.listings())
+}
+
+async fn blank_inputs(
+    State(server): State<Server>,
+    Path(game): Path<String>,
+) -> Result<Json<Vec<Value>>, ApiError> {
+    let game = server.services().registry.get(&game)?;
+    let describe =
+        |blank: Value| json!({ "isHeading": game.is_heading(&blank.to_string()), "blank": blank });
+    Ok(Json(game.blank_inputs().into_iter().map(describe).collect()))
+}
+
+async fn create_party(
+    State(server): State<Server>,
+    _: Caller,
+    address: Address,
+) -> Result<Json<Value>, ApiError> {
+    server.0.creations.check(server.clock().now(), address, true)?;
+    Ok(Json(json!({ "code": server.create_party().await? })))
+}

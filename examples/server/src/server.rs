@@ -1,0 +1,188 @@
+//! The handle that a host program holds.
+
+use std::any::Any;
+use std::io;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::middleware::map_response;
+use axum::response::Response;
+use shindig_core::{Millis, Registry, Rejection, Seed};
+use shindig_hub::ROOM_NOT_FOUND;
+use shindig_lobby::{Room, RoomCode, Services};
+use tokio::sync::watch;
+
+use crate::address::AddressLimiter;
+use crate::cluster::Membership;
+use crate::metrics::Metrics;
+use crate::packs::Uploads;
+use crate::shard::ShardHandle;
+use crate::storage::{recovery, writer::Writer};
+use crate::{Clock, Config, Storage, identity, routes};
+
+/// 32 fresh bytes from the operating system.
+pub fn random_seed() -> Seed {
+    let mut seed = Seed::default();
+    getrandom::fill(&mut seed.0).expect("the operating system gives random bytes");
+    seed
+}
+
+/// A running server. Clones share it, and it stops when the last of them and its routers are gone.
+#[derive(Clone)]
+pub struct Server(pub(crate) Arc<Shared>);
+
+pub(crate) struct Shared {
+    config: Config,
+    services: Arc<Services>,
+    clock: Clock,
+    pub shards: Vec<ShardHandle>,
+    pub writer: Arc<Writer>,
+    pub membership: Option<Arc<Membership>>,
+    /// Set once it has begun to stop.
+    pub is_leaving: watch::Sender<bool>,
+    pub metrics: Metrics,
+    pub creations: AddressLimiter,
+    pub newcomers: AddressLimiter,
+    pub wrong_codes: AddressLimiter,
+    pub uploads: Uploads,
+    pub replay_turn: Arc<tokio::sync::Mutex<()>>,
+}
+
+impl Shared {
+    pub fn shard_number(&self, code: RoomCode) -> usize {
+        code.spread(self.shards.len() as u32) as usize
+    }
+
+    pub fn stop_shards(&self) {
+        self.is_leaving.send_replace(true);
+        self.shards.iter().for_each(ShardHandle::stop);
+    }
+}
+
+impl Server {
+    /// Starts the shards, and brings back the rooms that are in storage. A node joins the others,
+    /// and goes on to take its share of any rooms that have no owner.
+    ///
+    /// # Errors
+    /// If storage cannot be read, or the system refuses a thread or a poller.
+    pub async fn start(registry: Registry, config: Config) -> io::Result<Self> {
+        let (clock, metrics) = (Clock::start(), Metrics::new());
+        let services = Arc::new(Services::new(registry, config.limits.clone(), random_seed));
+        let writer = Writer::new(&config, services.clone(), clock, metrics.clone());
+        let spawn = |number| {
+            ShardHandle::spawn(number, config.hub.clone(), clock, writer.intake(), metrics.clone())
+        };
+        let server = Self(Arc::new(Shared {
+            shards: (0..config.shards.get()).map(spawn).collect::<io::Result<_>>()?,
+            membership: Membership::join(&config).await?,
+            is_leaving: watch::Sender::new(false),
+            creations: AddressLimiter::new(config.address_limits.map(|limits| limits.creations)),
+            newcomers: AddressLimiter::new(config.address_limits.map(|limits| limits.newcomers)),
+            uploads: Uploads::new(config.pack_bytes),
+            wrong_codes: AddressLimiter::new(
+                config.address_limits.map(|limits| limits.wrong_codes),
+            ),
+            replay_turn: Arc::default(),
+            writer: writer.clone(),
+            metrics,
+            services,
+            clock,
+            config,
+        }));
+        match &server.0.membership {
+            Some(member) => member.serve(&server),
+            // Nothing is written until every room is back, so a start that fails changes no room.
+            None => recovery::restore_all(&server)
+                .await
+                .map_err(|why| io::Error::other(format!("cannot restore rooms: {why}")))?,
+        }
+        tokio::spawn(writer.run(Arc::downgrade(&server.0)));
+        Ok(server)
+    }
+
+    /// Saves every room as it stands, closes every socket, and waits up to 10 s for storage. A
+    /// node then leaves its rooms to the others.
+    ///
+    /// # Errors
+    /// If some of it could not be stored in that time.
+    pub async fn stop(&self) -> io::Result<()> {
+        self.0.stop_shards();
+        let stored = self.0.writer.finished().await;
+        if let Some(member) = &self.0.membership {
+            member.leave().await;
+        }
+        stored
+    }
+
+    /// The HTTP and WebSocket endpoints. Mount them under any prefix.
+    pub fn router(&self) -> Router {
+        routes::router(self)
+    }
+
+    /// Gives other routes the same origin check and [`Caller`](crate::Caller).
+    pub fn identified(&self, router: Router) -> Router {
+        let metrics = self.0.metrics.clone();
+        let count = move |response: Response| {
+            response.extensions().get().inspect(|why| metrics.count_refusal(why));
+            std::future::ready(response)
+        };
+        identity::identified(router, self.config()).route_layer(map_response(count))
+    }
+
+    /// What it was started with.
+    pub fn config(&self) -> &Config {
+        &self.0.config
+    }
+
+    /// Its games and limits.
+    pub fn services(&self) -> &Arc<Services> {
+        &self.0.services
+    }
+
+    /// Where it keeps rooms and matches.
+    pub fn storage(&self) -> &Arc<dyn Storage> {
+        &self.0.config.storage
+    }
+
+    /// Its clock.
+    pub fn clock(&self) -> Clock {
+        self.0.clock
+    }
+
+    /// Runs `visit` on a room and its time. It holds up the room's shard, so keep it short.
+    ///
+    /// # Errors
+    /// `ROOM_NOT_FOUND`, also if the room is not an `R` or is another node's.
+    pub async fn with_room<R: Room, T: Send + 'static>(
+        &self,
+        code: RoomCode,
+        visit: impl FnOnce(&mut R, Millis) -> T + Send + 'static,
+    ) -> Result<T, Rejection> {
+        let visit = |room: &mut dyn Room, time| {
+            (room as &mut dyn Any).downcast_mut().map(|room| visit(room, time))
+        };
+        let job = self.shard(code).ask(move |shard, now| shard.hub.with_room(now, code, visit));
+        job.await?.ok_or(ROOM_NOT_FOUND)
+    }
+
+    /// How many rooms and connections are open.
+    pub async fn census(&self) -> (usize, usize) {
+        let mut total = (0, 0);
+        for shard in &self.0.shards {
+            let counts =
+                shard.ask(|shard, _| Ok((shard.hub.codes().len(), shard.hub.connection_count())));
+            let (rooms, connections) = counts.await.unwrap_or_default();
+            total = (total.0 + rooms, total.1 + connections);
+        }
+        total
+    }
+
+    pub(crate) fn is_leaving(&self) -> bool {
+        *self.0.is_leaving.borrow()
+    }
+
+    /// The shard that owns a code, or any shard for none.
+    pub(crate) fn shard(&self, code: impl Into<Option<RoomCode>>) -> &ShardHandle {
+        &self.0.shards[code.into().map_or(0, |code| self.0.shard_number(code))]
+    }
+}

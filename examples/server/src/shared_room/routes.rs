@@ -1,0 +1,113 @@
+//! The five endpoints.
+
+use std::io;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::{StatusCode, header::CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use mio::{Poll, Waker};
+use sha2::{Digest, Sha256};
+use shindig_room_client::Code;
+use shindig_room_client::limits::MESSAGE_BYTES;
+use shindig_room_client::service::PlayerId;
+use shindig_room_client::wire::{
+    FINISH_PATH, PICKUPS_PATH, SESSION_PATH, SOCKET_PATH, START_PATH, ServerMessage,
+};
+use tokio::task::JoinHandle;
+
+use super::desk::Desk;
+use super::peers::{Arrival, Peers};
+use super::{RoomConfig, RoomStorage, keeper};
+use crate::address::{Address, AddressLimiter};
+use crate::shard::WAKER;
+use crate::{Caller, Config, identity, upgrade};
+
+/// Shorter than a client's patience, so that it hears why.
+const LONGEST_WAIT: Duration = Duration::from_secs(6);
+
+struct Room {
+    desk: Arc<Desk>,
+    door: mpsc::Sender<Arrival>,
+    keeper: JoinHandle<()>,
+    requests: AddressLimiter,
+}
+
+impl Drop for Room {
+    fn drop(&mut self) {
+        self.keeper.abort();
+        // The socket loop stops when it wakes and finds the sender gone.
+        self.door = mpsc::channel().0;
+        self.desk.replace(None);
+    }
+}
+
+/// Starts a shared room, which runs until the router and its clones are gone. Mount it under any
+/// prefix. Of `config` it uses the authentication, the allowed origins and the address limits.
+///
+/// # Errors
+/// If the system refuses a thread or a poller.
+///
+/// # Panics
+/// Outside a Tokio runtime.
+pub fn router(config: &Config, room: RoomConfig, storage: impl RoomStorage) -> io::Result<Router> {
+    let poll = Poll::new()?;
+    let desk = Arc::new(Desk::new(Waker::new(poll.registry(), WAKER)?));
+    let room = Room {
+        door: Peers::spawn(poll, desk.clone())?,
+        keeper: tokio::spawn(keeper::keep(desk.clone(), room, storage)),
+        requests: AddressLimiter::new(config.address_limits.map(|limits| limits.shared_room)),
+        desk,
+    };
+    let mut router = Router::new().route(SOCKET_PATH, get(connect));
+    for path in [SESSION_PATH, START_PATH, FINISH_PATH, PICKUPS_PATH] {
+        let answer = async move |State(room): State<Arc<Room>>, address, request| {
+            let reply = tokio::time::timeout(LONGEST_WAIT, room.answer(path, address, request));
+            respond(&reply.await.unwrap_or(Err(Code::Unavailable)).unwrap_or_else(Into::into))
+        };
+        router = router.route(path, post(answer));
+    }
+    Ok(identity::identified(router.with_state(Arc::new(room)), config))
+}
+
+impl Room {
+    async fn answer(
+        &self,
+        path: &str,
+        address: Address,
+        request: Request,
+    ) -> Result<ServerMessage, Code> {
+        let player = self.admit(address, &request)?;
+        let body = axum::body::to_bytes(request.into_body(), MESSAGE_BYTES).await;
+        let text = body.as_deref().ok().and_then(|body| str::from_utf8(body).ok());
+        Ok(self.desk.request(player, path, text.ok_or(Code::BadRequest)?).await)
+    }
+
+    /// A host's own ids may be any text, such as an email address, so the room knows only a hash.
+    fn admit(&self, address: Address, request: &Request) -> Result<PlayerId, Code> {
+        self.requests.check(self.desk.clock.now(), address, true).map_err(|_| Code::Unavailable)?;
+        let Caller(caller) = request.extensions().get().ok_or(Code::NotSignedIn)?;
+        let hash = Sha256::digest(caller.as_str());
+        Ok(PlayerId(*hash.first_chunk().expect("a hash has 32 bytes")))
+    }
+}
+
+async fn connect(State(room): State<Arc<Room>>, address: Address, request: Request) -> Response {
+    let accepted = room.admit(address, &request).and_then(|player| {
+        let adopt = move |tcp, already_read| {
+            if room.door.send((tcp, already_read, player)).is_ok() {
+                drop(room.desk.waker.wake());
+            }
+        };
+        upgrade::accept(request, adopt).map_err(|_| Code::BadRequest)
+    });
+    accepted.unwrap_or_else(|code| respond(&code.into()))
+}
+
+fn respond(message: &ServerMessage) -> Response {
+    let status = StatusCode::from_u16(message.http_status()).expect("the service's are standard");
+    (status, [(CONTENT_TYPE, "application/json")], message.encode()).into_response()
+}

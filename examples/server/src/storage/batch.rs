@@ -1,0 +1,37 @@
+//! What is written to storage.
+
+use serde::{Deserialize, Serialize};
+use shindig_core::Millis;
+use shindig_lobby::{Edition, JournalChunk, MatchRecord, RoomCode};
+
+/// The changes of many rooms, for one transaction. No room, pack or chunk is in it twice.
+#[derive(Clone, Default)]
+pub struct Batch {
+    /// When it was put together, in Unix time.
+    pub at: Millis,
+    /// Each room's new state, which replaces its old one; `None` if it has closed.
+    pub rooms: Vec<(RoomCode, Option<String>)>,
+    /// Packs in use. Keep `game.pack().json` under the hash `id.pack`.
+    pub packs: Vec<Edition>,
+    /// New journal lines, known by their match and offset.
+    pub journal: Vec<JournalChunk>,
+    /// Matches that have ended, known by their id.
+    pub finished: Vec<FinishedMatch>,
+}
+
+/// A match that has ended. Once stored, it never changes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FinishedMatch {
+    /// When it ended, in Unix time.
+    pub finished_at: Millis,
+    /// Who played, and what happened.
+    pub record: MatchRecord,
+}
+
+impl FinishedMatch {
+    /// Roughly what it takes up in memory.
+    pub(crate) fn bytes(&self) -> usize {
+        2 * serde_json::to_vec(self).map_or(0, |json| json.len())
+    }
+}

@@ -1,0 +1,75 @@
+//! Where rooms and matches are kept, and how they get there without holding up play.
+
+mod batch;
+mod memory;
+mod queue;
+pub(crate) mod recovery;
+mod results;
+pub(crate) mod writer;
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use shindig_core::Rejection;
+use shindig_lobby::{JournalChunk, MatchId, RoomCode};
+
+pub use batch::{Batch, FinishedMatch};
+pub use memory::MemoryStorage;
+
+use crate::{Board, HistoryPage, HistoryQuery, Measure, Standing};
+
+/// Why storage failed. It is logged, so it must hold no password.
+pub type StorageError = Box<dyn std::error::Error + Send + Sync>;
+
+/// All that a player is told. The cause is for the operator's log.
+pub(crate) const STORAGE_AWAY: Rejection =
+    Rejection::fixed("UNAVAILABLE", "Storage is not answering. Try again in a moment.");
+
+/// Makes silence an error like any other.
+pub(crate) async fn patiently<T>(
+    patience: Duration,
+    call: impl Future<Output = Result<T, StorageError>>,
+) -> Result<T, StorageError> {
+    tokio::time::timeout(patience, call).await.map_err(|_| "it did not answer")?
+}
+
+/// A place to keep rooms and matches. Implement it under `#[async_trait::async_trait]`.
+#[async_trait]
+pub trait Storage: Send + Sync {
+    /// Stores all of a batch or none of it. After an error or a long silence the same batch comes
+    /// again, even if it was in fact stored, so a pack, chunk or match that is there already must
+    /// be left as it is.
+    async fn commit(&self, batch: &Batch) -> Result<(), StorageError>;
+
+    /// Every open room with its latest state, for a lone server that is starting.
+    async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError>;
+
+    /// The JSON of the pack with this hash.
+    async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError>;
+
+    /// A match that has ended.
+    async fn finished(&self, id: &MatchId) -> Result<Option<FinishedMatch>, StorageError>;
+
+    /// What is kept of a match's journal, in order.
+    async fn journal(&self, id: &MatchId) -> Result<Vec<JournalChunk>, StorageError>;
+
+    /// How many bytes [`Self::journal`] would give.
+    async fn journal_bytes(&self, id: &MatchId) -> Result<u64, StorageError> {
+        Ok(self.journal(id).await?.iter().map(|chunk| chunk.text.len() as u64).sum())
+    }
+
+    /// A page of one player's matches. Only the history page needs it.
+    async fn history(&self, _query: &HistoryQuery) -> Result<HistoryPage, StorageError> {
+        Err("this storage keeps no history".into())
+    }
+
+    /// The best `limit` players of a board, best first. Only the leaderboard page needs it.
+    async fn leaderboard(
+        &self,
+        _board: &Board,
+        _by: Measure,
+        _limit: usize,
+    ) -> Result<Vec<Standing>, StorageError> {
+        Err("this storage keeps no leaderboards".into())
+    }
+}

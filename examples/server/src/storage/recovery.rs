@@ -1,0 +1,122 @@
+//! A room's stored form, and bringing rooms back from it.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use shindig_hub::{Revived, RoomState};
+use shindig_lobby::{Edition, EditionId, RoomCode, Services};
+use tokio::runtime::Handle;
+use tokio::task::JoinSet;
+
+use super::patiently;
+use crate::{Server, Storage, StorageError};
+
+const PATIENCE: Duration = Duration::from_secs(20);
+
+/// A stored room is this, a space, and its state as JSON.
+const FORMAT: &str = "1";
+
+pub(super) fn encode(state: &RoomState) -> String {
+    let mut text = [FORMAT, " "].concat().into_bytes();
+    serde_json::to_writer(&mut text, state).expect("a room is JSON");
+    String::from_utf8(text).expect("JSON is UTF-8")
+}
+
+pub(crate) fn decode(text: &str) -> Result<RoomState, String> {
+    match text.split_once(' ') {
+        Some((FORMAT, json)) => serde_json::from_str(json).map_err(|error| error.to_string()),
+        _ => Err(format!("it is not in room format {FORMAT}")),
+    }
+}
+
+/// Brings back every room, for a lone server.
+pub(crate) async fn restore_all(server: &Server) -> Result<(), StorageError> {
+    restore(server, server.storage().rooms().await?).await.map(report)
+}
+
+/// Gives each room to its shard, and returns how many those were. One that cannot be read is
+/// logged, and left in storage.
+pub(crate) async fn restore(
+    server: &Server,
+    rooms: Vec<(RoomCode, String)>,
+) -> Result<usize, StorageError> {
+    let mut shares = vec![Vec::new(); server.0.shards.len()];
+    for room in rooms {
+        shares[server.0.shard_number(room.0)].push(room);
+    }
+    // Off the shards' threads, where other rooms may be playing.
+    let mut revivals = JoinSet::new();
+    for (number, share) in shares.into_iter().enumerate() {
+        let shelf = Shelf::of(server);
+        revivals.spawn_blocking(move || (number, shelf.revive(share)));
+    }
+    let mut restored = 0;
+    for (number, rooms) in revivals.join_all().await {
+        let rooms = rooms?;
+        restored += rooms.len();
+        let host = server.0.shards[number].ask(move |shard, now| {
+            // A second attempt finds some of them there already.
+            rooms.into_iter().for_each(|(code, room)| drop(shard.hub.restore(now, code, room)));
+            Ok(())
+        });
+        host.await?;
+    }
+    Ok(restored)
+}
+
+pub(crate) fn report(rooms: usize) {
+    if rooms > 0 {
+        tracing::info!(rooms, "restored");
+    }
+}
+
+/// Finds the packs that rooms were using, which are nearly always the server's own.
+struct Shelf {
+    services: Arc<Services>,
+    storage: Arc<dyn Storage>,
+    runtime: Handle,
+    fetched: RefCell<BTreeMap<EditionId, Option<Edition>>>,
+    failure: RefCell<Option<StorageError>>,
+}
+
+impl Shelf {
+    fn of(server: &Server) -> Self {
+        let (services, storage) = (server.services().clone(), server.storage().clone());
+        let (fetched, failure) = Default::default();
+        Self { services, storage, runtime: Handle::current(), fetched, failure }
+    }
+
+    fn revive(
+        self,
+        rooms: Vec<(RoomCode, String)>,
+    ) -> Result<Vec<(RoomCode, Revived)>, StorageError> {
+        let mut revived = Vec::new();
+        for (code, text) in rooms {
+            let outcome = decode(&text).and_then(|state| {
+                state.revive(&self.services, &|id| self.find(id)).map_err(|why| why.to_string())
+            });
+            // A pack that could not be fetched is no reason to abort a match.
+            self.failure.take().map_or(Ok(()), Err)?;
+            match outcome {
+                Ok(room) => revived.push((code, room)),
+                Err(why) => tracing::error!(room = %code, ?why, "a room cannot be restored"),
+            }
+        }
+        Ok(revived)
+    }
+
+    fn find(&self, id: &EditionId) -> Option<Edition> {
+        let own = self.services.edition(&id.game).ok()?;
+        if own.id == *id {
+            return Some(own.clone());
+        }
+        let fetch = || {
+            let json = self.runtime.block_on(patiently(PATIENCE, self.storage.pack(&id.pack)));
+            let json = json.map_err(|error| self.failure.replace(Some(error))).ok()??;
+            Some(Edition { id: id.clone(), game: own.game.with_pack(&json).ok()?.pack })
+        };
+        self.fetched.borrow_mut().entry(id.clone()).or_insert_with(fetch).clone()
+    }
+}

@@ -1,0 +1,108 @@
+//! Hands a WebSocket from axum to the shard that owns its room.
+
+use std::io;
+use std::net::Ipv4Addr;
+
+use axum::body::Body;
+use axum::extract::{Path, Request, State};
+use axum::response::Response;
+use hyper::upgrade::Upgraded;
+use hyper_util::rt::TokioIo;
+use hyper_util::server::conn::auto::upgrade::downcast;
+use shindig_core::{Millis, Rejection};
+use shindig_lobby::{PlayerId, RoomCode};
+use socket2::SockRef;
+use tokio::net::{TcpListener, TcpStream};
+
+use crate::address::Address;
+use crate::shard::Shard;
+use crate::{ApiError, Caller, Server};
+
+/// Small, so that a client that falls behind is noticed and skips ahead instead of reading a backlog.
+const SEND_BUFFER_BYTES: usize = 32 << 10;
+
+/// A page cannot read the status of a failed upgrade, so visitors are turned away on the socket.
+pub(crate) async fn connect(
+    State(server): State<Server>,
+    caller: Result<Caller, ApiError>,
+    address: Address,
+    Path(code): Path<String>,
+    request: Request,
+) -> Result<Response, ApiError> {
+    let ticket = caller
+        .map_err(|error| error.0)
+        .and_then(|Caller(player)| Ok((code.parse::<RoomCode>()?, player)));
+    accept(request, move |tcp, already_read| {
+        let shard = server.shard(ticket.as_ref().ok().map(|&(code, _)| code));
+        let server = server.clone();
+        shard.tell(move |shard, now| {
+            let ticket = ticket.and_then(|ticket| screen(&server, shard, now, address, ticket));
+            shard.adopt(now, tcp, already_read, ticket);
+        });
+    })
+}
+
+/// Answers the handshake. Once that is sent, `adopt` gets the socket and what was read past it.
+pub(crate) fn accept(
+    mut request: Request,
+    adopt: impl FnOnce(mio::net::TcpStream, Vec<u8>) + Send + 'static,
+) -> Result<Response, ApiError> {
+    let response = tungstenite::handshake::server::create_response_with_body(&request, Body::empty)
+        .map_err(|error| Rejection::new("NOT_A_WEBSOCKET", error.to_string()))?;
+    let upgrade = hyper::upgrade::on(&mut request);
+    tokio::spawn(async move {
+        let Ok(upgraded) = upgrade.await else { return };
+        match into_socket(upgraded).await {
+            Ok((tcp, already_read)) => adopt(mio::net::TcpStream::from_std(tcp), already_read),
+            Err(error) => tracing::debug!(%error, "could not take over a socket"),
+        }
+    });
+    Ok(response)
+}
+
+/// An address that has guessed too many codes cannot join anything new, or it could go on
+/// guessing. Members behind the same router can still come back.
+fn screen(
+    server: &Server,
+    shard: &mut Shard,
+    now: Millis,
+    address: Address,
+    (code, player): (RoomCode, PlayerId),
+) -> Result<(RoomCode, PlayerId), Rejection> {
+    let is_member = shard.hub.with_room(now, code, |room, _| room.knows(&player));
+    if is_member != Ok(true) {
+        server.0.wrong_codes.check(now, address, is_member.is_err())?;
+        server.0.newcomers.check(now, address, is_member.is_ok())?;
+    }
+    Ok((code, player))
+}
+
+/// The plain socket, and what was read past the handshake.
+pub(crate) async fn into_socket(upgraded: Upgraded) -> io::Result<(std::net::TcpStream, Vec<u8>)> {
+    // hyper's own server gives the stream as it is, and `axum::serve` wraps it.
+    let parts = upgraded.downcast::<TokioIo<TcpStream>>().map(|parts| (parts.io, parts.read_buf));
+    let unwrap = |other| downcast(other).map(|parts| (parts.io, parts.read_buf));
+    let (tcp, already_read) = match parts.or_else(unwrap) {
+        Ok((io, already_read)) => (io.into_inner(), already_read.to_vec()),
+        Err(other) => (bridge(other).await?, Vec::new()),
+    };
+    tcp.set_nodelay(true)?;
+    SockRef::from(&tcp).set_send_buffer_size(SEND_BUFFER_BYTES)?;
+    Ok((tcp.into_std()?, already_read))
+}
+
+/// When the host program serves TLS or a Unix socket itself, there is no plain socket to take
+/// over, so a task copies between its stream and a loopback pair.
+async fn bridge(upgraded: Upgraded) -> io::Result<TcpStream> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+    let mut near = TcpStream::connect(listener.local_addr()?).await?;
+    let (far, peer) = listener.accept().await?;
+    if peer != near.local_addr()? {
+        return Err(io::Error::other("another program connected to the bridge"));
+    }
+    near.set_nodelay(true)?;
+    tokio::spawn(async move {
+        tokio::io::copy_bidirectional(&mut TokioIo::new(upgraded), &mut near).await
+    });
+    Ok(far)
+}
