@@ -1,0 +1,96 @@
+//! Each person's matches. A query reads only that person's rows, however many matches there are.
+
+use shindig_core::Seat;
+use shindig_server::{FinishedMatch, HistoryEntry, HistoryPage, HistoryQuery, Sort};
+use sqlx::AnyConnection;
+
+use crate::error::Result;
+use crate::sql::{Dialect, Sql, insert, row};
+
+pub(crate) async fn add(connection: &mut AnyConnection, matches: &[&FinishedMatch]) -> Result<()> {
+    let mut rows = Vec::new();
+    for finished in matches {
+        let (record, search) = (&finished.record, finished.search_text());
+        let results = &record.log.final_results;
+        for (player, seat) in finished.seats() {
+            let (ranking, facts) = (results.of(seat), finished.facts(seat));
+            rows.push(row![
+                player.as_str(),
+                finished.finished_at,
+                &*record.id.0,
+                i64::from(seat.0),
+                &*record.edition.game,
+                ranking.map(|ranking| i64::from(ranking.score)),
+                ranking.map(|ranking| i64::from(ranking.rank)),
+                results.duration_ms,
+                serde_json::to_string(&facts.numbers)?,
+                serde_json::to_string(&facts.labels)?,
+                &*search,
+            ]);
+        }
+    }
+    let into = "shindig_seats (player, finished_at, match_id, seat, game, score, place, duration, \
+        numbers, labels, search)";
+    insert(connection, into, rows, "").await.map(drop)
+}
+
+pub(crate) async fn page(
+    connection: &mut AnyConnection,
+    dialect: Dialect,
+    query: &HistoryQuery,
+) -> Result<HistoryPage> {
+    let column = match query.sort {
+        Sort::Date => "finished_at",
+        Sort::Score => "score",
+        Sort::Rank => "place",
+        Sort::Duration => "duration",
+    };
+    let direction = if query.ascending { "ASC" } else { "DESC" };
+    let order = format!("ORDER BY sorted {direction} NULLS LAST, at DESC, match_id DESC");
+    // The page is picked before the join, so that only its own matches are looked up.
+    let select = format!(
+        "SELECT seat, summary FROM (SELECT {column} AS sorted, finished_at AS at, match_id, seat"
+    );
+    let rest =
+        format!(" {order} LIMIT ? OFFSET ?) AS page JOIN shindig_matches ON id = match_id {order}");
+    let entries = matching(&select, dialect, query)
+        .and(&rest, row![HistoryPage::SIZE as u64, query.offset()]);
+    let entry = |(seat, summary): (i64, String)| {
+        Ok(HistoryEntry { summary: serde_json::from_str(&summary)?, seat: Seat(seat as u8) })
+    };
+    let matches = entries.all(connection).await?.into_iter().map(entry).collect::<Result<_>>()?;
+    let total = matching("SELECT COUNT(*)", dialect, query).value::<i64>(connection).await?;
+    let mut page = HistoryPage { matches, total: total.unwrap_or(0) as u64, choices: [].into() };
+    if query.game.is_some() {
+        for (labels,) in own("SELECT DISTINCT labels", query).all::<(String,)>(connection).await? {
+            page.offer(serde_json::from_str(&labels)?);
+        }
+    }
+    Ok(page)
+}
+
+/// The player's seats, in one game if the query names one.
+fn own(select: &str, query: &HistoryQuery) -> Sql {
+    let sql = Sql::new(
+        &format!("{select} FROM shindig_seats WHERE player = ?"),
+        row![query.player.as_str()],
+    );
+    query.game.iter().fold(sql, |sql, game| sql.and(" AND game = ?", row![&**game]))
+}
+
+fn matching(select: &str, dialect: Dialect, query: &HistoryQuery) -> Sql {
+    let (mut sql, find, as_json) =
+        (own(select, query), dialect.pick("instr", "strpos"), dialect.pick("", "::json"));
+    for word in &query.words {
+        sql = sql.and(&format!(" AND {find}(search, ?) > 0"), row![&**word]);
+    }
+    for (key, label) in &query.labels {
+        sql = sql.and(&format!(" AND labels{as_json} ->> ? = ?"), row![&**key, &**label]);
+    }
+    for (key, &(min, max)) in &query.ranges {
+        let between =
+            format!(" AND CAST(numbers{as_json} ->> ? AS DOUBLE PRECISION) BETWEEN ? AND ?");
+        sql = sql.and(&between, row![&**key, min, max]);
+    }
+    sql
+}

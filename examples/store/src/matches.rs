@@ -1,0 +1,65 @@
+//! Results, each stored once.
+
+use std::collections::BTreeSet;
+
+use shindig_lobby::MatchId;
+use shindig_server::FinishedMatch;
+use sqlx::AnyConnection;
+
+use crate::error::{Error, Result};
+use crate::sql::{Sql, compress, decompress, insert, inserts, row};
+use crate::{history, leaderboards};
+
+/// The version of a stored record's JSON.
+const FORMAT: i64 = 1;
+
+/// Adds the matches that are not there yet. Only those reach the tables that follow from
+/// results, so a batch that comes again counts nothing twice.
+pub(crate) async fn save(connection: &mut AnyConnection, matches: &[FinishedMatch]) -> Result<()> {
+    let mut rows = Vec::new();
+    for finished in matches {
+        let summary = serde_json::to_string(&finished.summary())?;
+        let record = compress(&serde_json::to_string(finished)?);
+        rows.push(row![&*finished.record.id.0, finished.finished_at, FORMAT, summary, record]);
+    }
+    let (into, mut added) =
+        ("shindig_matches (id, finished_at, format, summary, record)", BTreeSet::new());
+    for statement in inserts(into, rows, "ON CONFLICT DO NOTHING RETURNING id") {
+        added.extend(statement.all::<(String,)>(connection).await?.into_iter().map(|(id,)| id));
+    }
+    let new: Vec<_> = matches.iter().filter(|one| added.remove(&one.record.id.0)).collect();
+    let journals = new.iter().map(|FinishedMatch { finished_at, record }| {
+        row![*finished_at, &*record.id.0, &*record.edition.pack, record.journal_bytes]
+    });
+    let into = "shindig_journals (finished_at, match_id, pack, bytes)";
+    insert(connection, into, journals.collect(), "").await?;
+    history::add(connection, &new).await?;
+    leaderboards::add(connection, &new).await
+}
+
+pub(crate) async fn find(
+    connection: &mut AnyConnection,
+    id: &MatchId,
+) -> Result<Option<FinishedMatch>> {
+    Ok(select(connection, Sql::new(SELECT, row![]).and("WHERE id = ?", row![&*id.0])).await?.pop())
+}
+
+/// Some of the matches that ended next after `last`, or the first of all.
+pub(crate) async fn after(
+    connection: &mut AnyConnection,
+    last: Option<&FinishedMatch>,
+) -> Result<Vec<FinishedMatch>> {
+    let from = last.map_or(row![-1_i64, ""], |last| row![last.finished_at, &*last.record.id.0]);
+    let next = "WHERE (finished_at, id) > (?, ?) ORDER BY finished_at, id LIMIT 1000";
+    select(connection, Sql::new(SELECT, row![]).and(next, from)).await
+}
+
+const SELECT: &str = "SELECT format, record FROM shindig_matches ";
+
+async fn select(connection: &mut AnyConnection, sql: Sql) -> Result<Vec<FinishedMatch>> {
+    let read = |(format, record): (i64, Vec<u8>)| match format {
+        FORMAT => Ok(serde_json::from_str(&decompress(&record)?)?),
+        _ => Err(Error::BadValue(format!("a result is in format {format}, not {FORMAT}"))),
+    };
+    sql.all(connection).await?.into_iter().map(read).collect()
+}

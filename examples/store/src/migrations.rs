@@ -1,0 +1,43 @@
+//! The schema. To change it, add a file and a line here; one that has been released never changes.
+//!
+//! One file serves both databases, so columns are `BIGINT`, `DOUBLE PRECISION`, `TEXT` or `BYTEA`,
+//! with no foreign keys or generated ids. Backups then take in a new table by themselves.
+
+use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
+use sqlx::{AnyConnection, AssertSqlSafe, SqlSafeStr};
+
+use crate::error::{Error, Result};
+use crate::sql::Dialect;
+
+const MIGRATIONS: &[(i64, &str, &str)] = &[
+    (1, "matches", include_str!("../migrations/0001_matches.sql")),
+    (2, "duel", include_str!("../migrations/0002_duel.sql")),
+    (3, "shared room", include_str!("../migrations/0003_shared_room.sql")),
+];
+
+pub(crate) const TABLE: &str = "shindig_migrations";
+
+/// Refuses a database that has a migration that this release does not know. It writes nothing.
+pub(crate) async fn check(connection: &mut AnyConnection) -> Result<()> {
+    let applied = sqlx::query_scalar::<_, i64>("SELECT version FROM shindig_migrations");
+    // A new database has no such table; any other fault shows again in `run`.
+    let applied = applied.fetch_all(connection).await.unwrap_or_default();
+    let is_unknown = |version: &i64| MIGRATIONS.iter().all(|known| known.0 != *version);
+    applied.into_iter().filter(is_unknown).max().map_or(Ok(()), |newest| Err(Error::Newer(newest)))
+}
+
+pub(crate) async fn run(connection: &mut AnyConnection, dialect: Dialect) -> Result<()> {
+    let migrations = MIGRATIONS.iter().map(|&(version, name, sql)| {
+        // A checkout with Windows line ends must give the same checksums.
+        let sql =
+            sql.replace('\r', "").replace("/* clustered */", dialect.pick("WITHOUT ROWID", ""));
+        let sql = AssertSqlSafe(sql).into_sql_str();
+        Migration::new(version, name.into(), MigrationType::Simple, sql, false)
+    });
+    let mut migrator = Migrator::with_migrations(migrations.collect());
+    migrator.dangerous_set_table_name(TABLE);
+    migrator.run_direct(None, connection, false).await.map_err(|error| match error {
+        MigrateError::VersionMissing(version) => Error::Newer(version),
+        other => sqlx::Error::from(other).into(),
+    })
+}

@@ -1,0 +1,128 @@
+//! The roll of servers. Being on it is the right to write.
+
+use async_trait::async_trait;
+use shindig_lobby::RoomCode;
+use shindig_server::{Directory, Fence, Node, Roll, StorageError};
+use sqlx::AnyConnection;
+
+use crate::error::{Error, Result};
+use crate::sql::{Dialect, Sql, row};
+use crate::{Store, postgres, rooms};
+
+/// Refuses a server that is off the roll, and keeps it on until the transaction ends.
+pub(crate) async fn check(transaction: &mut AnyConnection, store: &Store) -> Result<()> {
+    let find = store.dialect.pick(
+        "SELECT 'found' FROM shindig_nodes WHERE fence = ?".into(),
+        format!(
+            "SELECT set_config('application_name', {SESSION_NAME}, true) \
+             FROM shindig_nodes WHERE fence = ? FOR KEY SHARE"
+        ),
+    );
+    let found = Sql::new(&find, row![store.fence()]).value::<String>(transaction).await?;
+    found.map(drop).ok_or(Error::Fenced)
+}
+
+/// What a node's transactions are called, so that they can be ended if it freezes in one.
+const SESSION_NAME: &str = "'shindig node ' || fence || ' ' || left(md5(node_key), 8)";
+
+/// Takes every other server off the roll.
+pub(crate) async fn join_alone(store: &Store) -> Result<()> {
+    join(store, "", "", true).await.map(drop)
+}
+
+async fn join(store: &Store, address: &str, key: &str, is_alone: bool) -> Result<Fence> {
+    let mut transaction = store.write_unfenced().await?;
+    let raise = Sql::new("UPDATE shindig_fence SET fence = fence + 1 RETURNING fence", row![]);
+    let fence: i64 = raise.value(&mut transaction).await?.ok_or(sqlx::Error::RowNotFound)?;
+    if is_alone {
+        Sql::new("DELETE FROM shindig_nodes", row![]).execute(&mut transaction).await?;
+    }
+    let add = "INSERT INTO shindig_nodes VALUES (?, ?, ?, 0, 0)";
+    Sql::new(add, row![fence, address, key]).execute(&mut transaction).await?;
+    transaction.commit().await?;
+    store.set_fence(fence);
+    Ok(Fence(fence as u64))
+}
+
+async fn renew(connection: &mut AnyConnection, fence: i64, is_leaving: bool) -> Result<Roll> {
+    let count = "UPDATE shindig_nodes SET renewals = renewals + 1, is_leaving = ? WHERE fence = ?";
+    Sql::new(count, row![i64::from(is_leaving), fence]).execute(connection).await?;
+    let read = "SELECT newest.fence, node.fence, address, node_key, renewals, is_leaving \
+        FROM shindig_fence AS newest, shindig_nodes AS node ORDER BY node.fence";
+    let rows: Vec<(i64, i64, String, String, i64, i64)> =
+        Sql::new(read, row![]).all(connection).await?;
+    let newest = Fence(rows.first().map_or(0, |row| row.0 as u64));
+    let nodes = rows.into_iter().map(|(_, fence, address, key, renewals, is_leaving)| Node {
+        fence: Fence(fence as u64),
+        address,
+        key,
+        renewals: renewals as u64,
+        is_leaving: is_leaving != 0,
+    });
+    Ok(Roll { newest, nodes: nodes.collect() })
+}
+
+async fn evict(store: &Store, node: &Node) -> Result<bool> {
+    let silent = |text: &str| Sql::new(text, row![node.fence.0, node.renewals]);
+    let mut transaction = store.write().await?;
+    let end_its_sessions = format!(
+        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity, shindig_nodes \
+         WHERE fence = ? AND renewals = ? AND application_name = {SESSION_NAME}"
+    );
+    silent(&end_its_sessions).execute(&mut transaction).await?;
+    // Two nodes that evict each other must not wait for each other.
+    let remove = "DELETE FROM shindig_nodes WHERE fence IN (SELECT fence FROM shindig_nodes \
+        WHERE fence = ? AND renewals = ? FOR UPDATE SKIP LOCKED)";
+    let removed = silent(remove).execute(&mut transaction).await?;
+    transaction.commit().await?;
+    Ok(removed == 1)
+}
+
+/// Only on PostgreSQL.
+#[async_trait]
+impl Directory for Store {
+    async fn join(&self, address: &str, key: &str) -> Result<Fence, StorageError> {
+        Ok(join(self, address, key, false).await?)
+    }
+
+    /// The connection is taken out while it is used, so that one that hangs is never used again.
+    async fn renew(&self, is_leaving: bool) -> Result<Roll, StorageError> {
+        if self.dialect == Dialect::Sqlite {
+            return Err("several nodes need PostgreSQL".into());
+        }
+        let mut connection = match self.tenure.take_connection() {
+            Some(connection) => connection,
+            None => postgres::connect_as_node(&self.options()).await?,
+        };
+        let roll = renew(&mut connection, self.fence(), is_leaving).await?;
+        self.tenure.keep(connection);
+        Ok(roll)
+    }
+
+    async fn evict(&self, node: &Node) -> Result<bool, StorageError> {
+        Ok(evict(self, node).await?)
+    }
+
+    async fn leave(&self) -> Result<(), StorageError> {
+        let mut transaction = self.write().await?;
+        let remove = Sql::new("DELETE FROM shindig_nodes WHERE fence = ?", row![self.fence()]);
+        remove.execute(&mut transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    async fn reserve(&self, code: RoomCode) -> Result<bool, StorageError> {
+        Ok(rooms::reserve(self, code).await?)
+    }
+
+    async fn owner(&self, code: RoomCode) -> Result<Option<Fence>, StorageError> {
+        Ok(rooms::owner(&mut *self.read().await?, code).await?)
+    }
+
+    async fn orphans(&self) -> Result<Vec<RoomCode>, StorageError> {
+        Ok(rooms::orphans(&mut *self.read().await?).await?)
+    }
+
+    async fn claim(&self, codes: &[RoomCode]) -> Result<Vec<(RoomCode, String)>, StorageError> {
+        Ok(rooms::claim(self, codes).await?)
+    }
+}

@@ -1,0 +1,169 @@
+//! SQL that is put together at run time, for both databases. Values are always bound.
+
+use std::fmt::Write;
+
+use sqlx::any::{AnyArguments, AnyRow};
+use sqlx::{AnyConnection, Arguments, AssertSqlSafe, FromRow};
+
+use crate::error::{Error, Result};
+
+/// Statements come in powers of two up to this, since a connection keeps each size prepared.
+const ROWS_PER_INSERT: usize = 32;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
+impl Dialect {
+    pub fn pick<T>(self, sqlite: T, postgres: T) -> T {
+        if self == Self::Sqlite { sqlite } else { postgres }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum Value {
+    Null,
+    Integer(i64),
+    Real(f64),
+    Text(String),
+    Blob(Vec<u8>),
+}
+
+macro_rules! values_from {
+    ($($value:ident: $type:ty => $conversion:expr,)*) => {
+        $(impl From<$type> for Value {
+            fn from($value: $type) -> Self {
+                $conversion
+            }
+        })*
+    };
+}
+
+values_from! {
+    number: i64 => Self::Integer(number),
+    number: u64 => Self::Integer(number.try_into().unwrap_or(i64::MAX)),
+    number: Option<i64> => number.map_or(Self::Null, Self::Integer),
+    time: shindig_core::Millis => time.0.into(),
+    number: f64 => Self::Real(number),
+    // PostgreSQL refuses NUL in text, and a batch that is refused would hold up all later ones.
+    text: &str => Self::Text(text.replace('\0', "\u{fffd}")),
+    text: String => text.as_str().into(),
+    bytes: Vec<u8> => Self::Blob(bytes),
+}
+
+/// A row of [`Value`]s.
+macro_rules! row {
+    ($($value:expr),* $(,)?) => { vec![$($crate::sql::Value::from($value)),*] };
+}
+pub(crate) use row;
+
+/// A statement and its values.
+#[derive(Clone, Default)]
+pub(crate) struct Sql {
+    text: String,
+    values: Vec<Value>,
+}
+
+impl Sql {
+    /// Each `?` in `text` stands for the next of `values`. No user's text may be in `text`.
+    pub fn new(text: &str, values: Vec<Value>) -> Self {
+        Self::default().and(text, values)
+    }
+
+    /// Adds to the statement, as in [`Self::new`].
+    pub fn and(mut self, text: &str, values: Vec<Value>) -> Self {
+        let mut parts = text.split('?');
+        self.text.extend(parts.next());
+        for value in values {
+            // PostgreSQL types each parameter, but takes a literal NULL in any column.
+            if let Value::Null = value {
+                self.text += "NULL";
+            } else {
+                self.values.push(value);
+                write!(self.text, "${}", self.values.len()).expect("a string takes any text");
+            }
+            self.text += parts.next().expect("each value has a question mark");
+        }
+        assert!(parts.next().is_none(), "each question mark has a value");
+        self
+    }
+
+    /// Returns how many rows it changed.
+    pub async fn execute(self, connection: &mut AnyConnection) -> Result<u64> {
+        let (text, arguments) = self.split()?;
+        Ok(sqlx::query_with(text, arguments).execute(connection).await?.rows_affected())
+    }
+
+    pub async fn all<T>(self, connection: &mut AnyConnection) -> Result<Vec<T>>
+    where
+        T: for<'row> FromRow<'row, AnyRow> + Send + Unpin,
+    {
+        let (text, arguments) = self.split()?;
+        Ok(sqlx::query_as_with(text, arguments).fetch_all(connection).await?)
+    }
+
+    /// The only column of the only row, unless there is no row or it is NULL.
+    pub async fn value<T>(self, connection: &mut AnyConnection) -> Result<Option<T>>
+    where
+        (Option<T>,): for<'row> FromRow<'row, AnyRow> + Send + Unpin,
+    {
+        Ok(self.all::<(Option<T>,)>(connection).await?.pop().and_then(|row| row.0))
+    }
+
+    fn split(self) -> Result<(AssertSqlSafe<String>, AnyArguments)> {
+        let mut arguments = AnyArguments::default();
+        for value in self.values {
+            let added = match value {
+                Value::Null => unreachable!("a NULL is written out"),
+                Value::Integer(number) => arguments.add(number),
+                Value::Real(number) => arguments.add(number),
+                Value::Text(text) => arguments.add(text),
+                Value::Blob(bytes) => arguments.add(bytes),
+            };
+            added.map_err(sqlx::Error::Encode)?;
+        }
+        Ok((AssertSqlSafe(self.text), arguments))
+    }
+}
+
+/// Runs `INSERT INTO {into} VALUES … {tail}` on many rows at a time, and returns how many changed.
+pub(crate) async fn insert(
+    connection: &mut AnyConnection,
+    into: &str,
+    rows: Vec<Vec<Value>>,
+    tail: &str,
+) -> Result<u64> {
+    let mut changed = 0;
+    for statement in inserts(into, rows, tail) {
+        changed += statement.execute(connection).await?;
+    }
+    Ok(changed)
+}
+
+/// The statements of [`insert`], for a caller that wants what they return.
+pub(crate) fn inserts(into: &str, rows: Vec<Vec<Value>>, tail: &str) -> Vec<Sql> {
+    let (mut rows, mut statements) = (rows.into_iter(), Vec::new());
+    while let Some(first) = rows.next() {
+        let another = format!(",({})", vec!["?"; first.len()].join(","));
+        let sql = Sql::new(&format!("INSERT INTO {into} VALUES {}", &another[1..]), first);
+        let size = ROWS_PER_INSERT.min(1 << (1 + rows.len()).ilog2());
+        let sql = rows.by_ref().take(size - 1).fold(sql, |sql, row| sql.and(&another, row));
+        statements.push(sql.and(&format!(" {tail}"), row![]));
+    }
+    statements
+}
+
+/// Long JSON is kept as LZ4, which costs less than writing the pages that it saves.
+pub(crate) fn compress(text: &str) -> Vec<u8> {
+    lz4_flex::block::compress_prepend_size(text.as_bytes())
+}
+
+pub(crate) fn decompress(bytes: &[u8]) -> Result<String> {
+    let damaged = |why: &dyn ToString| Error::BadValue(why.to_string());
+    let (size, block) = lz4_flex::block::uncompressed_size(bytes).map_err(|why| damaged(&why))?;
+    // LZ4 cannot do better than this, so a damaged size allocates little.
+    let text = lz4_flex::block::decompress(block, size.min(256 * bytes.len()));
+    String::from_utf8(text.map_err(|why| damaged(&why))?).map_err(|why| damaged(&why))
+}

@@ -1,0 +1,54 @@
+//! The server's trait, answered by the module of each table.
+
+use async_trait::async_trait;
+use shindig_lobby::{JournalChunk, MatchId, RoomCode};
+use shindig_server::{
+    Batch, Board, FinishedMatch, HistoryPage, HistoryQuery, Measure, Standing, Storage,
+    StorageError,
+};
+
+use crate::{Store, history, journals, leaderboards, matches, rooms};
+
+#[async_trait]
+impl Storage for Store {
+    async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
+        let mut transaction = self.write().await?;
+        rooms::save(&mut transaction, self.fence(), batch).await?;
+        journals::save(&mut transaction, batch).await?;
+        matches::save(&mut transaction, &batch.finished).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
+        Ok(rooms::take_all(self).await?)
+    }
+
+    async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError> {
+        Ok(journals::pack(&mut *self.read().await?, hash).await?)
+    }
+
+    async fn finished(&self, id: &MatchId) -> Result<Option<FinishedMatch>, StorageError> {
+        Ok(matches::find(&mut *self.read().await?, id).await?)
+    }
+
+    async fn journal(&self, id: &MatchId) -> Result<Vec<JournalChunk>, StorageError> {
+        Ok(journals::chunks(&mut *self.read().await?, id).await?)
+    }
+
+    async fn journal_bytes(&self, id: &MatchId) -> Result<u64, StorageError> {
+        Ok(journals::bytes(&mut *self.read().await?, id).await?)
+    }
+
+    async fn history(&self, query: &HistoryQuery) -> Result<HistoryPage, StorageError> {
+        Ok(history::page(&mut *self.read().await?, self.dialect, query).await?)
+    }
+
+    async fn leaderboard(
+        &self,
+        board: &Board,
+        by: Measure,
+        limit: usize,
+    ) -> Result<Vec<Standing>, StorageError> {
+        Ok(leaderboards::top(&mut *self.read().await?, board, by, limit).await?)
+    }
+}

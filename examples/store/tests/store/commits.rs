@@ -1,0 +1,87 @@
+//! What goes in comes out, once.
+
+use shindig_core::Rng;
+use shindig_lobby::RoomCode;
+use shindig_server::{Batch, Board, HistoryQuery, Measure, MemoryStorage, Storage};
+
+use crate::records::{chunk, code, edition, id, played, store_all};
+
+suite!(everywhere:
+    a_room_is_replaced_by_its_next_state_and_gone_once_closed,
+    a_batch_that_comes_again_adds_nothing,
+    a_result_never_changes,
+    text_of_any_kind_is_kept_as_text,
+);
+
+async fn a_room_is_replaced_by_its_next_state_and_gone_once_closed(storage: &dyn Storage) {
+    let mut rng = Rng::new(7);
+    let mut codes: Vec<_> = (0..70).map(|_| RoomCode::draw(&mut rng)).collect();
+    codes.sort();
+    for state in ["old", "new"] {
+        let rooms = codes.iter().map(|&code| (code, Some(format!("{state} {code}")))).collect();
+        storage.commit(&Batch { rooms, ..Batch::default() }).await.unwrap();
+    }
+    let rooms = vec![(codes.remove(3), None), (code(), None)];
+    storage.commit(&Batch { rooms, ..Batch::default() }).await.unwrap();
+    let mut rooms = storage.rooms().await.unwrap();
+    rooms.sort();
+    assert_eq!(rooms, codes.iter().map(|&code| (code, format!("new {code}"))).collect::<Vec<_>>());
+}
+
+async fn a_batch_that_comes_again_adds_nothing(storage: &dyn Storage) {
+    let batch = Batch {
+        packs: vec![edition()],
+        journal: vec![chunk("m", 4, "two\n"), chunk("m", 0, "one\n"), chunk("other", 0, "x\n")],
+        finished: vec![played("m", "chess", 5, &[("Ana", 3), ("Bo", 1)])],
+        ..Batch::default()
+    };
+    for _ in 0..2 {
+        storage.commit(&batch).await.unwrap();
+    }
+    let pack = storage.pack(&edition().id.pack).await.unwrap();
+    assert_eq!(pack.as_deref(), Some(edition().game.pack().json.get()));
+    assert_eq!(storage.pack("another").await.unwrap(), None);
+    let journal = storage.journal(&id("m")).await.unwrap();
+    assert_eq!(journal, [chunk("m", 0, "one\n"), chunk("m", 4, "two\n")]);
+    assert_eq!(storage.journal_bytes(&id("m")).await.unwrap(), 8);
+    assert_eq!(storage.history(&HistoryQuery::new("ana".into())).await.unwrap().total, 1);
+    let board = Board { game: None, period: "all".into() };
+    let top = &storage.leaderboard(&board, Measure::Total, 1).await.unwrap()[0];
+    assert_eq!((top.total, top.wins, top.played), (3, 1, 1));
+}
+
+async fn a_result_never_changes(storage: &dyn Storage) {
+    let first = played("m", "chess", 5, &[("Ana", 3), ("Bo", 1)]);
+    store_all(storage, [first.clone()]).await;
+    store_all(storage, [played("m", "chess", 9, &[("Ana", 0), ("Cy", 9)])]).await;
+    assert_eq!(storage.finished(&id("m")).await.unwrap().unwrap().summary(), first.summary());
+    assert_eq!(storage.history(&HistoryQuery::new("cy".into())).await.unwrap().total, 0);
+    assert!(storage.finished(&id("unknown")).await.unwrap().is_none());
+}
+
+async fn text_of_any_kind_is_kept_as_text(storage: &dyn Storage) {
+    let name = "Zoë'); -- $1 ? \\ 🎉";
+    let mut finished = played("m", "chess", 5, &[(name, 3), ("Nul\0", 1)]);
+    finished.record.log.digest.search.push("a\0b".into());
+    finished.record.log.digest.facts = vec![serde_json::json!({ "kind": "a\0b", "other": "c" })];
+    store_all(storage, [finished.clone()]).await;
+    let mut query = HistoryQuery::new(name.to_lowercase().into()).searching(name);
+    query.labels.insert("other".into(), "c".into());
+    assert_eq!(storage.history(&query).await.unwrap().matches[0].summary, finished.summary());
+    assert!(storage.finished(&id("\0")).await.unwrap().is_none());
+}
+
+#[tokio::test]
+async fn memory_forgets_its_oldest_matches_and_journals() {
+    let storage = MemoryStorage::new(100_000);
+    for number in 0..200 {
+        let name = number.to_string();
+        let journal = vec![chunk(&name, 0, &"x".repeat(1000))];
+        let finished = vec![played(&name, "chess", number, &[("Ana", 1)])];
+        storage.commit(&Batch { journal, finished, ..Batch::default() }).await.unwrap();
+    }
+    for (name, is_kept) in [("0", false), ("140", false), ("199", true)] {
+        assert_eq!(storage.finished(&id(name)).await.unwrap().is_some(), is_kept);
+        assert_eq!(storage.journal_bytes(&id(name)).await.unwrap() > 0, is_kept);
+    }
+}

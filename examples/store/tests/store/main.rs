@@ -1,0 +1,46 @@
+//! One suite for memory, SQLite and PostgreSQL.
+
+/// Makes each `async fn(&Store)` a test on both databases. After `everywhere:`, each takes a
+/// `&dyn Storage` and runs on memory too.
+macro_rules! suite {
+    (everywhere: $($case:ident),* $(,)?) => {
+        suite!($($case),*);
+        mod memory {
+            $(#[tokio::test]
+            async fn $case() {
+                super::$case(&shindig_server::MemoryStorage::default()).await;
+            })*
+        }
+    };
+    ($($case:ident),* $(,)?) => {
+        mod sqlite {
+            $(#[tokio::test]
+            async fn $case() {
+                let scratch = crate::scratch::Scratch::sqlite();
+                super::$case(&crate::open(&scratch).await).await;
+            })*
+        }
+        mod postgres {
+            $(#[tokio::test]
+            #[ignore = "needs PostgreSQL"]
+            async fn $case() {
+                let scratch = crate::scratch::Scratch::postgres();
+                super::$case(&crate::open(&scratch).await).await;
+            })*
+        }
+    };
+}
+
+mod commits;
+mod duel;
+mod history;
+mod leaderboards;
+mod nodes;
+mod records;
+mod scratch;
+mod shared_room;
+mod upkeep;
+
+async fn open(scratch: &scratch::Scratch) -> shindig_store::Store {
+    shindig_store::Store::open(&scratch.database.parse().unwrap()).await.unwrap()
+}
