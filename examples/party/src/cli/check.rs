@@ -1,0 +1,53 @@
+//! `shindig check`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail, ensure};
+use serde_json::json;
+use shindig_core::Registry;
+
+use super::output::{self, printable};
+
+/// Check a content pack, naming each bad entry; exits with 1 if there is one
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  shindig check ranking-file office-party.csv")]
+pub(super) struct Check {
+    /// The game's id; see `shindig games`
+    game: String,
+    /// The pack, as JSON or a spreadsheet's CSV; - is standard input
+    file: PathBuf,
+    /// Print the findings as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Check {
+    pub fn run(self, registry: &Registry) -> Result<ExitCode> {
+        let game = registry.get(&self.game)?;
+        ensure!(game.listing().has_content, "{} has no content pack", self.game);
+        let loaded = game.with_pack(&super::read_pack(&self.file)?);
+        let (entries, problems) = match &loaded {
+            Ok(loaded) => (loaded.pack.pack().entries, &loaded.skipped[..]),
+            Err(error) => (0, error.skipped()),
+        };
+        let (mut out, file) = (output::stdout(), printable(self.file.display()));
+        let error = loaded.as_ref().err().map(printable);
+        if self.json {
+            let report = json!({ "entries": entries, "problems": problems, "error": error });
+            output::json_line(&mut out, &report)?;
+        } else {
+            problems.iter().for_each(|problem| eprintln!("{file}: {}", printable(problem)));
+            if error.is_none() {
+                writeln!(out, "{file}: {entries} good entries, {} bad", problems.len())?;
+            }
+        }
+        out.flush()?;
+        match error {
+            Some(error) => bail!("{file}: {error}"),
+            None if problems.is_empty() => Ok(ExitCode::SUCCESS),
+            None => Ok(ExitCode::FAILURE),
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! `shindig serve`.
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use axum::Router;
+use qrcode::{QrCode, render::unicode::Dense1x2};
+use shindig_core::{Millis, Registry};
+use shindig_server::duel::{DuelConfig, DuelStorage, MemoryDuelStorage};
+use shindig_server::shared_room::{self, MemoryRoomStorage, RoomConfig};
+use shindig_server::{Clock, Cluster, Config, Server};
+use shindig_store::{Location, Pruned, Retention, Store};
+use tokio::net::TcpListener;
+
+use super::database::{Database, Keep};
+use super::http;
+use super::logging::Logging;
+use super::output::printable;
+use super::signals::{drain, stop_requested};
+use crate::{App, dev, invite};
+
+const USUAL_PORT: u16 = 8080;
+
+/// Serve the games and print where to open them
+#[derive(clap::Args)]
+pub(super) struct Serve {
+    /// The address and port to listen on [default: 127.0.0.1:8080, or a free port if that is taken]
+    #[arg(long, value_name = "ADDR", env = "SHINDIG_LISTEN")]
+    listen: Option<String>,
+    /// Let phones on this network join, and print a QR code for them
+    #[arg(long, env = "SHINDIG_LAN")]
+    lan: bool,
+    #[command(flatten)]
+    database: Database,
+    #[command(flatten)]
+    keep: Keep,
+    /// A folder of packs to use instead of the built-in ones, each named for its game, such as ranking-file.csv
+    #[arg(long, value_name = "DIR", env = "SHINDIG_CONTENT")]
+    content: Option<PathBuf>,
+    /// Who runs the private duel and how to reach them, for its page to show
+    #[arg(long, value_name = "TEXT", env = "SHINDIG_OPERATOR")]
+    operator: Option<String>,
+    /// How many proxies stand in front, so that limits apply to each visitor's own address
+    #[arg(long, value_name = "N", default_value_t = 0, env = "SHINDIG_PROXIES")]
+    proxies: usize,
+    /// Where other nodes on the same PostgreSQL reach this one [default: the address that it listens on]
+    #[arg(long, value_name = "URL", env = "SHINDIG_ADVERTISE")]
+    advertise: Option<String>,
+    /// Serve /metrics for Prometheus on this address, such as 127.0.0.1:9464
+    #[arg(long, value_name = "ADDR", env = "SHINDIG_METRICS")]
+    metrics: Option<String>,
+    /// Refuse new rooms once there are about this many [default: 20,000 a core]
+    #[arg(long, value_name = "N", env = "SHINDIG_MAX_ROOMS")]
+    max_rooms: Option<usize>,
+    /// Close a room that nobody has been connected to for this long [default: 1,800]
+    #[arg(long, value_name = "SECONDS", env = "SHINDIG_EMPTY_ROOM_WAIT", value_parser = clap::value_parser!(u32).range(10..))]
+    empty_room_wait: Option<u32>,
+    /// Refuse new rooms while every core has lately been busier than this
+    #[arg(long, value_name = "PERCENT", env = "SHINDIG_MAX_BUSY", default_value_t = 80, value_parser = clap::value_parser!(u8).range(1..=100))]
+    max_busy: u8,
+    #[command(flatten)]
+    logging: Logging,
+    /// Lift the limits on what one address may do, for a load test
+    #[arg(long, env = "SHINDIG_NO_ADDRESS_LIMITS")]
+    no_address_limits: bool,
+    /// Add a page at /dev that shows every seat of a trial match, and read screens as they are edited
+    #[arg(long)]
+    dev: bool,
+}
+
+impl Serve {
+    #[tokio::main(worker_threads = 2)]
+    pub async fn run(self, app: App) -> Result<()> {
+        self.logging.start();
+        // Each player is a socket, and the usual soft limit is 1,024 or fewer.
+        rlimit::increase_nofile_limit(u64::MAX)?;
+        let (mut site, mut registry, mut config) = (app.site(), app.registry, Config::default());
+        if let Some(folder) = &self.content {
+            load_packs(&mut registry, folder)?;
+        }
+        if self.dev {
+            site.develop();
+        }
+        config.hub.assets = site.version().into();
+        config.proxies = self.proxies;
+        config.busiest = f64::from(self.max_busy) / 100.0;
+        if let Some(wait) = self.empty_room_wait.map(Millis::seconds) {
+            config.limits.empty_wait = wait;
+            config.limits.unused_wait = config.limits.unused_wait.min(wait);
+        }
+        if let Some(rooms) = self.max_rooms {
+            config.hub.rooms = rooms.div_ceil(config.shards.get());
+        }
+        config.address_limits.take_if(|_| self.no_address_limits);
+
+        let listener = self.bind().await?;
+        let metrics_listener = match &self.metrics {
+            Some(address) => Some(listen(address).await?),
+            None => None,
+        };
+        let mut address = listener.local_addr()?;
+        let network_url = invite::network_url(address);
+        if address.ip().is_unspecified() {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        let own_url = network_url.clone().unwrap_or_else(|| format!("http://{address}"));
+        let store = self.attach_storage(&mut config, own_url).await?;
+        let room = match store.clone() {
+            _ if !app.has_shared_room => Ok(Router::new()),
+            Some(store) => shared_room::router(&config, RoomConfig::default(), store),
+            None => {
+                shared_room::router(&config, RoomConfig::default(), MemoryRoomStorage::default())
+            }
+        }?;
+        let stop_requested = stop_requested()?;
+        let server = Server::start(registry, config).await?;
+        if let Some(store) = store.clone() {
+            tokio::spawn(prune_hourly(store, self.keep.retention(), server.clock()));
+        }
+        site.network_url.clone_from(&network_url);
+        let mut router = server
+            .router()
+            .merge(server.on_one_node(room))
+            .merge(self.duel(app.duel, &server, store.clone())?)
+            .merge(server.on_any_node(site.router()));
+        if self.dev {
+            router =
+                router.merge(server.identified(dev::router(server.services().registry.clone())));
+        }
+        self.announce(address, network_url)?;
+        if let Some(listener) = metrics_listener {
+            println!("Metrics are at http://{}/metrics", listener.local_addr()?);
+            tokio::spawn(http::serve(listener, server.metrics_router(), http::LIMITS));
+        }
+        tokio::select! {
+            never = http::serve(listener, router, http::LIMITS) => match never {},
+            () = server.evicted() => bail!("this node fell silent, and others took its rooms; start it again"),
+            drained = drain(&server, stop_requested) => drained?,
+        }
+        server.stop().await?;
+        if let Some(store) = store {
+            // All is committed, so a query that hangs is not worth waiting for.
+            let _ = tokio::time::timeout(Duration::from_secs(2), store.close()).await;
+        }
+        Ok(())
+    }
+
+    fn duel(&self, game: Option<&str>, server: &Server, store: Option<Store>) -> Result<Router> {
+        let Some(game) = game else { return Ok(Router::new()) };
+        let storage: Arc<dyn DuelStorage> = match store {
+            Some(store) => Arc::new(store),
+            None => Arc::new(MemoryDuelStorage::default()),
+        };
+        let operator = self.operator.clone();
+        Ok(server.duel_router(DuelConfig { game: game.into(), storage, operator })?)
+    }
+
+    async fn attach_storage(&self, config: &mut Config, own_url: String) -> Result<Option<Store>> {
+        if self.database.is_memory() {
+            // Nothing will be restored, so checkpoints only have to move journals along.
+            config.hub.checkpoint_interval = Millis::seconds(60);
+            return Ok(None);
+        }
+        let location = self.database.location()?;
+        let store = match location {
+            Location::Sqlite(_) => self.database.open_exclusive().await?,
+            Location::Postgres(_) => {
+                let store = self.database.open().await?;
+                let address = self.advertise.clone().unwrap_or(own_url);
+                config.cluster = Some(Cluster { directory: Arc::new(store.clone()), address });
+                store
+            }
+        };
+        tracing::info!(database = %location, "opened");
+        config.storage = Arc::new(store.clone());
+        Ok(Some(store))
+    }
+
+    async fn bind(&self) -> Result<TcpListener> {
+        let ip = if self.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        match &self.listen {
+            Some(address) => listen(address).await,
+            None => match TcpListener::bind((ip, USUAL_PORT)).await {
+                Err(error) if error.kind() == ErrorKind::AddrInUse => {
+                    Ok(TcpListener::bind((ip, 0)).await?)
+                }
+                bound => Ok(bound?),
+            },
+        }
+    }
+
+    fn announce(&self, address: SocketAddr, network_url: Option<String>) -> Result<()> {
+        println!("Shindig is ready. Open http://{address}/");
+        if self.dev {
+            println!("The development page is at http://{address}/dev");
+        }
+        if self.dev && !cfg!(debug_assertions) {
+            println!("A release build holds its screens, so edits to them will not show.");
+        }
+        match (self.lan, network_url) {
+            (true, Some(url)) => {
+                // Terminals are mostly dark, so the light modules are the ones drawn.
+                let code = QrCode::new(&url)?;
+                let picture =
+                    code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+                println!("Phones on this network can open {url} or scan:\n\n{picture}");
+            }
+            (true, None) => {
+                println!("Phones cannot join: the server is listening on no network address.")
+            }
+            (false, None) => println!("To let phones on this network join, start it with --lan."),
+            (false, Some(_)) => {}
+        }
+        Ok(())
+    }
+}
+
+async fn listen(address: &str) -> Result<TcpListener> {
+    TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))
+}
+
+async fn prune_hourly(store: Store, keep: Retention, clock: Clock) {
+    // By then every room that could be restored has been saved again, so none looks abandoned.
+    tokio::time::sleep(Duration::from_secs(60)).await;
+    loop {
+        match store.prune(clock.now(), &keep).await {
+            Ok(pruned) if pruned == Pruned::default() => {}
+            Ok(pruned) => tracing::info!(?pruned),
+            Err(error) => tracing::warn!(%error, "could not prune"),
+        }
+        tokio::time::sleep(Duration::from_secs(60 * 60)).await;
+    }
+}
+
+fn load_packs(registry: &mut Registry, folder: &Path) -> Result<()> {
+    let entries =
+        std::fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut loaded = Vec::new();
+    for entry in entries {
+        let path = entry?.path();
+        let (id, file) =
+            (path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase(), path.display());
+        let Ok(game) = registry.get(&id) else {
+            eprintln!("warning: {file} is not named for a game, so it is not used");
+            continue;
+        };
+        ensure!(!loaded.contains(&id), "{} has two packs for {id}", folder.display());
+        let pack = game.with_pack(&super::read_pack(&path)?);
+        let pack = pack.map_err(|error| anyhow!("{file}: {}", printable(error.with_details())))?;
+        for problem in pack.skipped {
+            eprintln!("warning: {file}: skipped {}", printable(problem));
+        }
+        registry.insert(pack.pack);
+        loaded.push(id);
+    }
+    Ok(())
+}

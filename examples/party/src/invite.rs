@@ -1,0 +1,59 @@
+//! How phones find the server.
+
+use std::net::{IpAddr, SocketAddr};
+
+use axum::extract::{Query, State};
+use axum::routing::get;
+use axum::{Json, Router};
+use qrcode::{Color, QrCode};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use shindig_core::Rejection;
+use shindig_server::ApiError;
+
+/// The address at which others on the network reach a server that listens on `listening`.
+pub(crate) fn network_url(listening: SocketAddr) -> Option<String> {
+    let ip = if listening.ip().is_unspecified() { home_network_address()? } else { listening.ip() };
+    (!ip.is_loopback()).then(|| format!("http://{}/", SocketAddr::new(ip, listening.port())))
+}
+
+/// Home routers hand out 192.168 addresses; the other private ranges are often VPNs and containers.
+fn home_network_address() -> Option<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().ok()?;
+    let addresses = interfaces.iter().filter_map(|interface| match interface.ip() {
+        IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local() => Some(ip),
+        _ => None,
+    });
+    addresses
+        .min_by_key(|ip| (!ip.is_private(), [192, 10].map(|first| ip.octets()[0] != first)))
+        .map(IpAddr::V4)
+}
+
+#[derive(Deserialize)]
+struct Link {
+    /// The link as the page knows it.
+    url: String,
+}
+
+/// `GET /api/invite?url=` gives the link to show and the rows of its QR code.
+pub(crate) fn router(network_url: Option<String>) -> Router {
+    Router::new().route("/api/invite", get(invite)).with_state(network_url)
+}
+
+async fn invite(
+    State(network_url): State<Option<String>>,
+    Query(Link { url }): Query<Link>,
+) -> Result<Json<Value>, ApiError> {
+    let refuse = || Rejection::fixed("INVALID_URL", "That is not a link that fits in a QR code.");
+    let uri: axum::http::Uri = url.parse().map_err(|_| refuse())?;
+    // A big screen opened on the server's own machine must not send phones to "localhost".
+    let is_local = matches!(uri.host(), Some("localhost" | "127.0.0.1" | "[::1]"));
+    let url = match (&network_url, uri.path_and_query()) {
+        (Some(base), Some(rest)) if is_local => format!("{}{rest}", base.trim_end_matches('/')),
+        _ => url,
+    };
+    let code = QrCode::new(&url).map_err(|_| refuse())?;
+    let row = |row: &[Color]| row.iter().map(|module| module.select('1', '0')).collect::<String>();
+    let rows: Vec<_> = code.to_colors().chunks(code.width()).map(row).collect();
+    Ok(Json(json!({ "url": url, "rows": rows, "localOnly": is_local && network_url.is_none() })))
+}

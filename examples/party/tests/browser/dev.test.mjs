@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { rmSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+import { button, example, setUp, startServer } from "./harness.mjs";
+
+test("the development page shows each seat, and pauses, steps and lags", async (t) => {
+  const world = await setUp(t, { binary: example("lowball"), args: ["--dev"] });
+  const page = await world.laptop();
+  await page.goto("dev?game=lowball&players=3&set.rounds=1&set.seconds=60");
+  const [tv, first, second] = ["Big screen", "Player 1", "Player 2"].map((name) =>
+    page.frameLocator(`iframe[title="${name}"]`),
+  );
+  await second.locator(".number .badge").waitFor();
+  await tv.locator(".picked").nth(1).waitFor();
+  assert.equal(await tv.locator(".number .badge").count(), 0);
+
+  await button(page, "Pause").click();
+  await button(page, "Resume").waitFor();
+  const time = () => page.locator(".time").textContent().then(Number.parseFloat);
+  await page.getByLabel("Added lag").selectOption("2000");
+  await page.waitForRequest((request) => request.postDataJSON()?.elapsed === 0);
+  const pausedAt = await time();
+  const pressedAt = performance.now();
+  await button(first, "9").click();
+  await tv.locator(".number .badge").nth(2).waitFor();
+  assert.ok(performance.now() - pressedAt > 1900);
+  assert.equal(await time(), pausedAt);
+
+  await button(page, "Reload screens").click();
+  await tv.getByRole("heading", { name: /scores/ }).waitFor();
+  await button(page, "Step").click();
+  await page.getByRole("heading", { name: "Match over" }).waitFor();
+  assert.equal((await time()).toFixed(2), (pausedAt + 4).toFixed(2));
+  const journal = await fetch(`${world.server.localUrl}api/dev/journal`);
+  assert.match(await journal.text(), /"seat":0,"input":\{"pick":9\}/);
+});
+
+test("it is there only with the flag, which alone reads screens anew", async (t) => {
+  const binary = example("lowball");
+  const [plain, dev] = [
+    await startServer(t, { binary }),
+    await startServer(t, { binary, args: ["--dev"] }),
+  ];
+  const name = `probe-${process.pid}.txt`;
+  const probe = new URL(`../../../new-game/screens/${name}`, import.meta.url);
+  writeFileSync(probe, "edited");
+  t.after(() => rmSync(probe));
+  for (const [{ localUrl }, expected] of [
+    [plain, 404],
+    [dev, 200],
+  ]) {
+    const [assets] = (await (await fetch(localUrl)).text()).match(/assets\/\w+\//);
+    const body = JSON.stringify({ id: 1, game: "lowball", players: 3, seed: 1, settings: {} });
+    const deal = { method: "POST", headers: { "content-type": "application/json" }, body };
+    assert.equal((await fetch(`${localUrl}api/dev/deal`, deal)).status, expected);
+    for (const path of [
+      "dev",
+      "api/dev/journal",
+      `${assets}dev/main.js`,
+      `${assets}games/lowball/${name}`,
+    ]) {
+      assert.equal((await fetch(localUrl + path)).status, expected, path);
+    }
+    const outside = await fetch(`${localUrl}${assets}games/lowball/..%2FCargo.toml`);
+    assert.equal(outside.status, 404);
+  }
+});

@@ -1,0 +1,115 @@
+// A real database, as its operator and its faults meet it: from outside the server.
+
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { BINARY } from "./harness.mjs";
+
+const run = async (program, args) => (await promisify(execFile)(program, args)).stdout.trim();
+
+/** An empty database of a `kind`, `sqlite` or `postgres`, until the test ends. */
+export async function createDatabase(t, kind = "sqlite") {
+  const folder = mkdtempSync(join(tmpdir(), "shindig-duel-"));
+  t.after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  const database = kind === "sqlite" ? sqlite(folder) : await postgres(t);
+  const admin = (...args) => run(BINARY, ["admin", "--database", database.location, ...args]);
+  return {
+    ...database,
+    folder,
+    /** Runs `shindig admin`, and returns what it prints. */
+    admin,
+    duel: async (...args) => JSON.parse(await admin("duel", ...args, "--json")),
+    count: async (table) => Number(await database.sql(`SELECT COUNT(*) FROM ${table}`)),
+  };
+}
+
+/** `hold(table)` makes every insert into it fail, and with it the transaction, until `release`. */
+function sqlite(folder) {
+  const location = join(folder, "duel.db");
+  const sql = (text) => run("sqlite3", ["-cmd", ".timeout 30000", location, text]);
+  const fail = "BEGIN SELECT RAISE(ABORT, 'held by the test'); END";
+  return {
+    location,
+    served: location,
+    sql,
+    hold: (table) => sql(`CREATE TRIGGER hold_${table} BEFORE INSERT ON ${table} ${fail}`),
+    release: (table) => sql(`DROP TRIGGER hold_${table}`),
+  };
+}
+
+async function postgres(t) {
+  const server = process.env.SHINDIG_TEST_POSTGRES;
+  assert.ok(
+    server,
+    "set SHINDIG_TEST_POSTGRES to the URL of a PostgreSQL that may create databases",
+  );
+  const psql = (url, text) => run("psql", ["-XAtq", "-v", "ON_ERROR_STOP=1", "-c", text, url]);
+  const name = `shindig_duel_${randomBytes(6).toString("hex")}`;
+  await psql(server, `CREATE DATABASE ${name}`);
+  t.after(() => psql(server, `DROP DATABASE ${name} WITH (FORCE)`));
+  const url = Object.assign(new URL(server), { pathname: `/${name}` });
+  const sql = (text) => psql(url.href, text);
+  await sql(
+    "CREATE FUNCTION hold() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'held by the test'; END $$",
+  );
+  const tap = await startTap(t, url);
+  return {
+    location: url.href,
+    // The tap has to read what passes.
+    served: Object.assign(new URL(url), {
+      host: `127.0.0.1:${tap.port}`,
+      search: "sslmode=disable",
+    }).href,
+    sql,
+    tap,
+    hold: (table) => sql(`CREATE TRIGGER hold BEFORE INSERT ON ${table} EXECUTE FUNCTION hold()`),
+    release: (table) => sql(`DROP TRIGGER hold ON ${table}`),
+  };
+}
+
+/** Stands between the server and PostgreSQL, and can keep back the answer to one commit. */
+async function startTap(t, url) {
+  const sockets = new Set();
+  let onCommit;
+  const listener = createServer({ noDelay: true }, (near) => {
+    const far = connect({ port: url.port || 5432, host: url.hostname, noDelay: true });
+    near.on("data", (bytes) => {
+      if (!onCommit || !bytes.includes("COMMIT\0")) return;
+      const tell = onCommit;
+      onCommit = undefined;
+      far
+        .unpipe(near)
+        .once("data", () => tell(() => near.destroy()))
+        .resume();
+    });
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
+      sockets.add(from);
+      from
+        .on("error", () => {})
+        .on("close", () => to.destroy())
+        .pipe(to);
+    }
+  });
+  await once(listener.listen(0, "127.0.0.1"), "listening");
+  t.after(() => {
+    for (const socket of sockets) socket.destroy();
+    listener.close();
+  });
+  return {
+    port: listener.address().port,
+    /** Settles once the next commit is done and unanswered, with what cuts its connection. */
+    loseNextAnswer: () =>
+      new Promise((tell) => {
+        onCommit = tell;
+      }),
+  };
+}

@@ -1,0 +1,126 @@
+// The party on the smallest screens, on a crowded TV, and with no pointer.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  addBots,
+  button,
+  checkAccessibility,
+  createParty,
+  joinParty,
+  openBigScreen,
+  setUp,
+  useMenu,
+  waitForGame,
+  waitForPhase,
+  waitForResults,
+} from "./harness.mjs";
+import { checkFits, checkNothingToScroll, messageField, openChat, say } from "./party-steps.mjs";
+
+const WIDEST_NAME = "W".repeat(20);
+
+test("every phase fits 320 px, 400 % zoom, and a TV with sixteen players", async (t) => {
+  const world = await setUp(t);
+  const host = await world.laptop({ viewport: { width: 320, height: 256 } });
+  const guest = await world.phone({ viewport: { width: 320, height: 568 } });
+  const tv = await world.tv();
+  const check = async (phase) => {
+    await Promise.all([host, guest, tv].map((page) => waitForPhase(page, phase)));
+    await Promise.all([checkFits(host), checkFits(guest), checkFits(tv), checkNothingToScroll(tv)]);
+  };
+  await guest.goto("./");
+  await button(guest, "Join").waitFor();
+  await checkFits(guest);
+  const code = await createParty(host, WIDEST_NAME);
+  await joinParty(guest, code, WIDEST_NAME.replaceAll("W", "M"));
+  await openBigScreen(tv, code);
+  await addBots(host, 14);
+  await openChat(guest);
+  await say(guest, "W".repeat(200));
+  await tv.locator(".chat-line").waitFor();
+  await check("WAITING");
+  for (const sheet of ["Invite", "Settings", "Menu"]) {
+    await button(host, sheet).click();
+    await checkFits(host);
+    await button(host, "Close").click();
+  }
+  await button(host, "Call a vote").click();
+  await host.locator("[data-vote=ranking-file]").click();
+  await check("VOTING");
+  await button(host, "Close the vote").click();
+  await check("GAME_SETTINGS");
+  await button(host, "Start").click();
+  await check("INSTRUCTIONS");
+  await button(host, "Skip").click();
+  await waitForGame(host);
+  await useMenu(host, "End the match");
+  await check("ROUND_RESULTS");
+  await useMenu(host, "End the party");
+  await button(host, "Show the final standings").click();
+  await check("FINAL_STANDINGS");
+  await button(host, "New party").click();
+  await check("WAITING");
+});
+
+test("a party can be run by keyboard alone, and redrawing disturbs no typing", async (t) => {
+  const world = await setUp(t);
+  const page = await world.laptop({ reducedMotion: "no-preference" });
+  const { keyboard } = page;
+  const hasFocus = (target) => target.evaluate((it) => it === document.activeElement);
+  const tabTo = async (target) => {
+    for (let presses = 0; !(await hasFocus(target)); presses++) {
+      assert.ok(presses < 40, `Tab never reaches ${target}`);
+      await keyboard.press("Tab");
+    }
+  };
+  const press = async (name) => {
+    await tabTo(button(page, name));
+    await keyboard.press("Enter");
+  };
+
+  await page.goto("./");
+  await tabTo(page.getByLabel("Your name"));
+  await keyboard.type("Ana");
+  await press("Host a party");
+  await press("Add a bot");
+  await page.getByText("Widget").waitFor();
+  assert.ok(await hasFocus(button(page, "Add a bot")));
+
+  await press("Settings");
+  await tabTo(page.getByRole("slider", { name: "Levels" }));
+  await keyboard.press("ArrowRight");
+  await keyboard.press("ArrowRight");
+  await page.getByText("Levels: 5").waitFor();
+  await keyboard.press("Escape");
+  assert.ok(await hasFocus(button(page, "Settings")));
+
+  await press("Mute");
+  assert.equal(await button(page, "Mute").getAttribute("aria-pressed"), "true");
+  await press("Chat");
+  await keyboard.type("half a");
+  await joinParty(await world.phone(), new URL(page.url()).hash.slice(1), "Bo", { watch: true });
+  await page.getByText("1 in the audience").waitFor();
+  await keyboard.type(" thought");
+  assert.equal(await messageField(page).inputValue(), "half a thought");
+  await keyboard.press("Escape");
+
+  await press("Start");
+  await press("Ready!");
+  await waitForGame(page);
+  await press("Chat");
+  await keyboard.press("End");
+  await keyboard.type(", was sad");
+  assert.equal(await messageField(page).inputValue(), "half a thought, was sad");
+  await keyboard.press("Escape");
+  await press("Menu");
+  await press("End the match");
+  await waitForResults(page);
+  await press("Continue");
+  await waitForPhase(page, "WAITING");
+
+  const moving = () => page.evaluate(() => document.getAnimations().length);
+  assert.ok((await moving()) > 0);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  assert.equal(await moving(), 0);
+  await checkAccessibility(page);
+});

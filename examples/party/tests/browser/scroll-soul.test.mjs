@@ -1,0 +1,145 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  findPlayer,
+  holdFinger,
+  installFinder,
+  middleOf,
+  opening,
+  showStill,
+  waitForGamePhase,
+  waitForMove,
+} from "./action.mjs";
+import { startClimbing } from "./climber.mjs";
+import {
+  button,
+  checkAccessibility,
+  createParty,
+  joinParty,
+  pickGame,
+  recordTraffic,
+  setUp,
+  startGame,
+  useMenu,
+  waitForResults,
+} from "./harness.mjs";
+
+const SLOW_WITH_MANY_ADS = {
+  baseScrollSpeed: 0.5,
+  maxScrollSpeed: 1.5,
+  maxSurvival: 240,
+  maxConcurrentAds: 5,
+  fakeXChance: 0.8,
+};
+/** Ads go to players at random. */
+const AD_PATIENCE = { timeout: 120_000 };
+
+test("players climb by keys and by touch, close an ad and fall for one", async (t) => {
+  const world = await setUp(t);
+  const [phone, laptop] = [
+    await world.phone(),
+    await world.laptop({ viewport: { width: 800, height: 480 } }),
+  ];
+  const traffic = recordTraffic(phone);
+  await phone.addInitScript(installFinder);
+  await laptop.addInitScript(installFinder, "#4cc9ff");
+  await joinParty(laptop, await createParty(phone, "Ana"), "Bo");
+  await phone.locator(".players [data-member]").nth(1).waitFor();
+  await pickGame(phone, "scroll-soul", SLOW_WITH_MANY_ADS);
+  await startGame(phone);
+
+  /** `run` holds a control down, and returns what lets it go. */
+  const runAndJump = async (page, run, jump) => {
+    await waitForGamePhase(page, "ACTIVE");
+    const start = await findPlayer(page);
+    const stop = await run();
+    await waitForMove(page, start, "x", 15);
+    await stop();
+    const ground = await findPlayer(page);
+    await jump();
+    await waitForMove(page, ground, "y", -15);
+    await page.evaluate(startClimbing);
+  };
+  const byTouch = async () => {
+    const right = await middleOf(phone.locator(".key.right"));
+    const jump = await middleOf(phone.locator(".key.jump"));
+    await runAndJump(
+      phone,
+      () => holdFinger(phone, right),
+      () => phone.touchscreen.tap(jump.x, jump.y),
+    );
+    // Outside the little cross as the server knows it, but within a finger's reach.
+    await button(phone, "Close ad")
+      .last()
+      .tap({ position: { x: 6, y: 6 }, ...AD_PATIENCE });
+  };
+  const byKeys = async () => {
+    const { keyboard } = laptop;
+    const run = () => keyboard.down("ArrowRight").then(() => () => keyboard.up("ArrowRight"));
+    await runAndJump(laptop, run, () => keyboard.press("Space"));
+    const real = await button(laptop, "Close ad")
+      .last()
+      .getAttribute("aria-keyshortcuts", AD_PATIENCE);
+    await keyboard.press(real === "1" ? "2" : "1");
+    await laptop.locator(".notice", { hasText: "Tricked!" }).waitFor();
+  };
+  await Promise.all([byTouch(), byKeys()]);
+
+  await useMenu(phone, "End the match");
+  assert.deepEqual(await waitForResults(laptop), await waitForResults(phone));
+  const events = traffic.received.flatMap(({ events }) => events ?? []);
+  assert.equal(events.filter(({ reason }) => reason === "correct").length, 1);
+  const tricked = events.filter(({ type }) => type === "SC_AD_TRICKED");
+  assert.deepEqual(
+    tricked.map(({ seat }) => seat),
+    [1],
+  );
+});
+
+test("an ad answers to keys and fingers, and each effect is named", async (t) => {
+  const page = await (await setUp(t)).phone({ viewport: { width: 320, height: 568 } });
+  const { view, frame } = opening("scroll-soul");
+  const show = (changes) =>
+    showStill(page, "scroll-soul", { view: { ...view, phase: "ACTIVE", ...changes }, frame });
+  const ad = {
+    targetSeat: 0,
+    template: { headline: "<b>WIN</b>", body: "Or not.", style: "flashy" },
+    frame: { x: 100, y: 100, width: 260, height: 160 },
+    realCloseButton: { x: 338, y: 238, width: 12, height: 12 },
+    fakeCloseButton: { x: 218, y: 110, width: 24, height: 24 },
+    expiresAt: 5000,
+  };
+  await show({ ads: { own: ad, other: { ...ad, targetSeat: 1 } } });
+  await checkAccessibility(page);
+  await page.keyboard.press("2");
+  await button(page, "Close ad").press("Enter");
+  await page.keyboard.press("1");
+  await button(page, "Close and win!").tap();
+  await page.getByText("<b>WIN</b>").tap();
+  const sent = await page.evaluate(() => window.still.sent);
+  const [real, fake, body] = [
+    [344, 244],
+    [230, 122],
+    [230, 180],
+  ];
+  assert.deepEqual(
+    sent.map(({ clickPosition: { x, y } }) => [x, y]),
+    [real, real, fake, fake, body],
+  );
+
+  const effects = {
+    obscure: /Before you land/,
+    push: /Push/,
+    slow: /half speed/,
+    invert: /Left is right/,
+  };
+  for (const [activeEffect, text] of Object.entries(effects)) {
+    const own = { ...view.players[0], activeEffect, effectEndsAt: 2000 };
+    await show({ players: view.players.with(0, own) });
+    assert.match(await page.locator(".action-overlay").textContent(), text);
+    assert.equal(await page.locator(".notice count-down").textContent(), "2");
+  }
+  await show({ players: view.players.with(0, { ...view.players[0], isAlive: false, score: 125 }) });
+  await page.getByText("125 points").waitFor();
+  await page.locator(".key.jump").waitFor({ state: "hidden" });
+});

@@ -1,0 +1,41 @@
+//! Two accounts in a running round.
+
+use serde_json::{Value, json};
+
+use crate::client::Member;
+use crate::process::{Server, shindig};
+
+/// Each does everything through their own node.
+pub fn in_a_round(nodes: [&Server; 2]) -> [Member; 2] {
+    let mut invitation = Value::Null;
+    let mut players = nodes.map(|node| {
+        let mut issue = shindig();
+        issue.args(["admin", "duel", "issue"]).env("SHINDIG_DATABASE", &node.database);
+        let issued = String::from_utf8(issue.output().unwrap().stdout).unwrap();
+        let post = |path: &str, cookie: &str, body: Value| {
+            let headers = [("cookie", cookie), ("content-type", "application/json")];
+            let (path, body) = (format!("/duel/api/{path}"), body.to_string());
+            let reply = node.request("POST", &path, &headers, body.as_bytes());
+            assert_eq!(reply.status, 200, "{reply:?}");
+            reply
+        };
+        let signed_in = post("session", "", json!({ "key": issued.split_whitespace().last() }));
+        let cookie = signed_in.headers["set-cookie"].to_str().unwrap().split(';').next().unwrap();
+        let seated = match invitation.take() {
+            Value::Null => post("rooms", cookie, json!({ "requestId": "1" })),
+            invitation => post("seats", cookie, json!({ "invitation": invitation })),
+        };
+        let mut player = Member::new(node, seated.json()["room"].as_str().unwrap(), json!({}));
+        (player.cookie, player.prefix) = (cookie.into(), "/duel");
+        player.connect().unwrap();
+        invitation = player.you["invitation"].clone();
+        player
+    });
+    // A duel soon drops whoever is silent, and the first has been waiting for the second.
+    players[0].connect().unwrap();
+    for player in &mut players {
+        player.command(json!({ "type": "ready", "ready": true })).unwrap();
+    }
+    players[0].wait("the round", |me| me.room["phase"] == "PLAYING");
+    players
+}

@@ -1,0 +1,24 @@
+//! The real `shindig` binary, driven over real sockets and through its command line.
+
+mod admin;
+mod client;
+mod cluster;
+mod command_line;
+mod crash;
+mod crash_recovery;
+mod duel;
+mod history;
+mod operations;
+mod outage;
+mod outage_queue;
+mod packs;
+mod process;
+mod proxy;
+mod replays;
+#[path = "../../../store/tests/store/scratch.rs"]
+mod scratch;
+mod seats;
+mod shared_room;
+#[cfg(target_os = "linux")]
+mod siege;
+mod sockets;

@@ -1,0 +1,79 @@
+//! Play goes on while the database is gone or full. SHINDIG_TEST_OUTAGE_SECONDS says for how long.
+
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use crate::client::Member;
+use crate::history::{get, replay};
+use crate::process::{Options, Server};
+use crate::proxy::Proxy;
+use crate::scratch::Scratch;
+use crate::seats::party;
+
+/// Plays match after match with storage switched off, then checks that all of them were kept.
+fn play_through(mut server: Server, switch: impl Fn(&Server, bool)) {
+    let seconds = std::env::var("SHINDIG_TEST_OUTAGE_SECONDS").map_or(3, |it| it.parse().unwrap());
+    let mut members = party(&server);
+    // The lava comes slowly, so that it is the host who ends each match.
+    members[0].start_match("scroll-soul", json!({ "baseScrollSpeed": 0.5, "maxScrollSpeed": 1.5 }));
+    switch(&server, false);
+    let (began, mut ids) = (Instant::now(), Vec::new());
+    while ids.len() < 2 || began.elapsed() < Duration::from_secs(seconds) {
+        let frames = members[0].frames;
+        members[0].wait("the match move", |host| host.frames > frames + 15);
+        for member in &mut members {
+            member.steer(json!({ "type": "SC_MOVE", "dx": 1, "jump": true }));
+            member.sync();
+        }
+        // No command is acknowledged now, so the host goes by what the room shows.
+        let host = &mut members[0];
+        let mut command = |kind: &str, phases: &[&str]| {
+            host.send("command", json!({ "type": kind }));
+            host.wait(kind, |host| phases.iter().any(|phase| host.room["phase"] == *phase));
+        };
+        command("endMatch", &["ROUND_RESULTS"]);
+        command("start", &["INSTRUCTIONS"]);
+        command("skip", &["COUNTDOWN", "PLAYING"]);
+        command("skip", &["PLAYING"]);
+        assert_eq!(host.sync().room["last"]["stored"], false);
+        ids.push(host.room["last"]["id"].as_str().unwrap().to_owned());
+    }
+    // The last match must not end, however long storage takes to come back.
+    let last_seq = members[0].send("command", json!({ "type": "pause", "paused": true }));
+    let late = Member::join(&server, &members[0].code, "Di");
+    assert_eq!(late.room["last"]["stored"], false);
+
+    switch(&server, true);
+    let host = &mut members[0];
+    host.wait("the results recorded", |host| host.room["last"]["stored"] == true);
+    host.answer(last_seq).unwrap();
+    server.restart();
+    assert_eq!(get(&server, &host.cookie, "matches").json()["total"], ids.len());
+    for id in &ids {
+        let log = get(&server, &host.cookie, &format!("matches/{id}")).json()["log"].take();
+        let journal = get(&server, &host.cookie, &format!("matches/{id}/journal")).text;
+        assert_eq!(replay(&journal).unwrap(), log["finalResults"]);
+    }
+    eprintln!("{} matches were played in {seconds} s without storage", ids.len());
+}
+
+/// A limit on the size of the server's files stands in for the disk.
+#[test]
+#[cfg(target_os = "linux")]
+fn results_outlast_a_full_disk() {
+    play_through(Server::start(), |server, has_room| {
+        let limit = Some((if has_room { rlimit::INFINITY } else { 0 }, rlimit::INFINITY));
+        rlimit::prlimit(server.pid() as i32, rlimit::Resource::FSIZE, limit, None).unwrap();
+    });
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn results_outlast_the_loss_of_postgres() {
+    let scratch = Scratch::postgres();
+    let proxy = Proxy::to(&scratch.database);
+    let server =
+        Server::start_with(Options { database: Some(&proxy.database), ..Options::default() });
+    play_through(server, |_, is_up| proxy.switch(is_up));
+}

@@ -1,0 +1,127 @@
+//! An embedded server on its host's own storage, whose outage outlasts the queue.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
+
+use shindig_core::{Registry, Rejection};
+use shindig_lobby::{Command, Join, JournalChunk, MatchId, MemberId, Party, PartyPhase, RoomCode};
+use shindig_ranking_file::RankingFile;
+use shindig_server::{Batch, Config, FinishedMatch, MemoryStorage, Server, Storage, StorageError};
+
+use crate::process::PATIENCE;
+
+/// While it is down it commits and then loses the reply, which is the worst that storage can do.
+#[derive(Default)]
+struct Flaky {
+    inner: MemoryStorage,
+    is_down: AtomicBool,
+    has_failed: AtomicBool,
+}
+
+#[async_trait::async_trait]
+impl Storage for Flaky {
+    async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
+        self.inner.commit(batch).await?;
+        if self.is_down.load(SeqCst) {
+            self.has_failed.store(true, SeqCst);
+            return Err("the line went dead".into());
+        }
+        Ok(())
+    }
+
+    async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
+        self.inner.rooms().await
+    }
+
+    async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError> {
+        self.inner.pack(hash).await
+    }
+
+    async fn finished(&self, id: &MatchId) -> Result<Option<FinishedMatch>, StorageError> {
+        self.inner.finished(id).await
+    }
+
+    async fn journal(&self, id: &MatchId) -> Result<Vec<JournalChunk>, StorageError> {
+        self.inner.journal(id).await
+    }
+}
+
+async fn until(holds: impl AsyncFn() -> bool) {
+    let wait = async {
+        while !holds().await {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    };
+    tokio::time::timeout(PATIENCE, wait).await.unwrap();
+}
+
+async fn seated(server: &Server) -> (RoomCode, MemberId) {
+    let code = server.create_party().await.unwrap();
+    let seat = |party: &mut Party, now| {
+        ["Ana", "Bo", "Cy"].map(|name| party.join(now, &name.into(), Join::player(name)).unwrap())
+            [0]
+    };
+    (code, server.with_room(code, seat).await.unwrap())
+}
+
+async fn play(server: &Server, (code, host): (RoomCode, MemberId)) -> Result<MatchId, Rejection> {
+    let play = move |party: &mut Party, now| {
+        party.run(now, host, Command::Start)?;
+        while matches!(party.view().phase, PartyPhase::Instructions | PartyPhase::Countdown) {
+            party.run(now, host, Command::Skip)?;
+        }
+        party.run(now, host, Command::EndMatch).map_err(|_| Rejection::fixed("UNAVAILABLE", ""))?;
+        Ok(party.view().last.unwrap().id)
+    };
+    server.with_room(code, play).await?
+}
+
+#[tokio::test]
+async fn a_full_queue_sheds_journals_then_states_and_refuses_matches_but_keeps_every_result() {
+    const QUEUE_BYTES: usize = 400_000;
+    let storage = Arc::new(Flaky::default());
+    let config =
+        Config { storage: storage.clone(), storage_queue_bytes: QUEUE_BYTES, ..Config::default() };
+    let server = Server::start(Registry::new().with::<RankingFile>(), config).await.unwrap();
+    let mut delivered = server.results();
+    storage.is_down.store(true, SeqCst);
+    let busy = seated(&server).await;
+    let mut ids = vec![play(&server, busy).await.unwrap()];
+    until(async || storage.has_failed.load(SeqCst)).await;
+
+    let (quiet, _) = seated(&server).await;
+    let refusal = loop {
+        match play(&server, busy).await {
+            Ok(id) => ids.push(id),
+            Err(why) => break why,
+        }
+        assert!(ids.len() < QUEUE_BYTES / 2000, "the queue has no bound");
+    };
+    assert_eq!(refusal.code, "UNAVAILABLE");
+    assert_eq!(server.create_party().await.unwrap_err().code, "UNAVAILABLE");
+    assert!(delivered.is_empty());
+
+    storage.is_down.store(false, SeqCst);
+    for id in &ids {
+        assert_eq!(delivered.recv().await.unwrap().record.id, *id);
+        assert_eq!(server.wait_for_result(id).await.unwrap().record.id, *id);
+    }
+    let shed = server.journal(&"Ana".into(), &ids[ids.len() / 2]).await.unwrap_err();
+    assert_eq!(shed.0.code, "JOURNAL_INCOMPLETE");
+    until(async || {
+        storage
+            .rooms()
+            .await
+            .unwrap()
+            .iter()
+            .any(|(code, state)| *code == quiet && state.contains("Ana"))
+    })
+    .await;
+
+    let id = play(&server, busy).await.unwrap();
+    server.wait_for_result(&id).await.unwrap();
+    server.journal(&"Ana".into(), &id).await.unwrap();
+    server.stop().await.unwrap();
+    assert_eq!(delivered.len(), 1);
+}

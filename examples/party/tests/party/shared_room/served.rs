@@ -1,0 +1,91 @@
+use serde_json::json;
+use tungstenite::Message;
+
+use super::visitor::{Visitor, refusal, scores};
+use crate::process::Server;
+
+#[test]
+fn a_run_travels_through_all_five_endpoints() {
+    let server = Server::start();
+    let ana = Visitor::join(&server.url(""));
+    let (run, mut socket, mut other_tab) = (ana.start("a"), ana.connect(), ana.connect());
+    let mut watcher = Visitor::join(&server.url("")).connect();
+    socket.send(json!({"type": "heartbeat"}));
+    other_tab.send(json!({"type": "heartbeat"}));
+    other_tab.send(ana.batch(&run, "1", "x"));
+    assert_eq!(other_tab.find(|reply| reply["batchId"] == "1").unwrap()["counted"], 1);
+    assert_eq!(ana.post("pickups", ana.batch(&run, "1", "x")).1["counted"], 0);
+    assert_eq!(ana.post("pickups", ana.batch(&run, "2", "y")).1["counted"], 1);
+    assert_eq!(ana.finish(&run, 40).1["type"], "submitted");
+
+    let shown = watcher.snapshot(|snapshot| scores(snapshot) == [40]);
+    assert_eq!((&shown["progress"], &shown["activePlayers"]), (&json!(6), &json!(1)));
+    assert_eq!(shown["roomId"], "boulder-live-v1");
+}
+
+#[test]
+fn bad_requests_get_a_status_and_a_code() {
+    let server = Server::start();
+    let (ana, bo) = (Visitor::join(&server.url("")), Visitor::join(&server.url("")));
+    let run = ana.start("a");
+    let start = |id: &str, seed: u64| {
+        ana.post(
+            "runs/start",
+            json!({"type": "start", "session": ana.session, "runId": id, "seed": seed}),
+        )
+    };
+    for (reply, status, code) in [
+        (ana.ask_for_session("pong"), 400, "UNKNOWN_GAME"),
+        (start("b", 1 << 32), 400, "BAD_REQUEST"),
+        (start(&"b".repeat(65 << 10), 1), 400, "BAD_REQUEST"),
+        (ana.finish(&run, -1), 400, "BAD_REQUEST"),
+        (ana.finish(&run, 1 << 40), 400, "BAD_SCORE"),
+        (ana.finish(&json!("00"), 1), 404, "UNKNOWN_RUN"),
+        (bo.finish(&run, 1), 403, "NOT_YOUR_RUN"),
+        (bo.post("pickups", ana.batch(&run, "1", "x")), 403, "WRONG_PLAYER"),
+    ] {
+        assert_eq!(refusal(reply), (status, code.into()));
+    }
+    let foreign = [("origin", "http://elsewhere.test")];
+    assert_eq!(server.request("POST", "/api/room/session", &foreign, b"{}").status, 403);
+    assert_eq!(server.request("GET", "/api/room/ws", &[], b"").json()["code"], "BAD_REQUEST");
+    assert_eq!(ana.finish(&run, 1).0, 200);
+}
+
+#[test]
+fn one_cookie_serves_parties_and_the_room_and_other_routes_set_none() {
+    let server = Server::start();
+    let party = server.request("POST", "/api/rooms", &[], b"");
+    let cookie = party.headers["set-cookie"].to_str().unwrap();
+    assert!(cookie.contains("HttpOnly") && cookie.contains("SameSite"));
+    let headers = [("cookie", cookie.split(';').next().unwrap())];
+    let ask = br#"{"protocolVersion":1,"type":"session","gameId":"powder-day","rulesVersion":"1"}"#;
+    let [first, again] =
+        [(); 2].map(|()| server.request("POST", "/api/room/session", &headers, ask));
+    assert!(first.status == 200 && !first.headers.contains_key("set-cookie"));
+    assert_eq!(first.json()["playerTag"], again.json()["playerTag"]);
+
+    for (path, status) in [
+        ("/healthz", 200),
+        ("/api/room/other", 404),
+        ("/shared/room-client.js", 200),
+        ("/shared/room-client.d.ts", 200),
+    ] {
+        let reply = server.request("GET", path, &[], b"");
+        assert_eq!((reply.status, reply.headers.get("set-cookie")), (status, None), "{path}");
+    }
+}
+
+#[test]
+fn a_socket_that_floods_or_sends_bytes_is_closed_and_others_are_not() {
+    let server = Server::start();
+    let ana = Visitor::join(&server.url(""));
+    let (mut calm, mut flood, mut bytes) = (ana.connect(), ana.connect(), ana.connect());
+    (0..20_000).for_each(|_| flood.send(json!({"type": "heartbeat"})));
+    flood.wait_until_closed();
+    bytes.0.send(Message::binary(vec![1])).unwrap();
+    assert!(bytes.find(|reply| reply["code"] == "BAD_REQUEST").is_some());
+    bytes.wait_until_closed();
+    ana.finish(&ana.start("a"), 5);
+    calm.snapshot(|snapshot| scores(snapshot) == [5]);
+}

@@ -1,0 +1,232 @@
+/** @import { FrameLayout, MatchView, Rejection, ServerMessage } from "../types/generated/protocol.js" */
+import { RoomClock } from "./clock.js";
+import { FrameDecoder } from "./codec.js";
+import { Frames } from "./frames.js";
+import { Link } from "./link.js";
+import { applyPatch } from "./patch.js";
+
+const PROTOCOL = 1;
+const MAX_PENDING = 40;
+/** Goodbyes after which it is worth trying again. */
+const PASSING = ["TIMED_OUT", "FLOODING", "UNAVAILABLE"];
+const TOO_LATE = { code: "TOO_LATE", message: "The game moved on while you were offline." };
+const BACKED_UP = { code: "OFFLINE", message: "The server is not answering yet." };
+
+/**
+ * @typedef {"connecting" | "syncing" | "playing" | "offline" | "replaced" | "removed"} Status
+ * `syncing` is waiting for the snapshot. The last two are final, and `reason` says why.
+ *
+ * @typedef {object} Request
+ * @property {number} [seq] given when it is first sent
+ * @property {{ input: unknown } | { command: unknown }} body
+ * @property {string} moment
+ * @property {(refusal: Rejection | null) => void} settle
+ */
+
+/**
+ * One member's connection to a room. It knows no game and no kind of room.
+ *
+ * It dispatches `change` when the status or a document changes, and `game` with each of the
+ * game's events as its `detail`.
+ * @template {{ match: Pick<MatchView, "id" | "game" | "clock"> | null, phase: string }} Room
+ * @template {{ seat: number | null }} You
+ */
+export class Client extends EventTarget {
+  /** @type {Status} */
+  status = "connecting";
+  /** @type {Rejection | null} */
+  reason = null;
+  /** @type {Room | null} */
+  room = null;
+  /** @type {You | null} */
+  you = null;
+  /** @type {any} */
+  view = null;
+  frames = new Frames();
+
+  #link;
+  #layoutOf;
+  #clock = new RoomClock();
+  #decoder = new FrameDecoder();
+  #seq = 0;
+  /** @type {Request[]} */
+  #pending = [];
+  /** @type {object | undefined} */
+  #heading;
+
+  /**
+   * @param {object} options
+   * @param {string} options.code
+   * @param {object} options.join what this kind of room asks of a visitor
+   * @param {(game: string) => FrameLayout | null | undefined} options.layoutOf
+   * @param {string} [options.assets] the version of the page's files
+   * @param {string | URL} [options.base] where the server's routes are mounted
+   */
+  constructor({ code, join, layoutOf, assets, base = document.baseURI }) {
+    super();
+    this.#layoutOf = layoutOf;
+    const url = new URL(`api/rooms/${encodeURIComponent(code)}/socket`, base);
+    url.protocol = url.protocol.replace("http", "ws");
+    const tab = crypto.getRandomValues(new Uint32Array(1))[0];
+    this.#link = new Link(url, {
+      connecting: () => this.#setStatus("connecting"),
+      opened: () => {
+        this.#link.send({
+          hello: { protocol: PROTOCOL, assets, tab, resuming: this.room !== null, join },
+        });
+        this.#setStatus("syncing");
+      },
+      message: (data) =>
+        typeof data === "string" ? this.#receive(JSON.parse(data)) : this.#frame(data),
+      lost: () => this.#setStatus("offline"),
+    });
+  }
+
+  /** The time that the room's deadlines are in. */
+  roomTime() {
+    return this.#clock.now();
+  }
+
+  /** The time that the game's deadlines are in. */
+  matchTime() {
+    const clock = this.room?.match?.clock;
+    return clock ? (clock.pausedAt ?? Math.max(0, this.roomTime() - clock.origin)) : 0;
+  }
+
+  /**
+   * Sends the game an action, which applies once however often the connection drops.
+   * @param {unknown} input
+   * @returns {Promise<Rejection | null>} `null` once it is stored, or else why not
+   */
+  send(input) {
+    return this.#request({ input });
+  }
+
+  /**
+   * As {@link send}, for the room.
+   * @param {unknown} command
+   */
+  command(command) {
+    return this.#request({ command });
+  }
+
+  /**
+   * Says how the controls are held now. Only changes are sent, and none is ever queued.
+   * @param {object} heading
+   */
+  steer(heading) {
+    if (JSON.stringify(heading) === JSON.stringify(this.#heading)) return;
+    this.#heading = heading;
+    this.#sendHeading();
+  }
+
+  /** @param {Rejection} [reason] */
+  close(reason = { code: "CLOSED", message: "The connection was closed." }) {
+    this.#link.close();
+    this.reason = reason;
+    this.#settle(() => true, reason);
+    this.#setStatus(reason.code === "REPLACED" ? "replaced" : "removed");
+  }
+
+  /** @param {ServerMessage} message */
+  #receive({ welcome, now, pong, room, you, view, events, refused, ack, bye }) {
+    const [match, phase] = [this.room?.match?.id, this.view?.phase];
+    if (welcome || pong) this.#link.answered();
+    if (welcome) {
+      this.#seq = Math.max(this.#seq, welcome.seq);
+      [this.status, this.view] = ["playing", null];
+    }
+    if (now !== undefined) {
+      this.#clock.hear(now);
+      this.#link.ping();
+    }
+    if (pong) this.#clock.measure(pong.ping, pong.now);
+    if (room) this.room = applyPatch(this.room, room);
+    if (you) this.you = applyPatch(this.you, you);
+    if (view) this.view = applyPatch(this.view, view);
+    if (this.room?.match?.id !== match) {
+      this.frames.clear();
+      this.#heading = undefined;
+    }
+    if (welcome) this.#resend(welcome.seq);
+    // A game may have refused or dropped what the player is still holding.
+    if (welcome || this.view?.phase !== phase) this.#sendHeading();
+    if (room || you || view) this.dispatchEvent(new Event("change"));
+    for (const detail of events ?? []) this.dispatchEvent(new CustomEvent("game", { detail }));
+    if (refused) this.#settle(({ seq }) => seq === refused.seq, refused);
+    if (ack !== undefined) this.#settle(({ seq }) => seq !== undefined && seq <= ack, null);
+    if (bye) this.#hearGoodbye(bye);
+  }
+
+  /** @param {Rejection} bye */
+  #hearGoodbye(bye) {
+    const size = (/** @type {Request} */ { body }) => JSON.stringify(body).length;
+    const [largest] = [...this.#pending].sort((one, other) => size(other) - size(one));
+    // Sent again, it would close the next connection too.
+    const isToBlame = bye.code === "MESSAGE_TOO_LARGE" && largest !== undefined;
+    if (isToBlame) this.#settle((request) => request === largest, bye);
+    if (isToBlame || PASSING.includes(bye.code)) this.#link.retry();
+    else this.close(bye);
+  }
+
+  /** @param {ArrayBuffer} data */
+  #frame(data) {
+    const values = this.#decoder.decode(new Uint8Array(data, 1));
+    const layout = this.room?.match && this.#layoutOf(this.room.match.game);
+    if (layout) this.frames.push(layout, values);
+  }
+
+  /** @param {Request["body"]} body @returns {Promise<Rejection | null>} */
+  #request(body) {
+    if (this.reason) return Promise.resolve(this.reason);
+    if (this.#pending.length >= MAX_PENDING) {
+      if (this.status !== "playing") return Promise.resolve(BACKED_UP);
+      // Storage is behind, and play must not wait for it. The oldest goes without an answer.
+      this.#pending.shift();
+    }
+    return new Promise((settle) => {
+      const request = { body, settle, moment: this.#moment(body) };
+      this.#pending.push(request);
+      if (this.status === "playing") this.#transmit(request);
+    });
+  }
+
+  /** A vote meant for one question must not land on the next. @param {Request["body"]} body */
+  #moment(body) {
+    const phase = "input" in body ? [this.view?.phase, this.view?.endsAt] : this.room?.phase;
+    return JSON.stringify([this.room?.match?.id, phase]);
+  }
+
+  /** @param {Request} request */
+  #transmit(request) {
+    request.seq ??= ++this.#seq;
+    this.#link.send({ seq: request.seq, ...request.body });
+  }
+
+  /** @param {number} received what the server has had already, and will only answer again */
+  #resend(received) {
+    this.#settle(
+      ({ seq = Infinity, body, moment }) => seq > received && moment !== this.#moment(body),
+      TOO_LATE,
+    );
+    for (const request of this.#pending) this.#transmit(request);
+  }
+
+  #sendHeading() {
+    const canSteer = this.status === "playing" && this.you?.seat !== null;
+    if (canSteer && this.#heading) this.#link.send({ seq: ++this.#seq, input: this.#heading });
+  }
+
+  /** @param {(request: Request) => boolean} isDone @param {Rejection | null} refusal */
+  #settle(isDone, refusal) {
+    const done = this.#pending.filter(isDone);
+    this.#pending = this.#pending.filter((request) => !done.includes(request));
+    for (const { settle } of done) settle(refusal);
+  }
+
+  /** @param {Status} status */
+  #setStatus(status) {
+    this.status = status;
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,68 @@
+/** @import { Field, FrameLayout } from "../types/generated/protocol.js" */
+/** @import { Frame } from "../types/screen.js" */
+
+/** A frame and a half at 15 a second, so that the next one has nearly always come. */
+const DELAY_MS = 100;
+/** A longer gap between two frames is a cut, not a movement. */
+const CUT_MS = 250;
+const KEPT = 12;
+
+/** The last few frames of a match, and where drawing has got to among them. */
+export class Frames {
+  /** @type {Frame[]} */
+  #frames = [];
+  /** The page's time less match time, for a frame that arrives without being held up. */
+  #lag = 0;
+
+  /**
+   * @param {FrameLayout} layout
+   * @param {ArrayLike<number>} values the time, then the quantised values
+   * @param {number} now
+   */
+  push(layout, values, now = performance.now()) {
+    let next = 1;
+    /** @param {Field[]} fields */
+    const row = (fields) =>
+      Object.fromEntries(fields.map(({ name, scale }) => [name, values[next++] / scale]));
+    const frame = {
+      at: values[0],
+      world: row(layout.world),
+      seats: /** @type {Frame["seats"]} */ ([]),
+    };
+    while (layout.seat.length > 0 && next < values.length) frame.seats.push(row(layout.seat));
+
+    const lag = now - frame.at;
+    const gap = frame.at - (this.newest?.at ?? Number.NEGATIVE_INFINITY);
+    if (gap < 0 || gap > CUT_MS || lag - this.#lag > CUT_MS * 2) this.clear();
+    this.#lag = this.newest ? Math.min(lag, this.#lag + (lag - this.#lag) * 0.05) : lag;
+    this.#frames.push(frame);
+    if (this.#frames.length > KEPT) this.#frames.shift();
+  }
+
+  clear() {
+    this.#frames = [];
+  }
+
+  /** @returns {Frame | undefined} */
+  get newest() {
+    return this.#frames.at(-1);
+  }
+
+  /**
+   * The two frames to draw between. `mix` runs from 0 at `from` to 1 at `to`. With a `delay` of 0,
+   * as for one's own avatar, it goes past 1 to carry the newest movement on, but never past 2.
+   * @param {number} [delay] how far behind the newest frame to draw
+   * @param {number} [now]
+   * @returns {{ from: Frame, to: Frame, mix: number } | undefined}
+   */
+  between(delay = DELAY_MS, now = performance.now()) {
+    const at = now - this.#lag - delay;
+    const to = this.#frames.find((frame) => frame.at >= at) ?? this.newest;
+    if (!to) return undefined;
+    const from = this.#frames[this.#frames.indexOf(to) - 1] ?? to;
+    const mix = to.at > from.at ? (at - from.at) / (to.at - from.at) : 1;
+    // Frames have stopped, so things are where they were last seen.
+    const hasStopped = at - to.at > CUT_MS;
+    return { from, to, mix: Math.min(mix, delay > 0 || hasStopped ? 1 : 2) };
+  }
+}

@@ -1,0 +1,123 @@
+/** After this long with nothing heard, the server is pinged. */
+const QUIET_MS = 3000;
+/** How long an answer, or a new socket, may take. */
+const PATIENCE_MS = 3000;
+/** Someone has just picked the phone up, so a dead socket is given up sooner. */
+const PATIENCE_ON_WAKE_MS = 900;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+
+/**
+ * @typedef {object} LinkHandlers
+ * @property {() => void} connecting
+ * @property {() => void} opened
+ * @property {(data: string | ArrayBuffer) => void} message
+ * @property {() => void} lost
+ */
+
+/** A WebSocket that notices when it is dead, and comes back. */
+export class Link {
+  #url;
+  #handlers;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #failures = 0;
+  /** Whatever is being waited for: a retry, an answer, or enough quiet to ask for one. */
+  #timer = 0;
+  /** After a sleep, old messages may still arrive from a socket that has since died. */
+  #isInDoubt = false;
+  #stop = new AbortController();
+
+  /**
+   * @param {URL} url
+   * @param {LinkHandlers} handlers
+   */
+  constructor(url, handlers) {
+    this.#url = url;
+    this.#handlers = handlers;
+    const options = { signal: this.#stop.signal };
+    const wake = () => this.#wake();
+    for (const type of ["online", "pageshow"]) addEventListener(type, wake, options);
+    for (const type of ["visibilitychange", "resume"])
+      document.addEventListener(type, wake, options);
+    addEventListener("offline", wake, options);
+    this.#wait(0, () => this.#connect());
+  }
+
+  /** @param {object} message dropped unless the socket is open */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  ping() {
+    this.send({ ping: Math.round(performance.now()) });
+  }
+
+  /** The server has answered, so the socket is alive and the back-off starts afresh. */
+  answered() {
+    this.#failures = 0;
+    this.#isInDoubt = false;
+    this.#waitForQuiet();
+  }
+
+  /** Gives this socket up and tries another. */
+  retry() {
+    this.#discard();
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    // Spread out, so that a restarted server does not meet everyone at once.
+    this.#wait(wait * (0.5 + Math.random() / 2), () => this.#connect());
+    this.#handlers.lost();
+  }
+
+  close() {
+    this.#stop.abort();
+    this.#discard();
+  }
+
+  #connect() {
+    this.#discard();
+    this.#isInDoubt = false;
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.#handlers.opened();
+    socket.onclose = () => this.retry();
+    socket.onmessage = ({ data }) => {
+      if (!this.#isInDoubt) this.#waitForQuiet();
+      this.#handlers.message(data);
+    };
+    // A slow network gets longer with each failure.
+    this.#wait(PATIENCE_MS * Math.min(this.#failures + 1, 4), () => this.retry());
+    this.#handlers.connecting();
+  }
+
+  #waitForQuiet() {
+    this.#wait(QUIET_MS, () => this.#probe(PATIENCE_MS, () => this.retry()));
+  }
+
+  /** @param {number} patience @param {() => void} otherwise */
+  #probe(patience, otherwise) {
+    this.ping();
+    this.#wait(patience, otherwise);
+  }
+
+  #wake() {
+    if (document.hidden) return;
+    this.#isInDoubt = true;
+    if (this.#socket) this.#probe(PATIENCE_ON_WAKE_MS, () => this.#connect());
+    else this.#connect();
+  }
+
+  /** @param {number} ms @param {() => void} then */
+  #wait(ms, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, ms);
+  }
+
+  #discard() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null }).close();
+    this.#socket = undefined;
+  }
+}

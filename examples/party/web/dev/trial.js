@@ -1,0 +1,143 @@
+/** @import { Listing, Rejection, Results } from "../types/generated/protocol.js" */
+import { api } from "../ui/api.js";
+
+const TURN_MS = 33;
+/** A tab that was hidden carries on from where it was. */
+const LONGEST_TURN_MS = 250;
+
+/**
+ * @typedef {{ game: string, players: number, seed: number, settings: Record<string, unknown> }} Deal
+ * @typedef {{ view?: string, event?: string, frame?: { at: number, values: number[] } }} Output
+ * @typedef {Output & { clock?: { now: number, isRunning: boolean } }} News
+ * @typedef {{ act: object, settle: (refusal: Rejection | null) => void }} Request
+ */
+
+/** One way of a network, which keeps messages in order even as its delay changes. */
+class Wire {
+  #last = Promise.resolve();
+
+  /** @param {number} delay @param {() => void} arrive */
+  carry(delay, arrive) {
+    const travelled = delay > 0 && new Promise((done) => setTimeout(done, delay));
+    this.#last = this.#last
+      .then(() => travelled)
+      .then(arrive)
+      .catch(reportError);
+  }
+}
+
+/** A phone, or with no seat the big screen, as its frame meets it. */
+export class Device {
+  isBot = false;
+  /** What a frame needs when it loads. @type {News} */
+  latest = {};
+  /** @type {(news: News) => void} */
+  listener = () => {};
+
+  /** @param {Trial} trial @param {number | null} seat */
+  constructor(trial, seat) {
+    this.trial = trial;
+    this.seat = seat;
+    this.name = seat === null ? "Big screen" : `Player ${seat + 1}`;
+  }
+
+  /** @param {News} news */
+  hear(news) {
+    this.latest = { ...this.latest, ...news, event: undefined };
+    this.listener(news);
+  }
+}
+
+/** The server's trial match, for which this page is the clock and the network. */
+export class Trial {
+  id = crypto.getRandomValues(new Uint32Array(1))[0];
+  now = 0;
+  isPaused = false;
+  /** Added to each round trip. */
+  lag = 0;
+  /** @type {Results | null} */
+  results = null;
+  problem = "";
+
+  /** @type {Request[]} */
+  #requests = [];
+  #steps = 0;
+  #isStopped = false;
+  #up = new Wire();
+  #down = new Wire();
+
+  /** @param {Listing} game @param {Deal} deal */
+  constructor(game, deal) {
+    this.game = game;
+    this.deal = deal;
+    const seats = Array.from({ length: deal.players }, (_, seat) => seat);
+    this.devices = [null, ...seats].map((seat) => new Device(this, seat));
+  }
+
+  /** Plays until the match ends, fails or is stopped. @param {() => void} changed */
+  async run(changed) {
+    try {
+      await post("deal", { id: this.id, ...this.deal });
+      for (let before = performance.now(); !this.#isStopped && !this.results; ) {
+        const elapsed = Math.floor(performance.now() - before);
+        before += elapsed;
+        await this.#turn(Math.min(elapsed, LONGEST_TURN_MS));
+        changed();
+        await new Promise((wake) => setTimeout(wake, before + TURN_MS - performance.now()));
+      }
+    } catch (error) {
+      const { message, code } = /** @type {Error & { code?: string }} */ (error);
+      this.problem = code ? message : `${message} If the game panicked, its terminal says why.`;
+      changed();
+    }
+  }
+
+  stop() {
+    this.#isStopped = true;
+  }
+
+  /** Pauses, and runs on to the next thing that any device is sent. */
+  step() {
+    this.isPaused = true;
+    this.#steps++;
+  }
+
+  /** @param {Device} device @param {boolean} isBot */
+  setBot(device, isBot) {
+    device.isBot = isBot;
+    this.#requests.push({ act: { bot: [device.seat, isBot] }, settle() {} });
+  }
+
+  /** @param {Device} device @param {unknown} input @returns {Promise<Rejection | null>} */
+  send({ seat }, input) {
+    const act = { input: [seat, structuredClone(input)] };
+    return new Promise((settle) =>
+      this.#up.carry(this.lag / 2, () => this.#requests.push({ act, settle })),
+    );
+  }
+
+  /** @param {number} realElapsed */
+  async #turn(realElapsed) {
+    const requests = this.#requests.splice(0);
+    const isStep = this.#steps > 0;
+    if (isStep) this.#steps--;
+    const elapsed = isStep ? null : this.isPaused ? 0 : realElapsed;
+    const acts = requests.map(({ act }) => act);
+    const { now, outputs, refusals, results } = await post("turn", { id: this.id, acts, elapsed });
+    [this.now, this.results] = [now, results];
+    const clock = { now, isRunning: !this.isPaused && !results };
+    this.#down.carry(this.lag / 2, () => {
+      for (const device of this.devices) {
+        device.hear({ clock });
+        for (const { to, ...output } of outputs) if (to.includes(device.seat)) device.hear(output);
+      }
+      for (const [index, { settle }] of requests.entries()) settle(refusals[index]);
+    });
+  }
+}
+
+/** @param {string} path @param {object} body */
+function post(path, body) {
+  const headers = { "content-type": "application/json" };
+  return api(`api/dev/${path}`, { method: "POST", headers, body: JSON.stringify(body) });
+}

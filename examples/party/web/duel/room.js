@@ -1,0 +1,129 @@
+// One visit to a duel's room: its connection, and the page that is drawn from it.
+
+/** @import { DuelCommand, DuelView, DuelYou, Rejection } from "../types/generated/protocol.js" */
+/** @import { Sheet, Show, Visit } from "./types.js" */
+import { Client } from "../client/client.js";
+import { drawSheet, sheetDialog } from "../party/sheet.js";
+import { ASSETS, reloadIfStale, statusBanner } from "../ui/connection.js";
+import { h, render } from "../ui/dom.js";
+import { announce, toast } from "../ui/notify.js";
+import { muteButton, play } from "../ui/sound.js";
+import { liveStage, loadGame } from "../ui/stage.js";
+import { betweenRounds } from "./between.js";
+import { watchBoard } from "./board.js";
+import { topBar } from "./frame.js";
+import { menuButtons } from "./menu.js";
+import { headline, INTERRUPTED } from "./result.js";
+
+/** @param {string} code @param {string} label @returns {Show} */
+export const showRoom = (code, label) => (page) => {
+  const { app, about } = page;
+  /** @type {Client<DuelView, DuelYou>} */
+  const client = new Client({
+    code,
+    join: {},
+    layoutOf: () => about.game.frame,
+    assets: ASSETS,
+    base: new URL("duel/", document.baseURI),
+  });
+  const board = watchBoard(draw);
+  const dialog = sheetDialog(() => dialog.open || open(null));
+  /** @type {Sheet | null} */
+  let sheet = null;
+  /** The last round seen running, until the server says that its result is stored. @type {string | undefined} */
+  let unsettled;
+  let hasLostRound = false;
+  let hasLeft = false;
+
+  /** @param {DuelCommand} command */
+  async function run(command) {
+    const refusal = await client.command(command);
+    if (refusal && refusal.code !== "WRONG_PHASE" && !client.reason) toast(refusal.message, "bad");
+  }
+
+  /** @param {Sheet | null} next */
+  function open(next) {
+    sheet = next;
+    draw();
+    // Left on the button that opened the sheet, a game's keys would press it again.
+    if (!next && client.room?.phase === "PLAYING") app.querySelector("main")?.focus();
+  }
+
+  function draw() {
+    if (hasLeft) return;
+    const { room, you, status } = client;
+    /** @type {Visit | null} */
+    const visit = room &&
+      you && { about, client, room, you, label, board: board.state, hasLostRound, run, open };
+    Object.assign(app.dataset, { screen: "room", status, phase: room?.phase ?? "" });
+    const round = h("main.round", { tabindex: -1, "aria-label": about.game.displayName }, stage);
+    render(
+      app,
+      h(
+        ".shell",
+        null,
+        topBar(visit && menuButtons(visit), muteButton(draw)),
+        visit && (visit.room.phase === "PLAYING" ? round : betweenRounds(visit)),
+      ),
+      statusBanner(status),
+      dialog,
+    );
+    drawSheet(dialog, visit ? sheet?.(visit) : undefined);
+  }
+
+  /** @param {DuelView | null} before @param {DuelView} room */
+  function follow(before, room) {
+    const [result, old] = [room.results.at(-1), before?.results.at(-1)];
+    const known = room.results.find(({ id }) => id === unsettled);
+    if (room.phase === "PLAYING") [unsettled, hasLostRound] = [room.match?.id, false];
+    else if (unsettled && known?.status !== "unconfirmed") {
+      // A newcomer starts with a clean slate, which is no crash.
+      const isSamePair = room.players.every((one) =>
+        before?.players.some((was) => was.label === one.label),
+      );
+      [unsettled, hasLostRound] = [undefined, !known && isSamePair];
+    }
+    if (!before || result?.status !== old?.status || result?.id !== old?.id) board.load();
+    if (before && result && result.id !== old?.id) {
+      announce(headline(result, label));
+      play(result.sides.some((side) => side.label === label && side.rank === 1) ? "win" : "reveal");
+    }
+    if (before && room.players.length > before.players.length) {
+      announce(`${room.players[1].label} has joined.`);
+      play("join");
+    }
+    if (room.phase !== before?.phase) sheet = null;
+  }
+
+  /** @param {Rejection} reason */
+  function exit(reason) {
+    if (reason.code === "LEFT") page.refresh();
+    else if (reloadIfStale(client)) hasLeft = true;
+    else page.refuse(reason.code === "ROOM_NOT_FOUND" && unsettled ? INTERRUPTED : reason);
+  }
+
+  // The game's view changes often, and is no reason to draw the room again.
+  let seen = { room: client.room, you: client.you, status: client.status };
+  client.addEventListener("change", () => {
+    const [before, { room, you, status, reason }] = [seen, client];
+    if (hasLeft || (room === seen.room && you === seen.you && status === seen.status)) return;
+    seen = { room, you, status };
+    if (reason) return exit(reason);
+    if (room && room !== before.room) follow(before.room, room);
+    draw();
+    if (room?.phase !== before.room?.phase) app.querySelector("main")?.focus();
+  });
+  // It listens second, so the stage is on the page before the game is put on it.
+  const stage = liveStage(client, { when: () => client.room?.phase === "PLAYING" });
+  // Fetched now, it costs none of the countdown. The stage reports a failure.
+  loadGame(about.game.id).catch(() => {});
+  draw();
+
+  return () => {
+    hasLeft = true;
+    board.stop();
+    client.close();
+    delete app.dataset.status;
+    delete app.dataset.phase;
+  };
+};

@@ -1,0 +1,112 @@
+// One player's past matches.
+
+/** @import { HistoryEntry, HistoryPage, Listing } from "../types/generated/protocol.js" */
+import { h } from "../ui/dom.js";
+import { count, ordinal } from "../ui/words.js";
+import { filterForm, without } from "./filters.js";
+import { gameName, gameStamp, whenPlayed } from "./match.js";
+import { app, drawPage, failure, loading, notice, retryButton } from "./page.js";
+import { Search } from "./search.js";
+
+const PAGE_SIZE = 20;
+const KEYS = /^(search|game|sort|order|page|(is|min|max)\..+)$/;
+
+/** @param {Listing[]} games @param {AbortSignal} signal */
+export function showList(games, signal) {
+  /** @type {Search<HistoryPage>} */
+  const search = new Search("api/matches", KEYS, () =>
+    drawPage(
+      "history",
+      "list",
+      h("h1", null, "Your matches"),
+      !hasNeverPlayed(search) && filterForm(games, search),
+      h("p.visually-hidden", { role: "status" }, found(search)),
+      h(".found.stack", { "aria-busy": search.isBusy }, content(games, search)),
+    ),
+  );
+  signal.addEventListener("abort", () => search.stop());
+  search.ask();
+}
+
+/** @param {Search<HistoryPage>} search */
+const hasNeverPlayed = ({ answer, keys, isBusy }) =>
+  answer?.total === 0 && keys.length === 0 && !isBusy;
+
+/** @param {Search<HistoryPage>} search */
+const found = ({ answer }) => answer && count(answer.total, "match", "matches");
+
+/** @param {Listing[]} games @param {Search<HistoryPage>} search */
+function content(games, search) {
+  const { answer, error, keys } = search;
+  const clear = { onclick: () => search.set(without(keys)) };
+  const showAll = keys.length > 0 && h("button", clear, "Show all matches");
+  if (error) {
+    const retry = retryButton(() => search.ask());
+    return failure(error, retry, showAll);
+  }
+  if (hasNeverPlayed(search)) {
+    return notice(
+      "No matches yet",
+      h("p", null, "Each match that you play in this browser will be here, with its replay."),
+      h("a.button.primary", { href: "./" }, "Play a game"),
+    );
+  }
+  if (!answer || (answer.total === 0 && keys.length === 0)) return loading();
+  if (answer.matches.length === 0) {
+    return notice("Nothing found", h("p", null, "None of your matches fits that."), showAll);
+  }
+  const rows = answer.matches.map((match) => row(games, match));
+  return [h("ol.matches.plain", null, rows), pager(search, answer.total)];
+}
+
+/** @param {Listing[]} games @param {HistoryEntry} match */
+function row(games, match) {
+  const { rank, score } = match.players[match.seat];
+  const others = match.players.filter((_, seat) => seat !== match.seat);
+  const names = others.map(({ name }, index) => [index ? ", " : "With ", h("bdi", null, name)]);
+  const result =
+    rank === null || score === null
+      ? h("span.small.muted", null, "Called off")
+      : [
+          h("span.place.display", { class: `place-${rank}` }, ordinal(rank)),
+          h("span.small", null, count(score, "pt")),
+        ];
+  return h(
+    "li",
+    { key: match.id },
+    h(
+      "a.panel",
+      { href: `#${match.id}` },
+      gameStamp(games, match),
+      h(
+        "div",
+        null,
+        h("h2", null, gameName(games, match)),
+        h("p.small.muted", null, whenPlayed(match)),
+      ),
+      h(".result", null, result),
+      h("p.line", { dir: "auto" }, match.summary),
+      h("p.line.muted", null, names),
+    ),
+  );
+}
+
+/** @param {Search<HistoryPage>} search @param {number} total */
+function pager(search, total) {
+  const [page, pages] = [Number(search.get("page")) || 1, Math.ceil(total / PAGE_SIZE)];
+  const turn = (/** @type {string} */ label, /** @type {number} */ to) => {
+    const onclick = () => {
+      search.set({ page: String(to) });
+      app.querySelector("main")?.focus();
+      scrollTo(0, 0);
+    };
+    return pages > 1 && h("button", { onclick, disabled: to < 1 || to > pages }, label);
+  };
+  return h(
+    ".pager",
+    null,
+    turn("Previous", page - 1),
+    h("p.muted.small", null, pages > 1 && h("b", null, `Page ${page} of ${pages}`), found(search)),
+    turn("Next", page + 1),
+  );
+}

@@ -1,0 +1,81 @@
+/** @import { Party, Sheet } from "./types.js" */
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { inviteSheet } from "./invite.js";
+import { nameField, readName } from "./name.js";
+import { roster } from "./people.js";
+import { instructionList } from "./run-up.js";
+import { commandButton, confirmSheet, sheetButton } from "./sheet.js";
+import { standingsSheet } from "./standings.js";
+
+const leaveSheet = confirmSheet("Leave for good", "Your seat and your points will be gone.", {
+  type: "leave",
+});
+export const endPartySheet = confirmSheet(
+  "Show the final standings",
+  "The winner is crowned, and the next party starts from zero.",
+  { type: "endParty" },
+);
+
+/** @type {Sheet} */
+export const menuSheet = (party) => ({
+  title: "Menu",
+  body: [
+    party.isHost && h(".choices", null, hostPowers(party)),
+    h(
+      ".choices",
+      null,
+      sheetButton(party, ".quiet", inviteSheet, "Invite friends"),
+      sheetButton(party, ".quiet", rulesSheet, "How to play"),
+      party.room.matchesPlayed > 0 && sheetButton(party, ".quiet", standingsSheet, "Standings"),
+      party.room.phase !== "PLAYING" && sheetButton(party, ".quiet", renameSheet, "Change name"),
+      sheetButton(party, ".quiet", leaveSheet, "Leave"),
+    ),
+    h("h3", null, party.isHost ? "Pick someone to manage" : "Who is here"),
+    roster(party),
+  ],
+});
+
+/** @param {Party} party */
+function hostPowers(party) {
+  const { phase, match, locked } = party.room;
+  const paused = match?.paused === "host";
+  const isIdle = ["WAITING", "ROUND_RESULTS", "FINAL_STANDINGS"].includes(phase);
+  return [
+    phase === "PLAYING" && [
+      commandButton(
+        party,
+        ".primary",
+        { type: "pause", paused: !paused },
+        paused ? "Resume" : "Pause",
+      ),
+      commandButton(party, "", { type: "endMatch" }, "End the match"),
+    ],
+    !isIdle && commandButton(party, "", { type: "abort" }, "Call it off"),
+    phase !== "WAITING" && commandButton(party, "", { type: "addBot" }, "Add a bot"),
+    commandButton(
+      party,
+      "",
+      { type: "lock", locked: !locked },
+      icon("lock"),
+      locked ? "Unlock room" : "Lock room",
+    ),
+    isIdle && phase !== "FINAL_STANDINGS" && sheetButton(party, "", endPartySheet, "End the party"),
+  ];
+}
+
+/** @type {Sheet} */
+const rulesSheet = ({ game }) => ({ title: game.displayName, body: instructionList(game) });
+
+/** @type {Sheet} */
+const renameSheet = ({ me, run, open }) => {
+  const onsubmit = (/** @type {any} */ event) => {
+    event.preventDefault();
+    run({ type: "rename", name: readName(event.target) });
+    open(null);
+  };
+  return {
+    title: "Change name",
+    body: h("form.stack", { onsubmit }, nameField(me?.name), h("button.primary", null, "Save")),
+  };
+};

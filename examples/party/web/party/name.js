@@ -1,0 +1,29 @@
+import { h } from "../ui/dom.js";
+import { recall, remember } from "../ui/remember.js";
+
+const MOODS = ["Jolly", "Sneaky", "Disco", "Cosmic", "Wobbly", "Mighty", "Fancy", "Turbo"];
+const BEASTS = ["Otter", "Llama", "Newt", "Puffin", "Yak", "Gecko", "Moose", "Squid"];
+
+/** For someone who would rather play than type. */
+const SUGGESTED = [MOODS, BEASTS]
+  .map((words) => words[Math.floor(Math.random() * words.length)])
+  .join(" ");
+
+/** @param {string} [value] */
+export function nameField(value = recall("name") ?? "") {
+  const props = { name: "nickname", value, placeholder: SUGGESTED, autocomplete: "nickname" };
+  return h(
+    "label.field",
+    null,
+    "Your name",
+    h("input", { ...props, dir: "auto", maxlength: 1000 }),
+  );
+}
+
+/** The name in a {@link nameField}, which is offered again next time. @param {Element} container */
+export function readName(container) {
+  const field = /** @type {HTMLInputElement} */ (container.querySelector("[name=nickname]"));
+  const name = field.value.trim();
+  if (name) remember("name", name);
+  return name || SUGGESTED;
+}

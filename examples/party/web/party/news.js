@@ -1,0 +1,71 @@
+// What a change in the room sounds like, and what is said of it.
+
+/** @import { PartyPhase } from "../types/generated/protocol.js" */
+/** @import { Party } from "./types.js" */
+import { announce, toast } from "../ui/notify.js";
+import { play } from "../ui/sound.js";
+import { loadGame } from "../ui/stage.js";
+import { chatLines } from "./chat.js";
+import { headline } from "./podium.js";
+import { verdict } from "./results.js";
+import { standings } from "./standings.js";
+
+/** @type {Record<PartyPhase, [Parameters<typeof play>[0], (party: Party) => string]>} */
+const PHASES = {
+  WAITING: ["pop", ({ game }) => `In the lobby. Up next: ${game.displayName}.`],
+  VOTING: ["reveal", () => "Vote for the next game."],
+  GAME_SETTINGS: ["good", ({ game }) => `${game.displayName} won the vote.`],
+  INSTRUCTIONS: ["reveal", ({ game }) => `${game.displayName}. ${game.instructions.join(" ")}`],
+  COUNTDOWN: ["pop", () => "Get ready."],
+  PLAYING: ["go", ({ game }) => `${game.displayName} has started.`],
+  ROUND_RESULTS: [
+    "win",
+    (party) => `Results. ${party.room.last && verdict(party, party.room.last)}`,
+  ],
+  FINAL_STANDINGS: ["win", (party) => `Final standings. ${headline(standings(party))}`],
+};
+
+/** @param {Party | undefined} before @param {Party} party */
+export function tellNews(before, party) {
+  const { phase, last, match, game } = party.room;
+  if (phase !== before?.room.phase) {
+    const [sound, words] = PHASES[phase];
+    play(phase === "ROUND_RESULTS" && last?.results.outcome === "aborted" ? "bad" : sound);
+    announce(words(party));
+    // Fetched while the instructions are read. A failure is shown when the match starts.
+    if (phase === "INSTRUCTIONS") loadGame(game).catch(() => {});
+  } else if (match && match.paused !== before.room.match?.paused) {
+    announce(match.paused ? "Paused." : "Resumed.");
+  }
+  const isLeftOut = phase === "PLAYING" && party.me?.role === "player" && party.you.seat === null;
+  if (isLeftOut && phase !== before?.room.phase) toast("Watch for now. Your turn will come.");
+  if (!before) return;
+  tellOfPeople(before, party);
+  tellOfChat(before, party);
+}
+
+/** @param {Party} before @param {Party} party */
+function tellOfPeople(before, { room, me, isHost }) {
+  for (const { id, name, connected, bot, role } of room.members) {
+    const old = before.room.members.find((member) => member.id === id);
+    if (!old && room.phase === "WAITING") play("join");
+    if (!old && !bot && role === "player") announce(`${name} joined.`);
+    if (old?.connected && !connected && isHost && room.phase === "PLAYING" && role === "player") {
+      toast(`${name} dropped out. See the menu.`);
+    }
+  }
+  if (before.me?.role === "audience" && me?.role === "player")
+    toast("You are a player now.", "good");
+}
+
+/** @param {Party} before @param {Party} party */
+function tellOfChat(before, { room, me, big, local }) {
+  const seen = Math.max(chatLines(before.room).at(-1)?.number ?? -1, local.chatRead);
+  for (const { number, from, text } of chatLines(room)) {
+    if (number <= seen || from === me?.name) continue;
+    play("pop");
+    // A phone has no room for chatter over a game, and the big screen's lobby shows it anyway.
+    const isInTheWay = big ? room.phase === "WAITING" : room.phase === "PLAYING" && from !== null;
+    if (!isInTheWay) toast(from === null ? text : `${from}: ${text}`);
+  }
+}

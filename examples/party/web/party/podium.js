@@ -1,0 +1,78 @@
+// Who came where, in a match or over the whole party.
+
+/** @import { Child } from "../ui/dom.js" */
+import { h } from "../ui/dom.js";
+import { seatBadge, seatColor, seatTag } from "../ui/seats.js";
+import { listOf, ordinal } from "../ui/words.js";
+
+const CONFETTI = 28;
+/** More names than this do not fit in a headline or on a step. */
+const NAMES_SHOWN = 3;
+
+/**
+ * @typedef {object} Placing
+ * @property {number} seat
+ * @property {string} name
+ * @property {number} rank
+ * @property {number} score
+ * @property {boolean} isMe
+ * @property {Child} detail
+ */
+
+/** @param {Placing[]} placings */
+export function headline(placings) {
+  const winners = placings.filter(({ rank }) => rank === 1).map(({ name }) => name);
+  if (winners.length === 0) return "Nobody wins";
+  if (winners.length === 1) return `${winners[0]} wins!`;
+  if (winners.length === placings.length) return "All square!";
+  return winners.length > NAMES_SHOWN
+    ? `${winners.length} share the win!`
+    : `${listOf(winners)} win!`;
+}
+
+/** A picture of the top of the {@link table}, so screen readers skip it. @param {Placing[]} placings */
+export function podium(placings) {
+  const ranks = [...new Set(placings.map(({ rank }) => rank))].filter((rank) => rank <= 3);
+  const step = (/** @type {number} */ rank) => {
+    const standing = placings.filter((one) => one.rank === rank);
+    const names = standing.map(({ name }) => h("bdi", null, name));
+    return h(
+      `.step.step-${rank}`,
+      { class: standing.length > 1 && "shared" },
+      h(
+        ".winners",
+        null,
+        standing.map(({ seat }) => h("span.bob", { style: { "--i": seat } }, seatBadge(seat))),
+      ),
+      names.length <= NAMES_SHOWN ? names : h("bdi", null, `${names.length} players`),
+      h(".block", null, ordinal(rank)),
+    );
+  };
+  return h(".podium", { "aria-hidden": true }, ranks.map(step));
+}
+
+/** @param {Placing[]} placings best first */
+export function table(placings) {
+  const hasPoints = placings.some(({ score }) => score !== 0);
+  const row = (/** @type {Placing} */ one, /** @type {number} */ index) =>
+    h(
+      "li.rise",
+      {
+        class: one.isMe && "me",
+        style: { "--i": index },
+        "data-rank": one.rank,
+        "data-score": one.score,
+      },
+      h("span.rank.display", null, ordinal(one.rank)),
+      h("span", null, seatTag(one.seat, one.name), one.isMe && h("span.small", null, " (you)")),
+      h("span.score.display", null, hasPoints && one.score.toLocaleString("en")),
+      h("span.detail", null, one.detail),
+    );
+  return h("ol.placings.plain", { class: placings.length > 6 && "many" }, placings.map(row));
+}
+
+export function confetti() {
+  const piece = (/** @type {unknown} */ _, /** @type {number} */ index) =>
+    h("i", { style: { "--x": (index * 37) % 100, "--i": index, background: seatColor(index) } });
+  return h(".confetti", null, Array.from({ length: CONFETTI }, piece));
+}

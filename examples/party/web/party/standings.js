@@ -1,0 +1,51 @@
+// Points over the whole party.
+
+/** @import { Party, Sheet } from "./types.js" */
+import { h } from "../ui/dom.js";
+import { count } from "../ui/words.js";
+import { screen, waitingForHost } from "./frame.js";
+import { confetti, headline, podium, table } from "./podium.js";
+import { commandButton } from "./sheet.js";
+
+/** @param {Party} party */
+export function standings({ players, me }) {
+  return players
+    .map((member, seat) => {
+      const { name, score, rank, wins } = member;
+      return {
+        seat,
+        name,
+        score,
+        rank: rank ?? 1,
+        detail: count(wins, "win"),
+        isMe: member === me,
+      };
+    })
+    .sort((one, other) => one.rank - other.rank);
+}
+
+/** @type {Sheet} */
+export const standingsSheet = (party) => ({
+  title: `After ${count(party.room.matchesPlayed, "game")}`,
+  body: table(standings(party)),
+});
+
+/** @param {Party} party */
+export function finalStandings(party) {
+  const all = standings(party);
+  const top = h(
+    ".top",
+    null,
+    h("p.muted.display", null, `Final standings, after ${count(party.room.matchesPlayed, "game")}`),
+    h("h1.pop", null, headline(all)),
+    podium(all),
+  );
+  return screen(
+    party,
+    "results",
+    [h(".account", null, top, table(all)), confetti()],
+    party.isHost
+      ? commandButton(party, ".primary.grow.large", { type: "skip" }, "New party")
+      : waitingForHost(party, "start a new party"),
+  );
+}

@@ -1,0 +1,92 @@
+/** @import { FrameLayout, Timeline } from "../types/generated/protocol.js" */
+import { FrameDecoder } from "../client/codec.js";
+import { Frames } from "../client/frames.js";
+import { applyPatch } from "../client/patch.js";
+
+/** Enough frames before a moment to draw it. */
+const FRAMES_BEHIND = 8;
+
+/** Frames that keep match time, so that they stop and speed up with the replay. */
+class ReplayedFrames extends Frames {
+  time = 0;
+
+  /** @param {number} [delay] */
+  between(delay) {
+    return super.between(delay, this.time);
+  }
+}
+
+/** One viewer's timeline, unpacked so that any moment of it can be shown at once. */
+export class Playback {
+  frames = new ReplayedFrames();
+  #layout;
+  /** Each starts with its time. Views share their unchanged parts, so they take little room. */
+  #views;
+  #events;
+  #frames;
+
+  /** @param {Timeline} timeline @param {FrameLayout | null} layout */
+  constructor({ views, events, frames }, layout) {
+    const decoder = new FrameDecoder();
+    /** @type {unknown} */
+    let view = null;
+    this.#layout = layout ?? { world: [], seat: [] };
+    this.#events = events;
+    this.#frames = frames.map((hex) => decoder.decode(bytesOf(hex)).slice());
+    this.#views = views.map(([at, patch]) => {
+      view = applyPatch(view, patch);
+      return /** @type {const} */ ([at, view]);
+    });
+  }
+
+  get time() {
+    return this.frames.time;
+  }
+
+  /** `null` until a latecomer has joined. */
+  get view() {
+    return this.#views[countBy(this.#views, this.time) - 1]?.[1] ?? null;
+  }
+
+  /** When the first view came. */
+  get startsAt() {
+    return this.#views[0]?.[0] ?? 0;
+  }
+
+  /** Jumps to any time. @param {number} time */
+  seek(time) {
+    this.frames.clear();
+    this.#moveTo(time, 0);
+  }
+
+  /** Plays on to a later time, and returns the events on the way. @param {number} time */
+  advance(time) {
+    const [from, to] = [this.time, time].map((at) => countBy(this.#events, at));
+    this.#moveTo(time, countBy(this.#frames, this.time));
+    return this.#events.slice(from, to).map(([, event]) => event);
+  }
+
+  /** @param {number} time @param {number} known how many frames have been given already */
+  #moveTo(time, known) {
+    const due = countBy(this.#frames, time);
+    for (const values of this.#frames.slice(Math.max(known, due - FRAMES_BEHIND), due)) {
+      this.frames.push(this.#layout, values, values[0]);
+    }
+    this.frames.time = time;
+  }
+}
+
+/** How many have come by `time`. @param {{ readonly 0: number }[] | Int32Array[]} sorted @param {number} time */
+function countBy(sorted, time) {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle][0] <= time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** @param {string} hex */
+const bytesOf = (hex) =>
+  new Uint8Array(hex.length / 2).map((_, at) => Number.parseInt(hex.slice(2 * at, 2 * at + 2), 16));

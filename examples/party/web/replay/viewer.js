@@ -1,0 +1,150 @@
+// A finished match on its game's own screens, between two bars of controls.
+
+/** @import { Listing, MatchDetail } from "../types/generated/protocol.js" */
+import { gameName, gameOf, journalUrl, whyNoReplay } from "../history/match.js";
+import { app, drawPage, failure, loading, notice, retryButton } from "../history/page.js";
+import { h, render } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { muteButton } from "../ui/sound.js";
+import { loadStyle } from "../ui/style.js";
+import { clockTime } from "../ui/words.js";
+import { Player } from "./player.js";
+
+await loadStyle(new URL("style.css", import.meta.url));
+
+const SPEEDS = [0.5, 1, 2, 4, 8];
+const SKIP_MS = 5000;
+const ACTIONS = { play: "Play", pause: "Pause", again: "Play again" };
+
+/** @param {Listing[]} games @param {MatchDetail} match @param {AbortSignal} signal */
+export function showReplay(games, match, signal) {
+  const why = whyNoReplay(games, match);
+  if (why) {
+    const back = h("a.button", { href: `#${match.id}` }, "See the results");
+    return drawPage("history", "failed", notice("No replay", h("p", null, why), back));
+  }
+  const title = `${gameName(games, match)} replay`;
+  const draw = () =>
+    render(
+      app,
+      h(
+        ".shell.replay",
+        null,
+        topBar(title, match, player, draw),
+        h("main", { tabindex: -1 }, player.theatre.element, curtain(match, player)),
+        controls(player, draw),
+      ),
+    );
+  /** @type {Player} */
+  const player = new Player(match, gameOf(games, match)?.frame ?? null, draw, signal);
+  document.title = `${title} · Shindig`;
+  document.addEventListener("keydown", (event) => press(event, player), { signal, capture: true });
+  for (const type of ["pointerup", "pointercancel"]) {
+    addEventListener(type, () => Object.assign(player, { isHeld: false }), { signal });
+  }
+  player.lookThrough(String(match.seat));
+}
+
+/** @param {KeyboardEvent} event @param {Player} player */
+function press(event, player) {
+  // No key reaches the game, which would take it as a move.
+  event.stopPropagation();
+  const target = /** @type {Element} */ (event.target);
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("select")) return;
+  if (event.key === "ArrowLeft") player.seek(player.time - SKIP_MS);
+  else if (event.key === "ArrowRight") player.seek(player.time + SKIP_MS);
+  else if (event.key === " " && !target.closest("summary, :is(header, footer, .curtain) button"))
+    player.toggle();
+  else return;
+  event.preventDefault();
+}
+
+/** @param {string} title @param {MatchDetail} match @param {Player} player @param {() => void} draw */
+function topBar(title, match, player, draw) {
+  const seats = match.players.map(({ name }, seat) =>
+    h("option", { value: String(seat) }, name, seat === match.seat && " (you)"),
+  );
+  const onchange = (/** @type {any} */ { target }) => player.lookThrough(target.value);
+  const named = (/** @type {string} */ name) => ({ "aria-label": name, title: name });
+  return h(
+    "header.top-bar",
+    null,
+    h(
+      "a.button.icon-button",
+      { href: `#${match.id}`, ...named("Back to the results") },
+      icon("left"),
+    ),
+    h("h1.grow", null, title),
+    h(
+      "label.eyes",
+      null,
+      icon("eye"),
+      h(
+        "select",
+        { value: player.eyes, onchange, ...named("Whose eyes") },
+        seats,
+        h("option", { value: "audience" }, "The audience"),
+        h("option", { value: "spectator" }, "Everything"),
+      ),
+    ),
+    muteButton(draw),
+    h(
+      "a.button.icon-button",
+      { href: journalUrl(match), download: true, ...named("Download the journal") },
+      icon("download"),
+    ),
+  );
+}
+
+/** What covers the stage while there is nothing to show. @param {MatchDetail} match @param {Player} player */
+function curtain(match, player) {
+  const { playback, error, eyes } = player;
+  const retry = retryButton(() => player.lookThrough(eyes));
+  if (!playback) return h(".curtain", null, error ? failure(error, retry) : loading());
+  if (playback.view !== null) return null;
+  const name = h("bdi", null, match.players[Number(eyes)]?.name);
+  const skip = { onclick: () => player.seek(playback.startsAt) };
+  return h(
+    ".curtain",
+    null,
+    notice(
+      "Not here yet",
+      h("p", null, name, ` joined at ${clockTime(playback.startsAt)}.`),
+      h("button.primary", skip, "Skip to then"),
+    ),
+  );
+}
+
+/** @param {Player} player @param {() => void} draw */
+function controls(player, draw) {
+  const { time, end, speed, isPlaying, hasEnded } = player;
+  const sign = isPlaying ? "pause" : hasEnded ? "again" : "play";
+  const setSpeed = (/** @type {any} */ { target }) => {
+    player.speed = Number(target.value);
+    draw();
+  };
+  return h(
+    "footer.transport",
+    null,
+    h(
+      "button.primary",
+      { "aria-label": ACTIONS[sign], onclick: () => player.toggle() },
+      icon(sign),
+    ),
+    h("input", {
+      type: "range",
+      max: end,
+      value: Math.round(time),
+      "aria-label": "Time",
+      "aria-valuetext": `${clockTime(time)} of ${clockTime(end)}`,
+      onpointerdown: () => Object.assign(player, { isHeld: true }),
+      oninput: (/** @type {any} */ { target }) => player.seek(Number(target.value)),
+    }),
+    h("span.elapsed", null, clockTime(time), h("span.muted", null, clockTime(end))),
+    h(
+      "select",
+      { "aria-label": "Speed", value: String(speed), onchange: setSpeed },
+      SPEEDS.map((times) => h("option", { value: String(times) }, `${times}×`)),
+    ),
+  );
+}

@@ -1,0 +1,41 @@
+// What a game's screens are given, and what they give back.
+
+import type { Frames } from "../client/frames.js";
+import type { Rejection } from "./generated/protocol.js";
+
+/** A frame's values by the names in the game's frame layout. */
+export interface Frame {
+  /** The match time. */
+  at: number;
+  world: Record<string, number>;
+  seats: Record<string, number>[];
+}
+
+/** A match as one viewer meets it, live or in a replay. */
+export interface GameClient<Input = unknown, Event = unknown> {
+  /** The viewer's seat, or `null` for a watcher. The screen is mounted anew if it changes. */
+  readonly seat: number | null;
+  /** Whether this is the big screen, which is read from across a room and has no controls. */
+  readonly big: boolean;
+  readonly frames: Frames;
+  /** The time that a view's `endsAt` is in. It stands still during a pause. */
+  matchTime(): number;
+  /** Sends an action. The page shows any refusal; the result is for the screen's own state. */
+  send(input: Input): Promise<Rejection | null>;
+  /** Says how the controls are held now. */
+  steer(heading: Input): void;
+  /** Listens, until the screen is destroyed, for moments worth a sound or a toast. */
+  onEvent(listener: (event: Event) => void): void;
+}
+
+export interface Screen<View = unknown> {
+  /** Called with the first view and each changed one. Unchanged parts are `===` to the last. */
+  update(view: View): void;
+  destroy(): void;
+}
+
+/** What `games/<id>/index.js` exports as `mount`. */
+export type Mount<View = unknown, Input = unknown, Event = unknown> = (
+  element: HTMLElement,
+  client: GameClient<Input, Event>,
+) => Screen<View>;

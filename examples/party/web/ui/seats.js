@@ -1,0 +1,84 @@
+import { h } from "./dom.js";
+
+const INK = "#1b1038";
+
+/** Name, colour and outline in a 24 × 24 box. Dark text is legible on every colour. */
+const LOOKS = [
+  ["circle", "#ff6b8b", "M2 12a10 10 0 1 0 20 0a10 10 0 1 0-20 0Z"],
+  ["square", "#4cc9ff", "M6 3h12q3 0 3 3v12q0 3-3 3H6q-3 0-3-3V6q0-3 3-3Z"],
+  ["triangle", "#ffd43b", "M9.5 3q2.5-3.5 5 0L22.5 18q1.5 3.5-2.5 3.5H4Q0 21.5 1.5 18Z"],
+  ["diamond", "#4be3a0", "M12 1l11 11-11 11L1 12Z"],
+  ["star", "#ff9a3d", "M12 1l4 6 7 2-4.5 5.5.5 8-7-3-7 3 .5-8L1 9l7-2Z"],
+  ["heart", "#c49bff", "M12 22C-6 11 3-3 12 5c9-8 18 6 0 17Z"],
+  ["hexagon", "#b8f04a", "M6.5 2.5h11L23 12l-5.5 9.5h-11L1 12Z"],
+  ["ghost", "#f4f0ff", "M3 22V11a9 9 0 0 1 18 0v11l-4.5-3-4.5 3-4.5-3Z"],
+  ["cat", "#ff8ae2", "M3 2l6 4h6l6-4v12q0 8-9 8t-9-8Z"],
+  ["drop", "#7f9dff", "M12 1c4 4 9 8 9 13 0 11.5-18 11.5-18 0 0-5 5-9 9-13Z"],
+  ["crown", "#e0b070", "M2 3l6 4 4-5 4 5 6-4-1.5 18h-17Z"],
+  ["flower", "#2fd6d0", "M6 6a6 5 0 0 1 12 0 5 6 0 0 1 0 12 6 5 0 0 1-12 0A5 6 0 0 1 6 6Z"],
+  ["cross", "#ff7452", "M7 2h10v5h5v10h-5v5H7v-5H2V7h5Z"],
+  ["shield", "#aab7cc", "M12 1.5 21.5 5c0 9-2 14-9.5 17.5C4.5 19 2.5 14 2.5 5Z"],
+  ["mushroom", "#ffc9b3", "M1 15C1-2 23-2 23 15q0 2-6 2v5H7v-5q-6 0-6-2Z"],
+  ["hourglass", "#6fc25a", "M2 2.5h20L18 12l4 9.5H2L6 12Z"],
+];
+const EYES = "M9.3 10.5v1.7M14.7 10.5v1.7";
+const SMILE = "M10.3 15q1.7 1.5 3.4 0";
+
+/** @type {Map<string, Path2D>} */
+const paths = new Map();
+
+/** @param {number} seat */
+const look = (seat) => LOOKS[seat % LOOKS.length];
+
+/** The name of a seat's shape, such as "star". @param {number} seat */
+export const seatShape = (seat) => look(seat)[0];
+
+/** @param {number} seat */
+export const seatColor = (seat) => look(seat)[1];
+
+/** A seat's character, 1.5em across. Screen readers skip it. @param {number} seat */
+export function seatBadge(seat) {
+  const [, color, outline] = look(seat);
+  return h(
+    "svg.badge",
+    { viewBox: "0 0 24 24", "aria-hidden": true },
+    h("path", { d: outline, fill: color }),
+    h("path", { d: EYES, "stroke-width": 2.4 }),
+    h("path", { d: SMILE, fill: "none" }),
+  );
+}
+
+/** A seat's character with a name beside it. @param {number} seat @param {string} name */
+export function seatTag(seat, name) {
+  return h("span.seat-tag", null, seatBadge(seat), h("bdi", null, name));
+}
+
+/**
+ * Draws a seat's character on a canvas, centred on (x, y).
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} seat
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ */
+export function drawSeat(context, seat, x, y, radius) {
+  const [, color, outline] = look(seat);
+  context.save();
+  context.translate(x - radius, y - radius);
+  context.scale(radius / 12, radius / 12);
+  context.setLineDash([]);
+  Object.assign(context, { fillStyle: color, strokeStyle: INK, lineWidth: 1.3 });
+  context.lineJoin = context.lineCap = "round";
+  context.fill(path(outline));
+  context.stroke(path(outline + SMILE));
+  context.lineWidth = 2.4;
+  context.stroke(path(EYES));
+  context.restore();
+}
+
+/** @param {string} data */
+function path(data) {
+  const known = paths.get(data) ?? new Path2D(data);
+  paths.set(data, known);
+  return known;
+}

@@ -1,0 +1,144 @@
+/** @import { Client } from "../client/client.js" */
+/** @import { GameClient, Mount, Screen } from "../types/screen.js" */
+import { el, h, render } from "./dom.js";
+import { toast } from "./notify.js";
+
+/** @type {Map<string, Promise<Mount>>} */
+const mounts = new Map();
+
+/**
+ * Fetches a game's screens, once. A game that has none gets the plain ones.
+ * @param {string} game
+ * @returns {Promise<Mount>}
+ */
+export function loadGame(game) {
+  const url = new URL(`../games/${encodeURIComponent(game)}/index.js`, import.meta.url);
+  const plain = async (/** @type {unknown} */ error) => {
+    if ((await fetch(url)).status !== 404) throw error;
+    return import("./plain-screen.js");
+  };
+  const mount = mounts.get(game) ?? import(url.href).catch(plain).then((module) => module.mount);
+  mounts.set(game, mount);
+  return mount;
+}
+
+/**
+ * Shows a game in `parent`, live or replayed. Views may be given before its files have arrived.
+ * @param {HTMLElement} parent has the class `stage`
+ * @param {string} game
+ * @param {GameClient} client
+ * @returns {Screen}
+ */
+export function mountGame(parent, game, client) {
+  /** @type {HTMLElement} */
+  const element = el(".game", { "data-game": game });
+  parent.append(element);
+  /** @type {Screen | undefined} */
+  let screen;
+  /** @type {unknown} */
+  let latest = null;
+  let isDestroyed = false;
+  loadGame(game).then(
+    (mount) => {
+      if (isDestroyed) return;
+      screen = mount(element, client);
+      if (latest !== null) screen.update(latest);
+    },
+    async (error) => {
+      if (isDestroyed) return;
+      if (await isWorthReloading()) return location.reload();
+      render(element, failure());
+      reportError(error);
+    },
+  );
+  return {
+    update(view) {
+      if (view === latest || view === null) return;
+      latest = view;
+      screen?.update(view);
+    },
+    destroy() {
+      isDestroyed = true;
+      screen?.destroy();
+      element.remove();
+    },
+  };
+}
+
+/**
+ * A browser never fetches a failed module again, so after a drop only a reload helps. A page that
+ * has only just loaded would fail the same way, over and over.
+ */
+async function isWorthReloading() {
+  const isFresh = performance.now() < 10_000;
+  return !isFresh && (await fetch("healthz").catch(() => null))?.ok;
+}
+
+function failure() {
+  return h(
+    ".middle",
+    null,
+    h("p", { role: "alert" }, "The game could not be loaded."),
+    h("button.primary", { onclick: () => location.reload() }, "Reload"),
+  );
+}
+
+/**
+ * An element that shows whichever match a room is playing, from the viewer's seat.
+ * @param {Client<any, any>} connection
+ * @param {object} [options]
+ * @param {boolean} [options.big]
+ * @param {() => boolean} [options.when] whether the match is on show
+ * @returns {HTMLElement}
+ */
+export function liveStage(connection, { big = false, when = () => true } = {}) {
+  /** @type {HTMLElement} */
+  const element = el(".stage");
+  /** @type {{ key: string, screen: Screen, stop: AbortController } | undefined} */
+  let shown;
+  const follow = () => {
+    const match = when() && !connection.reason ? connection.room?.match : null;
+    const key = match ? `${match.id} ${connection.you?.seat}` : undefined;
+    if (shown && shown.key !== key) {
+      shown.stop.abort();
+      shown.screen.destroy();
+      shown = undefined;
+    }
+    if (key && !shown) {
+      const stop = new AbortController();
+      const client = gameClient(connection, big, stop.signal);
+      shown = { key, stop, screen: mountGame(element, match.game, client) };
+    }
+    shown?.screen.update(connection.view);
+  };
+  connection.addEventListener("change", follow);
+  // By then the caller has put the element on the page, where a game can measure it.
+  queueMicrotask(follow);
+  return element;
+}
+
+/**
+ * @param {Client<any, any>} connection
+ * @param {boolean} big
+ * @param {AbortSignal} signal
+ * @returns {GameClient}
+ */
+function gameClient(connection, big, signal) {
+  return {
+    seat: connection.you?.seat ?? null,
+    big,
+    frames: connection.frames,
+    matchTime: () => connection.matchTime(),
+    async send(input) {
+      const refusal = await connection.send(input);
+      if (refusal && !signal.aborted) toast(refusal.message, "bad");
+      return refusal;
+    },
+    steer: (heading) => connection.steer(/** @type {object} */ (heading)),
+    onEvent(listener) {
+      const hear = (/** @type {Event} */ event) =>
+        listener(/** @type {CustomEvent} */ (event).detail);
+      connection.addEventListener("game", hear, { signal });
+    },
+  };
+}

@@ -1,0 +1,27 @@
+import { el } from "./dom.js";
+
+/** @type {Map<string, Promise<void>>} */
+const loading = new Map();
+
+/**
+ * Adds a style sheet to the page, once.
+ * @param {URL | string} url usually `new URL("style.css", import.meta.url)`
+ * @returns {Promise<void>} settled when it applies, or has failed and will be tried again
+ */
+export function loadStyle(url) {
+  const href = String(url);
+  const loaded = loading.get(href) ?? new Promise((done) => link(href, done));
+  loading.set(href, loaded);
+  return loaded;
+}
+
+/** @param {string} href @param {(nothing: undefined) => void} done */
+function link(href, done) {
+  const onerror = () => {
+    done(undefined);
+    element.remove();
+    setTimeout(() => link(href, done), 3000);
+  };
+  const element = el("link", { rel: "stylesheet", href, onload: () => done(undefined), onerror });
+  document.head.append(element);
+}
