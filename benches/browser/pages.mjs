@@ -1,0 +1,123 @@
+// How long a phone with an empty cache waits for each step into a game, and for a replay.
+//
+//   SHINDIG_BIN=target/release/shindig node benches/browser/pages.mjs [--quick]
+//
+// Each step is timed in the page, from the navigation or the press until the next thing is there.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
+import { button, setUp } from "../../examples/party/tests/browser/harness.mjs";
+import { playMatches } from "../../examples/party/tests/browser/history-steps.mjs";
+
+/** The last is Lighthouse's mobile profile. */
+const PHONES = {
+  "Wi-Fi": { latency: 10, megabits: 30, slowdown: 2 },
+  "4G": { latency: 60, megabits: 9, slowdown: 4 },
+  "Slow 4G": { latency: 150, megabits: 1.6, slowdown: 4 },
+};
+const GAMES = ["pixel-pushers", "identity-crisis", "ranking-file", "scroll-soul", "token-race"];
+/** How long someone looks at a screen before pressing. */
+const GLANCE_MS = 1000;
+const REPLAYED_MS = 10_000;
+
+const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Runs in the page. Notes the time of each press, and when each selector first matches. */
+function installStopwatch(selectors) {
+  window.seenAt = {};
+  addEventListener(
+    "click",
+    ({ timeStamp }) => Object.assign(window, { pressedAt: timeStamp }),
+    true,
+  );
+  new MutationObserver(() => {
+    for (const selector of selectors.filter((one) => document.querySelector(one))) {
+      window.seenAt[selector] ??= performance.now();
+    }
+  }).observe(document, { subtree: true, childList: true, attributes: true });
+}
+
+const STEPS = [".entrance", "#app[data-phase]", "main.playing", ".game > *"];
+const [HOME, ROOM, PLAYING, GAME] = STEPS;
+
+async function openPhone(world, { latency, megabits, slowdown }) {
+  const page = await world.phone();
+  await page.addInitScript(installStopwatch, STEPS);
+  const session = await page.context().newCDPSession(page);
+  const [downloadThroughput, uploadThroughput] = [megabits * 125_000, megabits * 62_500];
+  const network = { offline: false, latency, downloadThroughput, uploadThroughput };
+  await session.send("Network.enable");
+  await session.send("Network.emulateNetworkConditions", network);
+  await session.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+  const phone = { page, bytes: 0 };
+  session.on("Network.loadingFinished", ({ encodedDataLength }) => {
+    phone.bytes += encodedDataLength;
+  });
+  return phone;
+}
+
+async function timeUntil(page, selector) {
+  const sincePress = (key) => window.seenAt[key] && window.seenAt[key] - (window.pressedAt ?? 0);
+  return (await page.waitForFunction(sincePress, selector, { polling: 200 })).jsonValue();
+}
+
+/** Milliseconds to the home page, from there to a room and from there to the game; and kilobytes. */
+async function firstLoad(world, profile, game) {
+  const phone = await openPhone(world, profile);
+  const { page } = phone;
+  await page.goto("./", { waitUntil: "commit" });
+  const times = [await timeUntil(page, HOME)];
+  await sleep(GLANCE_MS);
+  await page.locator(`[data-try="${game}"]`).click();
+  times.push(await timeUntil(page, ROOM));
+  await sleep(GLANCE_MS);
+  await button(page, "Skip").click();
+  // From the start of the match, since some games count down first.
+  times.push((await timeUntil(page, GAME)) - (await timeUntil(page, PLAYING)));
+  await page.context().close();
+  return [...times, phone.bytes / 1000];
+}
+
+/** Milliseconds from the address to the picture, and the median of 20 seeks, each to its frame. */
+async function replay(world, game) {
+  const { page } = await openPhone(world, PHONES["4G"]);
+  await page.goto("./");
+  const [bots, until] = [game === "token-race" ? 1 : 7, quick ? 500 : REPLAYED_MS];
+  const [{ id }] = await playMatches(page, game, { bots, until });
+  await page.goto(`history#${id}/replay`, { waitUntil: "commit" });
+  const opening = await timeUntil(page, GAME);
+  const seeks = await page.getByRole("slider").evaluate(async (slider) => {
+    const times = [];
+    for (let seek = 0; seek < 20; seek++) {
+      const began = performance.now();
+      slider.value = String(((seek * 0.618) % 1) * slider.max);
+      slider.dispatchEvent(new Event("input"));
+      await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+      times.push(performance.now() - began);
+    }
+    return times;
+  });
+  await page.context().close();
+  return [opening, median(seeks)];
+}
+
+const cleanUps = [];
+const row = (name, figures) => console.log(`| ${[name, ...figures.map(Math.round)].join(" | ")} |`);
+try {
+  const world = await setUp({ after: (cleanUp) => cleanUps.unshift(cleanUp) });
+  const games = quick ? ["ranking-file"] : GAMES;
+  console.log("| Phone | Home page, ms | Into a room, ms | The game, ms | KB in all |");
+  for (const [name, profile] of Object.entries(PHONES).slice(0, quick ? 1 : undefined)) {
+    const loads = [];
+    for (const game of games) loads.push(await firstLoad(world, profile, game));
+    row(
+      name,
+      loads[0].map((_, column) => median(loads.map((load) => load[column]))),
+    );
+  }
+  console.log("| Replay on 4G | Opening, ms | Seeking, ms |");
+  for (const game of games) row(game, await replay(world, game));
+} finally {
+  for (const cleanUp of cleanUps) await cleanUp();
+}

@@ -1,0 +1,54 @@
+//! The frame codec: any bytes are decoded or refused, and any values survive the round trip.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use shindig_core::{Frame, Millis};
+use shindig_protocol::{FrameDecoder, FrameEncoder};
+
+fuzz_target!(|data: &[u8]| shindig_fuzz::within_kib(512, || {
+    let messages = || data.split(|&byte| byte == b'\n');
+    let (mut decoder, mut frame) = (FrameDecoder::default(), Frame::default());
+    let (mut relay, mut has_failed) = (Relay::default(), true);
+    for bytes in messages() {
+        let before = frame.clone();
+        let is_read = decoder.decode(bytes, &mut frame).is_ok();
+        if is_read {
+            assert!(!has_failed || bytes[0] >= 0x80, "a delta was read with nothing to follow");
+            assert!(frame.values.len() < 8 * bytes.len(), "a value takes at least a bit");
+            relay.carry(&frame);
+        } else {
+            assert_eq!(frame, before, "a refused frame was shown");
+        }
+        has_failed = !is_read;
+    }
+    for bytes in messages() {
+        let mut values = bytes.as_chunks().0.iter().map(|&word| i32::from_le_bytes(word));
+        let at = Millis((values.next().unwrap_or_default() as u32).into());
+        relay.carry(&Frame { at, values: values.collect(), ..Frame::default() });
+    }
+}));
+
+#[derive(Default)]
+struct Relay {
+    encoder: FrameEncoder,
+    veteran: FrameDecoder,
+    /// It joined at the frame before.
+    newcomer: Option<FrameDecoder>,
+}
+
+impl Relay {
+    fn carry(&mut self, sent: &Frame) {
+        let (mut next, mut key, mut newcomer) = (Vec::new(), Vec::new(), FrameDecoder::default());
+        self.encoder.encode(sent, &mut next);
+        self.encoder.key_frame(&mut key);
+        let followers = self.newcomer.iter_mut().map(|decoder| (decoder, &next));
+        for (decoder, bytes) in followers.chain([(&mut self.veteran, &next), (&mut newcomer, &key)])
+        {
+            let mut got = Frame::default();
+            decoder.decode(bytes, &mut got).unwrap();
+            assert_eq!(&got, sent);
+        }
+        self.newcomer = Some(newcomer);
+    }
+}

@@ -1,0 +1,39 @@
+//! libFuzzer's own changes to single bytes mostly break JSON's syntax, so few of them get past the
+//! parser to what is behind it. These keep the syntax.
+
+use std::ops::Range;
+
+use shindig_core::Rng;
+
+const EDGES: &str = include_str!("../seeds/edges.txt");
+
+/// Changes a word or a line of `data[..size]`, or else leaves it to libFuzzer. Gives the new size.
+pub fn mutate_text(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+    let (text, rng) = (&data[..size], &mut Rng::new(u64::from(seed)));
+    let words = runs(text, |byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte));
+    let lines = runs(text, |byte| byte != b'\n');
+    let edges: Vec<_> = EDGES.lines().map(str::as_bytes).collect();
+    let mut pick = |from: &[Range<usize>]| rng.pick(from).cloned().unwrap_or_default();
+    let (word, other_word, line, other_line) =
+        (pick(&words), pick(&words), pick(&lines), pick(&lines));
+    let (place, new) = match rng.below(8) {
+        0 | 1 => (word, rng.pick(&edges).expect("there are edges").to_vec()),
+        2 => (word, text[other_word].to_vec()),
+        3 => (line.start..line.start, [&text[other_line], b"\n"].concat()),
+        4 => (line.start..size.min(line.end + 1), Vec::new()),
+        _ => return libfuzzer_sys::fuzzer_mutate(data, size, max_size),
+    };
+    let changed = [&text[..place.start], &new, &text[place.end..]].concat();
+    let size = changed.len().min(max_size);
+    data[..size].copy_from_slice(&changed[..size]);
+    size
+}
+
+/// Where `text` has unbroken runs of bytes that belong.
+fn runs(text: &[u8], belongs: impl Fn(u8) -> bool) -> Vec<Range<usize>> {
+    let pieces = text.split(|&byte| !belongs(byte)).scan(0, |next, piece| {
+        let start = std::mem::replace(next, *next + piece.len() + 1);
+        Some(start..start + piece.len())
+    });
+    pieces.filter(|piece| !piece.is_empty()).collect()
+}

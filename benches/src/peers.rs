@@ -1,0 +1,145 @@
+//! Shindig beside its peers. Runs are interleaved, because a machine's speed drifts.
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::process::{SERVER_CORE, pinned};
+use crate::rooms::{Contender, Measure, measure};
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/peers");
+const ROOMS: usize = 200;
+const RUNS: usize = 3;
+const LENGTH: Duration = Duration::from_secs(10);
+const LONGEST_P99_GAP_MS: f64 = 100.0;
+/// The search for the most rooms has this resolution, and ends here.
+const ROOM_STEP: usize = 25;
+const MOST_ROOMS: usize = 1600;
+
+/// The parts of the comparison.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Part {
+    /// CPU, bytes and memory at 200 rooms
+    Cost,
+    /// The most rooms that play smoothly
+    Capacity,
+    /// Ticks and moves with no network
+    InProcess,
+}
+
+/// One of the peers' scripts, on the server's core.
+pub fn node(script: &str) -> Command {
+    let mut command = pinned(SERVER_CORE, "node");
+    command.arg(format!("{FOLDER}/{script}")).env("NODE_ENV", "production");
+    command
+}
+
+/// Prints the comparison as a Markdown table.
+pub fn compare(only: Option<Part>) -> Result<()> {
+    type Rows = fn() -> Result<Vec<String>>;
+    let parts: [(_, Rows); 3] =
+        [(Part::Cost, cost), (Part::Capacity, capacity), (Part::InProcess, in_process)];
+    let chosen = parts.into_iter().filter(|(part, _)| only.is_none_or(|only| only == *part));
+    let rows = chosen.map(|(_, rows)| rows()).collect::<Result<Vec<_>>>()?;
+    println!("| Measure | Shindig | Peer | | Shindig is better by | Target | Met |");
+    println!("|---|--:|---|--:|--:|--:|---|");
+    rows.concat().iter().for_each(|row| println!("{row}"));
+    Ok(())
+}
+
+fn cost() -> Result<Vec<String>> {
+    let contenders = [Contender::Shindig, Contender::Colyseus, Contender::Floor];
+    let [ours, colyseus, floor] = interleave(contenders, |contender| {
+        let run = measure(*contender, ROOMS, LENGTH)?;
+        ensure!(run.kept_up(), "{contender:?} did not keep up; is the machine busy?");
+        Ok(run)
+    })?;
+    let row = |name, peer, runs: &[Measure], figure: fn(&Measure) -> f64, target| {
+        let [ours, theirs] = [&ours, runs].map(|runs| median(runs.iter().map(figure)));
+        row(name, ours, peer, theirs, theirs / ours, target)
+    };
+    let (cpu_name, cpu) =
+        ("CPU, µs a room-second", |run: &Measure| run.cpu_micros_per_room_second);
+    Ok(vec![
+        row(cpu_name, "Colyseus", &colyseus, cpu, 2.5),
+        row(cpu_name, "no game", &floor, cpu, 1.0 / 1.15),
+        row("Bytes a second to a player", "Colyseus", &colyseus, |run| run.payload_bytes, 3.0),
+        row("Memory, KiB a room", "Colyseus", &colyseus, |run| run.kib_per_room, 20.0),
+    ])
+}
+
+fn capacity() -> Result<Vec<String>> {
+    let contenders = [Contender::Shindig, Contender::Colyseus];
+    let mut bounds = contenders.map(|_| (0, MOST_ROOMS));
+    for _ in 0..(MOST_ROOMS / ROOM_STEP).ilog2() {
+        for (contender, (held, failed)) in contenders.into_iter().zip(&mut bounds) {
+            let rooms = usize::midpoint(*held, *failed);
+            let run = measure(contender, rooms, LENGTH / 2);
+            let run = run.inspect_err(|why| eprintln!("{contender:?}, {rooms} rooms: {why:#}"));
+            let is_smooth = |run: Measure| run.kept_up() && run.p99_gap_ms <= LONGEST_P99_GAP_MS;
+            *(if run.is_ok_and(is_smooth) { held } else { failed }) = rooms;
+        }
+    }
+    let [ours, theirs] = bounds.map(|(held, _)| held as f64);
+    Ok(vec![row(
+        "Rooms with a p99 gap within 100 ms",
+        ours,
+        "Colyseus",
+        theirs,
+        ours / theirs,
+        3.0,
+    )])
+}
+
+fn in_process() -> Result<Vec<String>> {
+    let rapier = pinned(SERVER_CORE, format!("{FOLDER}/rapier/target/release/rapier-tick"));
+    let pairs = [
+        (
+            "A tick and its frame, ns",
+            "pixel-pushers/tick-and-frame",
+            "Colyseus",
+            node("colyseus/tick.mjs"),
+            5.0,
+        ),
+        ("A tick, ns", "pixel-pushers/tick", "rapier2d", rapier, 20.0),
+        ("A move and 8 views, ns", "vote/move-8", "boardgame.io", node("boardgame/vote.mjs"), 5.0),
+    ];
+    let compare = |(name, scene, peer, command, target)| {
+        let mut own = pinned(SERVER_CORE, std::env::current_exe()?);
+        own.args(["scene", scene]);
+        let [ours, theirs] = interleave([own, command], printed_number)?.map(median);
+        Ok(row(name, ours, peer, theirs, theirs / ours, target))
+    };
+    pairs.into_iter().map(compare).collect()
+}
+
+fn interleave<S, T, const N: usize>(
+    mut subjects: [S; N],
+    run: impl Fn(&mut S) -> Result<T>,
+) -> Result<[Vec<T>; N]> {
+    let mut results = std::array::from_fn(|_| Vec::new());
+    for _ in 0..RUNS {
+        for (subject, results) in subjects.iter_mut().zip(&mut results) {
+            results.push(run(subject)?);
+        }
+    }
+    Ok(results)
+}
+
+fn printed_number(command: &mut Command) -> Result<f64> {
+    let output = command.stderr(Stdio::inherit()).output()?.stdout;
+    let number = String::from_utf8_lossy(&output).trim().parse();
+    number.with_context(|| format!("{command:?} printed no time; benches/peers/run installs it"))
+}
+
+fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn row(name: &str, ours: f64, peer: &str, theirs: f64, ratio: f64, target: f64) -> String {
+    let met = if ratio >= target { "yes" } else { "**no**" };
+    format!("| {name} | {ours:.0} | {peer} | {theirs:.0} | {ratio:.2}× | {target:.2}× | {met} |")
+}

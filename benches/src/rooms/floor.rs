@@ -1,0 +1,48 @@
+//! A server with no game: what the kernel charges for the same packets. It has no heartbeats,
+//! back-pressure, limits or storage.
+
+use std::io::Write;
+use std::net::TcpListener;
+use std::os::fd::AsRawFd;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use mio::{Events, Interest, Poll, Token, unix::SourceFd};
+
+use super::wire::{Socket, frame};
+use super::{BINARY, PLAYERS, UPDATES_PER_SECOND};
+
+/// Each room sends in one of this many parts of the interval, which are about 4 ms long.
+const SLOTS: usize = 16;
+const STATE_BYTES: usize = 40;
+
+pub fn serve(rooms: usize) -> Result<()> {
+    let listener = TcpListener::bind("127.0.0.1:0")?;
+    println!("http://{}", listener.local_addr()?);
+    let (mut poll, mut events) = (Poll::new()?, Events::with_capacity(rooms * PLAYERS));
+    let mut sockets = Vec::new();
+    for tcp in listener.incoming().take(rooms * PLAYERS) {
+        let socket = Socket::new(tcp?)?;
+        tungstenite::accept(&socket.tcp).map_err(|error| anyhow::anyhow!("{error}"))?;
+        socket.tcp.set_nonblocking(true)?;
+        let (source, token) = (socket.tcp.as_raw_fd(), Token(sockets.len()));
+        poll.registry().register(&mut SourceFd(&source), token, Interest::READABLE)?;
+        sockets.push(socket);
+    }
+    let (mut states, mut buffer) = (vec![[0; STATE_BYTES]; rooms], [0; 2048]);
+    let mut due = Instant::now();
+    for slot in (0..SLOTS).cycle() {
+        due += Duration::from_secs(1) / UPDATES_PER_SECOND / SLOTS as u32;
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        poll.poll(&mut events, Some(Duration::ZERO))?;
+        for Token(player) in events.iter().map(|event| event.token()) {
+            let heading = &mut states[player / PLAYERS][player % PLAYERS * 2..][..2];
+            sockets[player].read(&mut buffer, |_, input| heading.copy_from_slice(input))?;
+        }
+        for (state, room) in states.iter().zip(sockets.chunks(PLAYERS)).skip(slot).step_by(SLOTS) {
+            let update = frame(BINARY, None, state)?;
+            room.iter().try_for_each(|socket| (&socket.tcp).write_all(&update))?;
+        }
+    }
+    Ok(())
+}

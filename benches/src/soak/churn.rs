@@ -1,0 +1,78 @@
+//! Parties that arrive, play for a while and are abandoned.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use serde_json::Value;
+use shindig_core::Rng;
+
+use super::Load;
+use super::party::Party;
+
+const STEP: Duration = Duration::from_millis(250);
+/// One arrives every 2 s.
+const STEPS_BETWEEN_PARTIES: u64 = 8;
+/// Long enough for most matches to reach their own end.
+const LOAD_SECONDS: u64 = 200;
+
+/// What parties share, and what they have done.
+pub struct Town {
+    pub url: String,
+    pub http: ureq::Agent,
+    pub rng: Rng,
+    pub games: Vec<String>,
+    pub deeds: BTreeMap<&'static str, u64>,
+    /// The games whose matches were seen to begin.
+    pub played: BTreeSet<String>,
+}
+
+pub struct Churn {
+    town: Town,
+    parties: Vec<Party>,
+    /// The parties leave play to the server's bots, so each game in turn is also played by wire.
+    by_wire: (usize, Option<Load>),
+    steps: u64,
+}
+
+impl Churn {
+    pub fn new(url: &str, http: ureq::Agent) -> Result<Self> {
+        let listing = http.get(format!("{url}/api/games")).call()?.into_body().into_reader();
+        let listing: Vec<Value> = serde_json::from_reader(listing)?;
+        let games = listing.iter().filter_map(|game| Some(game["id"].as_str()?.into())).collect();
+        let (deeds, played) = Default::default();
+        let town = Town { url: url.into(), http, rng: Rng::new(1), games, deeds, played };
+        Ok(Self { town, parties: Vec::new(), by_wire: (0, None), steps: 0 })
+    }
+
+    pub fn step(&mut self) -> Result<()> {
+        let Self { town, parties, by_wire: (turn, load), steps } = self;
+        if load.as_mut().map_or(Ok(true), Load::has_ended)? {
+            *turn = (*turn + 1) % town.games.len();
+            *load = Some(Load::start(&town.url, &town.games[*turn], 1, LOAD_SECONDS)?);
+        }
+        if steps.is_multiple_of(STEPS_BETWEEN_PARTIES) {
+            parties.push(Party::arrive(town)?);
+        }
+        parties.iter_mut().try_for_each(|party| party.step(town))?;
+        parties.retain(Party::stays);
+        *steps += 1;
+        std::thread::sleep(STEP);
+        Ok(())
+    }
+
+    /// Everyone vanishes.
+    pub fn finish(self) -> Result<()> {
+        let Town { games, played, .. } = self.town;
+        ensure!(played.len() == games.len(), "the parties played only {played:?}");
+        Ok(())
+    }
+}
+
+impl fmt::Display for Churn {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let deeds = self.town.deeds.iter().map(|(deed, count)| format!("{count} {deed}"));
+        write!(f, "{}", deeds.collect::<Vec<_>>().join(", "))
+    }
+}

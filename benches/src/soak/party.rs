@@ -1,0 +1,168 @@
+//! One party, whose guests do at random whatever guests can.
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use shindig_protocol::VERSION;
+
+use super::churn::Town;
+use crate::rooms::TEXT;
+use crate::rooms::wire::Socket;
+
+const MAX_GUESTS: usize = 10;
+
+struct Guest {
+    cookie: String,
+    role: &'static str,
+    seq: u32,
+    socket: Option<Socket>,
+}
+
+impl Guest {
+    fn new(town: &mut Town, role: &'static str) -> Self {
+        let cookie = format!("shindig_guest={}", hex::encode(town.rng.seed().0));
+        Self { cookie, role, seq: 0, socket: None }
+    }
+
+    fn open(&mut self, town: &Town, code: &str) -> Result<&mut Socket> {
+        let (path, cookie) =
+            (format!("/api/rooms/{code}/socket"), format!("Cookie: {}\r\n", self.cookie));
+        Ok(self.socket.insert(Socket::connect_with(&town.url, &path, &cookie)?))
+    }
+
+    fn join(&mut self, town: &Town, code: &str) -> Result<()> {
+        let join = json!({ "name": "Guest", "role": self.role });
+        let hello = json!({ "hello": { "protocol": VERSION, "join": join } });
+        let socket = self.open(town, code)?;
+        socket.send(TEXT, hello.to_string().as_bytes())?;
+        socket.wait_for(|text| text.starts_with(br#"{"welcome""#))?;
+        Ok(socket.tcp.set_nonblocking(true)?)
+    }
+
+    fn send(&mut self, message: &Value) {
+        self.socket.take_if(|socket| socket.send(TEXT, message.to_string().as_bytes()).is_err());
+    }
+
+    fn command(&mut self, command: Value) {
+        self.seq += 1;
+        self.send(&json!({ "seq": self.seq, "command": command }));
+    }
+
+    /// Reads what has come, and says whether a match has begun.
+    fn listen(&mut self) -> bool {
+        let (mut is_asked, mut has_begun) = (false, false);
+        let mut hear = |opcode, message: &[u8]| {
+            if let (TEXT, Ok(text)) = (opcode, str::from_utf8(message)) {
+                is_asked |= text.starts_with(r#"{"now""#);
+                has_begun |= text.contains("PLAYING");
+            }
+        };
+        self.socket.take_if(|socket| socket.read(&mut [0; 16 << 10], &mut hear).is_err());
+        if is_asked {
+            self.send(&json!({ "ping": 0 }));
+        }
+        has_begun
+    }
+}
+
+pub struct Party {
+    code: String,
+    game: String,
+    /// The host is first, and stays to the end.
+    guests: Vec<Guest>,
+    /// They hold a socket and say nothing, until the server gives up on them.
+    lurkers: Vec<Guest>,
+    steps_left: u32,
+}
+
+impl Party {
+    pub fn arrive(town: &mut Town) -> Result<Self> {
+        let reply = town.http.post(format!("{}/api/rooms", town.url)).send_empty()?;
+        let reply: Value = serde_json::from_reader(reply.into_body().into_reader())?;
+        let code = reply["code"].as_str().context("no room was made")?.to_owned();
+        let (game, guests, lurkers) = Default::default();
+        let mut party = Self { code, game, guests, lurkers, steps_left: 0 };
+        *town.deeds.entry("rooms made").or_default() += 1;
+        // The rest are never entered.
+        if town.rng.chance(0.8) {
+            party.steps_left = 20 + town.rng.below(200);
+            (0..2).try_for_each(|_| party.admit(town, "player"))?;
+            (0..2).for_each(|_| party.guests[0].command(json!({ "type": "addBot" })));
+            party.play(town);
+        }
+        Ok(party)
+    }
+
+    pub fn stays(&self) -> bool {
+        self.steps_left > 0
+    }
+
+    pub fn step(&mut self, town: &mut Town) -> Result<()> {
+        let Some(steps_left) = self.steps_left.checked_sub(1) else { return Ok(()) };
+        self.steps_left = steps_left;
+        if self.guests.iter_mut().map(Guest::listen).collect::<Vec<_>>()[0] {
+            town.played.insert(self.game.clone());
+        }
+        if let Some(deed) = self.act(town)? {
+            *town.deeds.entry(deed).or_default() += 1;
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, town: &mut Town) -> Result<Option<&'static str>> {
+        let (index, has_places) =
+            (town.rng.below(self.guests.len() as u32) as usize, self.guests.len() < MAX_GUESTS);
+        let guest = &mut self.guests[index];
+        Ok(Some(match town.rng.below(120) {
+            0..6 if index > 0 && guest.socket.take().is_some() => "drops",
+            6..16 => guest.join(town, &self.code).map(|()| "returns")?,
+            16..19 if index > 0 && guest.socket.is_some() => {
+                self.guests.remove(index).command(json!({ "type": "leave" }));
+                "departures"
+            }
+            19..21 if has_places => self.admit(town, "player").map(|()| "latecomers")?,
+            21..23 if has_places => self.admit(town, "audience").map(|()| "watchers")?,
+            23 if has_places => self.admit(town, "screen").map(|()| "screens")?,
+            24..30 => {
+                let mut visitor = Guest::new(town, "player");
+                visitor.open(town, &self.code)?;
+                self.lurkers.extend(town.rng.chance(0.5).then_some(visitor));
+                "abandoned joins"
+            }
+            30..36 if guest.socket.is_some() => {
+                guest.command(json!({ "type": "chat", "text": "Is it my turn?" }));
+                "chat lines"
+            }
+            36 => {
+                let ending = if town.rng.chance(0.5) { "endMatch" } else { "abort" };
+                self.guests[0].command(json!({ "type": ending }));
+                self.play(town);
+                "changes of game"
+            }
+            37 => self.upload(town).map(|()| "uploads")?,
+            _ => return Ok(None),
+        }))
+    }
+
+    fn admit(&mut self, town: &mut Town, role: &'static str) -> Result<()> {
+        let mut guest = Guest::new(town, role);
+        guest.join(town, &self.code)?;
+        self.guests.push(guest);
+        Ok(())
+    }
+
+    fn play(&mut self, town: &mut Town) {
+        self.game = town.rng.pick(&town.games).cloned().unwrap_or_default();
+        self.guests[0].command(json!({ "type": "pickGame", "game": self.game }));
+        for command in ["start", "skip", "skip"] {
+            self.guests[0].command(json!({ "type": command }));
+        }
+    }
+
+    /// No two packs are the same, so none can be shared.
+    fn upload(&self, town: &mut Town) -> Result<()> {
+        let url = format!("{}/api/rooms/{}/packs/ranking-file?extend=true", town.url, self.code);
+        let sheet = format!("Name,Items\nList {},a;b;c;d;e\n", town.rng.below(u32::MAX));
+        town.http.put(url).header("cookie", &self.guests[0].cookie).send(sheet)?;
+        Ok(())
+    }
+}
