@@ -95,7 +95,7 @@ impl Membership {
     }
 
     /// Stops playing rooms that are now another node's.
-    fn give_up(&self, server: &Shared) {
+    pub(super) fn give_up(&self, server: &Shared) {
         if self.resign(Standing::Evicted) {
             tracing::error!(node = self.fence.0, "evicted: other nodes have taken the rooms");
             server.stop_shards();
@@ -138,17 +138,22 @@ impl Membership {
     }
 
     async fn judge(&self, node: &Node, verdict: Verdict) {
-        if verdict == Verdict::Lapsed || is_not_listening(node).await {
-            evict(&*self.directory, node).await;
+        let is_gone = verdict == Verdict::Lapsed || is_not_listening(node).await;
+        if is_gone && evict(&*self.directory, node).await {
+            // If it lost the database before this node joined, it does not know whom to ask.
+            self.peers.tell_of_eviction(node).await;
         }
     }
 }
 
-pub(super) async fn evict(directory: &dyn Directory, node: &Node) {
+/// Returns whether this took it off the roll.
+pub(super) async fn evict(directory: &dyn Directory, node: &Node) -> bool {
     let (fence, address) = (node.fence.0, &node.address);
-    match patiently(PATIENCE, directory.evict(node)).await {
+    let evicted = patiently(PATIENCE, directory.evict(node)).await;
+    match &evicted {
         Ok(true) => tracing::warn!(node = fence, address, "evicted a silent node"),
         Ok(false) => {}
         Err(error) => tracing::warn!(%error, node = fence, "cannot evict a silent node"),
     }
+    evicted.unwrap_or(false)
 }

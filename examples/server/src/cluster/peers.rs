@@ -8,9 +8,9 @@ use axum::Router;
 use axum::body::Body;
 use axum::extract::{ConnectInfo, Path, Request, State};
 use axum::http::header::{CONNECTION, ETAG, UPGRADE};
-use axum::http::{HeaderValue, StatusCode, Uri, Version};
+use axum::http::{HeaderValue, Method, StatusCode, Uri, Version};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use hyper_util::client::legacy::{Client, Error, connect::HttpConnector};
 use hyper_util::rt::{TokioExecutor, TokioTimer};
 use sha2::{Digest, Sha256};
@@ -74,7 +74,7 @@ impl Peers {
 
     /// `None` if it does not answer.
     pub async fn ask_about(&self, node: &Node, code: RoomCode) -> Option<Hosting> {
-        let answer = self.ask(node, &format!("/api/node/rooms/{code}")).await?;
+        let answer = self.ask(node, Method::GET, &format!("/api/node/rooms/{code}")).await?;
         let round = answer.headers().get(ETAG).cloned();
         match answer.status() {
             StatusCode::NOT_FOUND => Some(Hosting::No),
@@ -85,15 +85,19 @@ impl Peers {
 
     /// Whether it knows that a node is off the roll. `None` if it does not answer.
     pub async fn has_evicted(&self, node: &Node, Fence(fence): Fence) -> Option<bool> {
-        match self.ask(node, &format!("/api/node/roll/{fence}")).await?.status() {
+        match self.ask(node, Method::GET, &format!("/api/node/roll/{fence}")).await?.status() {
             StatusCode::GONE => Some(true),
             StatusCode::NO_CONTENT => Some(false),
             _ => None,
         }
     }
 
-    async fn ask(&self, node: &Node, path: &str) -> Option<Response> {
-        let request = Request::get(path).body(Body::empty()).ok()?;
+    pub async fn tell_of_eviction(&self, node: &Node) {
+        self.ask(node, Method::POST, "/api/node/eviction").await;
+    }
+
+    async fn ask(&self, node: &Node, method: Method, path: &str) -> Option<Response> {
+        let request = Request::builder().method(method).uri(path).body(Body::empty()).ok()?;
         timeout(PATIENCE, self.send(node, request)).await.ok()?.ok()
     }
 }
@@ -141,11 +145,12 @@ impl Membership {
     }
 }
 
-/// The endpoints that only nodes may call. They change nothing.
+/// The endpoints that only nodes may call.
 pub(crate) fn router() -> Router<Server> {
     Router::new()
         .route("/api/node/rooms/{code}", get(describe_room))
         .route("/api/node/roll/{fence}", get(describe_node))
+        .route("/api/node/eviction", post(hear_of_eviction))
 }
 
 fn admit(server: &Server, mut request: Request) -> Result<&Membership, StatusCode> {
@@ -174,4 +179,13 @@ async fn describe_node(
     let roll = admit(&server, request)?.roll.borrow();
     let is_gone = Fence(fence) <= roll.newest && roll.node(Fence(fence)).is_none();
     Ok(if is_gone { StatusCode::GONE } else { StatusCode::NO_CONTENT })
+}
+
+/// Each run of a node has its own key, so this cannot reach a successor at the same address.
+async fn hear_of_eviction(
+    State(server): State<Server>,
+    request: Request,
+) -> Result<StatusCode, StatusCode> {
+    admit(&server, request)?.give_up(&server.0);
+    Ok(StatusCode::NO_CONTENT)
 }

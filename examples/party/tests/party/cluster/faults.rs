@@ -121,3 +121,16 @@ fn a_node_that_alone_has_lost_the_database_finds_out_and_stops_on_postgres() {
     assert!(!a.exit_status().success());
     carry_on_through(&b, &mut members);
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_node_that_lost_the_database_is_stopped_by_one_that_it_never_met_on_postgres() {
+    let scratch = Scratch::postgres();
+    let line = Proxy::to(&scratch.database);
+    let [mut a] = nodes([&*line.database], &[]);
+    let mut members = spread_over([&a, &a, &a], "identity-crisis");
+    line.switch(false);
+    let [b] = nodes([&*scratch.database], &[]);
+    assert!(!a.exit_status().success());
+    carry_on_through(&b, &mut members);
+}

@@ -53,7 +53,8 @@ fn a_player_cannot_pass_for_a_node_on_postgres() {
     let [node] = nodes([&*scratch.database], &[]);
     let room = format!("/api/node/rooms/{}", node.create_room());
     let forged = [("shindig-relay", "0000,203.0.113.9,")];
-    for (method, path) in [("GET", &*room), ("GET", "/api/node/roll/1")] {
+    let asked = [("GET", &*room), ("GET", "/api/node/roll/1"), ("POST", "/api/node/eviction")];
+    for (method, path) in asked {
         assert_eq!(node.request(method, path, &[], b"").status, 403);
         assert_eq!(node.request(method, path, &forged, b"").status, 421);
     }
