@@ -190,8 +190,7 @@ test("history, leaderboards and replays", async (t) => {
 
   await t.test("seeking puts a runner where they were", async () => {
     await ana.evaluate(installFinder, "#4cc9ff");
-    const places = [];
-    for (const time of [3000, 6000, 3000]) {
+    const placeAt = async (time) => {
       // A runner glides to a place that is near.
       let [place, before] = [];
       await until(async () => {
@@ -199,12 +198,14 @@ test("history, leaderboards and replays", async (t) => {
         [place, before] = [await findPlayer(ana), place];
         return place.x === before?.x && place.y === before.y;
       });
-      places.push(place);
-    }
-    const [away, back] = places
-      .slice(1)
-      .map(({ x, y }) => Math.hypot(x - places[0].x, y - places[0].y));
-    assert.ok(away > 5 && back < 1, JSON.stringify(places));
+      return place;
+    };
+    // The last "+1" is in the runner's colour too, until it fades.
+    await until(async () => {
+      const [start, later, back] = [await placeAt(3000), await placeAt(6000), await placeAt(3000)];
+      const fromStart = ({ x, y }) => Math.hypot(x - start.x, y - start.y);
+      return fromStart(later) > 5 && fromStart(back) < 1;
+    });
   });
 
   await t.test("a replayed screen cannot be played", async () => {
