@@ -13,10 +13,10 @@ use tempfile::TempDir;
 /// How long anything may take, on however busy a machine.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
-/// The binary, with none of the developer's own `SHINDIG_` settings. SHINDIG_TEST_BINARY names
+/// The binary, with none of the developer's own `SHINDIG_` settings. SHINDIG_BIN names
 /// another, such as a release build for a long run.
 pub fn shindig() -> Command {
-    let other = std::env::var("SHINDIG_TEST_BINARY");
+    let other = std::env::var("SHINDIG_BIN");
     let mut command = Command::new(other.as_deref().unwrap_or(env!("CARGO_BIN_EXE_shindig")));
     for (key, _) in std::env::vars_os() {
         if key.to_string_lossy().starts_with("SHINDIG_") {
