@@ -9,9 +9,12 @@ use crate::process::{SERVER_CORE, pinned};
 use crate::rooms::{Contender, Measure, measure};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/peers");
+const CONTENDERS: [Contender; 3] = [Contender::Shindig, Contender::Colyseus, Contender::Floor];
 const ROOMS: usize = 200;
 const RUNS: usize = 3;
-const LENGTH: Duration = Duration::from_secs(10);
+/// Long enough to take in the first magnet, 18 s into a match.
+const COST_LENGTH: Duration = Duration::from_secs(20);
+const CAPACITY_LENGTH: Duration = Duration::from_secs(5);
 const LONGEST_P99_GAP_MS: f64 = 100.0;
 /// The search for the most rooms has this resolution, and ends here.
 const ROOM_STEP: usize = 25;
@@ -49,15 +52,14 @@ pub fn compare(only: Option<Part>) -> Result<()> {
 }
 
 fn cost() -> Result<Vec<String>> {
-    let contenders = [Contender::Shindig, Contender::Colyseus, Contender::Floor];
-    let [ours, colyseus, floor] = interleave(contenders, |contender| {
-        let run = measure(*contender, ROOMS, LENGTH)?;
+    let [ours, colyseus, floor] = interleave(CONTENDERS, |contender| {
+        let run = measure(*contender, ROOMS, COST_LENGTH)?;
         ensure!(run.kept_up(), "{contender:?} did not keep up; is the machine busy?");
         Ok(run)
     })?;
     let row = |name, peer, runs: &[Measure], figure: fn(&Measure) -> f64, target| {
         let [ours, theirs] = [&ours, runs].map(|runs| median(runs.iter().map(figure)));
-        row(name, ours, peer, theirs, theirs / ours, target)
+        row(name, ours, peer, theirs, theirs / ours, Some(target))
     };
     let (cpu_name, cpu) =
         ("CPU, µs a room-second", |run: &Measure| run.cpu_micros_per_room_second);
@@ -70,26 +72,27 @@ fn cost() -> Result<Vec<String>> {
 }
 
 fn capacity() -> Result<Vec<String>> {
-    let contenders = [Contender::Shindig, Contender::Colyseus];
-    let mut bounds = contenders.map(|_| (0, MOST_ROOMS));
+    let mut bounds = CONTENDERS.map(|_| (0, MOST_ROOMS));
     for _ in 0..(MOST_ROOMS / ROOM_STEP).ilog2() {
-        for (contender, (held, failed)) in contenders.into_iter().zip(&mut bounds) {
+        for (contender, (held, failed)) in CONTENDERS.into_iter().zip(&mut bounds) {
             let rooms = usize::midpoint(*held, *failed);
-            let run = measure(contender, rooms, LENGTH / 2);
-            let run = run.inspect_err(|why| eprintln!("{contender:?}, {rooms} rooms: {why:#}"));
-            let is_smooth = |run: Measure| run.kept_up() && run.p99_gap_ms <= LONGEST_P99_GAP_MS;
-            *(if run.is_ok_and(is_smooth) { held } else { failed }) = rooms;
+            // One stall of the machine must not rule out half of the range.
+            *(if (0..2).any(|_| holds(contender, rooms)) { held } else { failed }) = rooms;
         }
     }
-    let [ours, theirs] = bounds.map(|(held, _)| held as f64);
-    Ok(vec![row(
-        "Rooms with a p99 gap within 100 ms",
-        ours,
-        "Colyseus",
-        theirs,
-        ours / theirs,
-        3.0,
-    )])
+    ensure!(bounds.iter().all(|&(held, _)| held > 0), "one of the servers held no rooms at all");
+    let [ours, colyseus, floor] = bounds.map(|(held, _)| held as f64);
+    let name = "Rooms with a p99 gap within 100 ms";
+    Ok(vec![
+        row(name, ours, "Colyseus", colyseus, ours / colyseus, Some(3.0)),
+        row(name, ours, "no game", floor, ours / floor, None),
+    ])
+}
+
+fn holds(contender: Contender, rooms: usize) -> bool {
+    measure(contender, rooms, CAPACITY_LENGTH)
+        .inspect_err(|why| eprintln!("{contender:?}, {rooms} rooms: {why:#}"))
+        .is_ok_and(|run| run.kept_up() && run.p99_gap_ms <= LONGEST_P99_GAP_MS)
 }
 
 fn in_process() -> Result<Vec<String>> {
@@ -109,7 +112,7 @@ fn in_process() -> Result<Vec<String>> {
         let mut own = pinned(SERVER_CORE, std::env::current_exe()?);
         own.args(["scene", scene]);
         let [ours, theirs] = interleave([own, command], printed_number)?.map(median);
-        Ok(row(name, ours, peer, theirs, theirs / ours, target))
+        Ok(row(name, ours, peer, theirs, theirs / ours, Some(target)))
     };
     pairs.into_iter().map(compare).collect()
 }
@@ -139,7 +142,9 @@ fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
-fn row(name: &str, ours: f64, peer: &str, theirs: f64, ratio: f64, target: f64) -> String {
-    let met = if ratio >= target { "yes" } else { "**no**" };
-    format!("| {name} | {ours:.0} | {peer} | {theirs:.0} | {ratio:.2}× | {target:.2}× | {met} |")
+fn row(name: &str, ours: f64, peer: &str, theirs: f64, ratio: f64, target: Option<f64>) -> String {
+    let verdict = target.map_or("|".into(), |target| {
+        format!("{target:.2}× | {}", if ratio >= target { "yes" } else { "**no**" })
+    });
+    format!("| {name} | {ours:.0} | {peer} | {theirs:.0} | {ratio:.2}× | {verdict} |")
 }

@@ -35,7 +35,7 @@ class PixelPushers extends Room {
   }
 }
 
-const transport = new WebSocketTransport();
+const transport = new WebSocketTransport({ pingInterval: 5000 });
 const server = new Server({ transport, greet: false });
 server.define("pixel-pushers", PixelPushers);
 await server.listen(0, "127.0.0.1");

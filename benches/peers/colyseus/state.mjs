@@ -1,7 +1,7 @@
 /** @import { World } from "./world.mjs" */
 import { schema, t } from "@colyseus/schema";
 
-// The smallest types that keep motion smooth: sixteenths of a pixel, in 16 bits.
+// The smallest types that hold Shindig's precision: quarters or halves of a pixel, in 16 bits.
 const Ball = schema({ x: t.int16(), y: t.int16(), vx: t.int16(), vy: t.int16() }, "Ball");
 const Pusher = schema({ x: t.int16(), y: t.int16(), pushes: t.uint16() }, "Pusher");
 const State = schema(
@@ -15,8 +15,8 @@ const State = schema(
   "State",
 );
 
-/** @param {number} value */
-const fixed = (value) => Math.round(value * 16) | 0;
+const quarters = (/** @type {number} */ value) => Math.round(value * 4) | 0;
+const halves = (/** @type {number} */ value) => Math.round(value * 2) | 0;
 
 /**
  * The synchronised state. Its setters track changes, so it is written only just before a patch.
@@ -32,15 +32,15 @@ export function createState(seats) {
 
   /** @param {World} world */
   function copy(world) {
-    ball.x = fixed(world.ball.x);
-    ball.y = fixed(world.ball.y);
-    ball.vx = fixed(world.ball.vx);
-    ball.vy = fixed(world.ball.vy);
+    ball.x = quarters(world.ball.x);
+    ball.y = quarters(world.ball.y);
+    ball.vx = halves(world.ball.vx);
+    ball.vy = halves(world.ball.vy);
     for (let seat = 0; seat < seats; seat++) {
       const from = world.pushers[seat];
       const to = pushers[seat];
-      to.x = fixed(from.x);
-      to.y = fixed(from.y);
+      to.x = halves(from.x);
+      to.y = halves(from.y);
       to.pushes = from.pushes;
     }
     state.magnet = world.magnet;

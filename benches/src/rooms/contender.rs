@@ -51,18 +51,23 @@ impl Contender {
         }
     }
 
-    /// Sends a player's heading for the `count`th time.
-    pub fn steer(self, socket: &mut Socket, count: u32, [dx, dy]: [f32; 2]) -> Result<()> {
+    /// A heading in this server's language.
+    pub fn spell(self, [dx, dy]: [f32; 2]) -> Vec<u8> {
         let [x, y] = [dx, dy].map(|part| (part * 127.0) as i8 as u8);
         match self {
-            Self::Shindig => {
-                let input = format!(r#"{{"type":"PP_MOVE","dx":{dx:.2},"dy":{dy:.2}}}"#);
-                let message = format!(r#"{{"seq":{},"input":{input}}}"#, FIRST_SEQ + count);
-                socket.send(TEXT, message.as_bytes())
-            }
-            Self::Colyseus => socket.send(BINARY, &[DATA_BYTES, 0, x, y]),
-            Self::Floor => socket.send(BINARY, &[x, y]),
+            Self::Shindig => format!(r#"{{"type":"PP_MOVE","dx":{dx:.2},"dy":{dy:.2}}}"#).into(),
+            Self::Colyseus => vec![DATA_BYTES, 0, x, y],
+            Self::Floor => vec![x, y],
         }
+    }
+
+    /// Sends a player's `count`th heading.
+    pub fn steer(self, socket: &mut Socket, count: u32, heading: &[u8]) -> Result<()> {
+        if self != Self::Shindig {
+            return socket.send(BINARY, heading);
+        }
+        let opening = format!(r#"{{"seq":{},"input":"#, FIRST_SEQ + count);
+        socket.send(TEXT, &[opening.as_bytes(), heading, b"}"].concat())
     }
 
     pub fn is_update(self, opcode: OpCode, payload: &[u8]) -> bool {

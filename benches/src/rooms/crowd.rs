@@ -20,13 +20,14 @@ const TURN_CHANCE: f64 = 0.2;
 
 struct Player {
     socket: Socket,
-    heading: [f32; 2],
+    heading: Vec<u8>,
     inputs: u32,
     updated_at: Option<Instant>,
 }
 
 pub struct Tally {
     pub inputs: u64,
+    pub refusals: u64,
     pub payload_bytes: u64,
     /// Between one player's updates, in microseconds.
     pub gaps: Histogram<u64>,
@@ -35,7 +36,8 @@ pub struct Tally {
 
 impl Tally {
     fn new() -> Result<Self> {
-        Ok(Self { inputs: 0, payload_bytes: 0, gaps: Histogram::new(3)?, busy: Duration::ZERO })
+        let (inputs, refusals, payload_bytes, busy) = Default::default();
+        Ok(Self { inputs, refusals, payload_bytes, gaps: Histogram::new(3)?, busy })
     }
 }
 
@@ -70,7 +72,7 @@ impl Crowd {
         socket.tcp.set_nonblocking(true)?;
         let source = &mut SourceFd(&socket.tcp.as_raw_fd());
         self.poll.registry().register(source, Token(number), Interest::READABLE)?;
-        let heading = random_heading(&mut self.rng);
+        let heading = self.contender.spell(random_heading(&mut self.rng));
         self.players.push(Player { socket, heading, inputs: 0, updated_at: None });
         Ok(())
     }
@@ -108,11 +110,11 @@ impl Crowd {
             self.turns.push_back((due + Duration::from_secs(1) / INPUTS_PER_SECOND, number));
             let player = &mut self.players[number];
             if self.rng.chance(TURN_CHANCE) {
-                player.heading = random_heading(&mut self.rng);
+                player.heading = self.contender.spell(random_heading(&mut self.rng));
             }
             player.inputs += 1;
             self.tally.inputs += 1;
-            self.contender.steer(&mut player.socket, player.inputs, player.heading)?;
+            self.contender.steer(&mut player.socket, player.inputs, &player.heading)?;
         }
         Ok(())
     }
@@ -124,6 +126,7 @@ impl Crowd {
             let (now, mut ping) = (Instant::now(), None);
             socket.read(&mut self.buffer, |opcode, payload| {
                 self.tally.payload_bytes += payload.len() as u64;
+                self.tally.refusals += u64::from(payload.starts_with(br#"{"refused""#));
                 if opcode == OpCode::Control(Control::Ping) {
                     ping = Some(payload.to_vec());
                 } else if self.contender.is_update(opcode, payload)

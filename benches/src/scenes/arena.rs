@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::sync::Arc;
 
-use shindig_core::{AnyMatch, Frame, Game, Match, Millis, Pack, Rng, Seat, Setup};
+use shindig_core::{AnyMatch, Frame, Game, Match, Millis, Pack, Rng, Seat, Setup, To};
 use shindig_pixel_pushers::{Input, PixelPushers};
 use shindig_protocol::{FrameDecoder, FrameEncoder};
 
@@ -56,7 +56,6 @@ impl Arena {
                 self.game = self.starts[0].clone();
             }
         }
-        self.game.take_events().for_each(|event| drop(black_box(event)));
     }
 
     /// A live room wants one only every second tick.
@@ -86,13 +85,18 @@ impl Arena {
 
 pub fn tick() -> Step {
     let mut arena = Arena::new();
-    Box::new(move || arena.tick())
+    Box::new(move || {
+        arena.tick();
+        arena.game.take_events().for_each(|event| drop(black_box(event)));
+    })
 }
 
+/// With its events as JSON, since a patch of Colyseus's has them too.
 pub fn tick_and_frame() -> Step {
     let (mut arena, mut encoder, mut bytes) = (Arena::new(), FrameEncoder::default(), Vec::new());
     Box::new(move || {
         arena.tick();
+        arena.game.take_events_json(To::ALL, &mut |_, json| _ = black_box(json));
         bytes.clear();
         encoder.encode(arena.frame(), black_box(&mut bytes));
     })

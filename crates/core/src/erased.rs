@@ -97,8 +97,10 @@ impl<G: Game> AnyMatch for Match<G> {
     }
 
     fn take_events_json(&mut self, watched: To, each: &mut dyn FnMut(To, &str)) {
-        for (to, event) in self.take_events().filter(|(to, _)| to.overlaps(watched)) {
-            each(to, &json::text(&event));
+        for (to, event) in self.events.drain(..).filter(|(to, _)| to.overlaps(watched)) {
+            self.event_json.clear();
+            json::write(&event, &mut self.event_json);
+            each(to, str::from_utf8(&self.event_json).expect("JSON is UTF-8"));
         }
     }
 

@@ -30,7 +30,9 @@ pub struct Match<G: Game> {
     state: State<G>,
     settings: G::Settings,
     content: SharedPack<G>,
-    events: Vec<(To, G::Event)>,
+    pub(crate) events: Vec<(To, G::Event)>,
+    /// Used again for each event.
+    pub(crate) event_json: Vec<u8>,
     redraw: To,
     frame_due: bool,
 }
@@ -99,7 +101,15 @@ impl<G: Game> Match<G> {
         let (now, frame_due, recorder) = (cx.now, cx.frame_due, Recorder::default());
         let frame_at = frame_due.then_some(now);
         let state = State { now, settings: values, players, rng, game, ledger, frame_at, recorder };
-        Ok(Self { state, settings, content, events, redraw: To::ALL, frame_due })
+        Ok(Self {
+            state,
+            settings,
+            content,
+            events,
+            event_json: Vec::new(),
+            redraw: To::ALL,
+            frame_due,
+        })
     }
 
     /// The match time. It stops at the end.
@@ -343,7 +353,8 @@ impl<G: Game> Match<G> {
         let settings = resolve_settings(&G::Settings::schema(), &state.settings)?;
         let (settings, frame_due) =
             (G::Settings::from_resolved(&settings), state.frame_at.is_some());
-        Ok(Self { state, settings, content, events: Vec::new(), redraw: To::ALL, frame_due })
+        let (events, event_json) = Default::default();
+        Ok(Self { state, settings, content, events, event_json, redraw: To::ALL, frame_due })
     }
 
     fn reach(&mut self, at: Millis) -> Result<(), Rejection> {

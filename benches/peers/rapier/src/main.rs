@@ -1,4 +1,4 @@
-//! One tick of Pixel Pushers' first level in rapier2d, with one player turning in each.
+//! One tick of Pixel Pushers' easy levels in rapier2d, with one player turning in each.
 
 #[path = "../../../src/timing.rs"]
 mod timing;
@@ -8,17 +8,23 @@ use serde_json::Value;
 
 const TICK_RATE: f32 = 30.0;
 const WALK: f32 = 3.0 * TICK_RATE;
+const TICKS_PER_LEVEL: usize = 2400;
 
 fn main() {
-    let levels: Value = serde_json::from_str(include_str!("../../../../data/levels.json"))
+    let levels: Vec<Value> = serde_json::from_str(include_str!("../../../../data/levels.json"))
         .expect("the levels are JSON");
-    let (mut world, pushers) = build(&levels[0]);
-    // Successive multiples of the golden angle never repeat, and point every way.
-    let headings: Vec<_> = (0..4093).map(|n| Vector::from_angle(n as f32 * 2.4) * WALK).collect();
+    let easy: Vec<_> = levels.iter().filter(|level| level["difficulty"] == "easy").collect();
+    let (mut world, mut pushers) = build(easy[0]);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let heading = |_| Vector::from_angle(rng.f32() * std::f32::consts::TAU) * WALK;
+    let headings: Vec<_> = (0..4093).map(heading).collect();
     let mut velocities = [Vector::ZERO; 8];
     let mut ticks = 0;
     let tick = || {
         ticks += 1;
+        if ticks % TICKS_PER_LEVEL == 0 {
+            (world, pushers) = build(easy[ticks / TICKS_PER_LEVEL % easy.len()]);
+        }
         velocities[ticks % 8] = headings[ticks % headings.len()];
         for (&pusher, velocity) in pushers.iter().zip(velocities) {
             world.bodies[pusher].set_linvel(velocity, true);
