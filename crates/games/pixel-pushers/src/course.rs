@@ -7,7 +7,7 @@ use shindig_core::Pack;
 use shindig_physics::{Circle, Rect, Vec2, WallGrid, circle_box, sweep_circle_box};
 
 use crate::bot::Chart;
-use crate::world::BALL_TOP_SPEED;
+use crate::world::{BALL_TOP_SPEED, PUSHER_SPEED};
 use crate::{BALL_RADIUS, FIELD, Level, PUSHER_RADIUS};
 
 const CELL_SIZE: f32 = 20.0;
@@ -38,6 +38,8 @@ pub struct Course {
     pub(crate) level: Arc<Level>,
     /// The level's walls and the four edges of the field.
     pub(crate) walls: WallGrid,
+    /// The same for a pusher's own step, which comes near far fewer of them.
+    pub(crate) walls_on_foot: WallGrid,
     chart: OnceLock<Chart>,
 }
 
@@ -51,9 +53,13 @@ impl Course {
             Rect::new(-thick, 0.0, thick, height),
             Rect::new(width, 0.0, thick, height),
         ];
-        let walls = level.walls.iter().copied().chain(edges).collect();
-        let walls = WallGrid::new(walls, FIELD, CELL_SIZE, BALL_RADIUS + BALL_TOP_SPEED + 1.0);
-        Self { level, walls, chart: OnceLock::new() }
+        let grid = |reach| {
+            let walls = level.walls.iter().copied().chain(edges).collect();
+            WallGrid::new(walls, FIELD, CELL_SIZE, reach + 1.0)
+        };
+        let [walls, walls_on_foot] =
+            [BALL_RADIUS + BALL_TOP_SPEED, PUSHER_RADIUS + PUSHER_SPEED].map(grid);
+        Self { level, walls, walls_on_foot, chart: OnceLock::new() }
     }
 
     /// The course of the level at `position` in the pack.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use shindig_core::Seat;
 use shindig_physics::glam::IVec2;
-use shindig_physics::{Arrival, Circle, Contact, Rect, Vec2, circle_circle, travel};
+use shindig_physics::{Arrival, Circle, Contact, Rect, Vec2, WallGrid, circle_circle, travel};
 
 use crate::Course;
 
@@ -17,7 +17,7 @@ pub const PUSHER_RADIUS: f32 = 15.0;
 pub const WAYPOINT_RADIUS: f32 = 30.0;
 
 pub(crate) const BALL_TOP_SPEED: f32 = 8.0;
-const PUSHER_SPEED: f32 = 3.0;
+pub(crate) const PUSHER_SPEED: f32 = 3.0;
 const PUSH_FORCE: f32 = 0.8;
 const FRICTION: f32 = 0.97;
 const RESTITUTION: f32 = 0.6;
@@ -72,8 +72,8 @@ impl Pusher {
 
     /// Moves, sliding along walls, and tells whether it met one.
     #[inline(always)]
-    fn slide(&mut self, motion: Vec2, course: &Course) -> bool {
-        let (disc, walls) = (Circle::new(self.position, PUSHER_RADIUS), &course.walls);
+    fn slide(&mut self, motion: Vec2, walls: &WallGrid) -> bool {
+        let disc = Circle::new(self.position, PUSHER_RADIUS);
         let arrival = travel(disc, motion, Vec2::ZERO, 0.0, walls.near(self.position));
         self.position = arrival.center;
         arrival.hit_wall
@@ -133,7 +133,8 @@ impl World {
     pub fn step(&mut self, course: &Course, magnet: Option<Seat>, on_push: impl FnMut(Seat, Vec2)) {
         let (mut total, mut touching) = (IVec2::ZERO, 0_u8);
         for (index, pusher) in self.pushers.iter_mut().enumerate() {
-            if pusher.heading != Vec2::ZERO && pusher.slide(pusher.heading * PUSHER_SPEED, course) {
+            let step = pusher.heading * PUSHER_SPEED;
+            if step != Vec2::ZERO && pusher.slide(step, &course.walls_on_foot) {
                 pusher.wall_ticks += 1;
             }
             pusher.cooldown = pusher.cooldown.saturating_sub(1);
@@ -176,7 +177,7 @@ impl World {
             if pusher.heading != Vec2::ZERO
                 && let Some(Contact { normal, overlap }) = pusher.contact(&self.ball)
             {
-                pusher.slide(-normal * overlap.min(BALL_TOP_SPEED), course);
+                pusher.slide(-normal * overlap.min(BALL_TOP_SPEED), &course.walls);
             }
         }
     }
