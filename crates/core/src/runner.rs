@@ -331,12 +331,12 @@ impl<G: Game> Match<G> {
 
     /// The whole match as JSON, without its pack or any output not yet taken.
     pub fn save(&self) -> String {
-        Box::<str>::from(self.save_raw()).into()
+        json::text(&self.saved())
     }
 
-    /// As [`Self::save`], in a form that goes into larger JSON without being read again.
+    /// As [`Self::save`], in a form that goes into larger JSON as it is.
     pub fn save_raw(&self) -> Box<RawValue> {
-        json::raw(&Saved { game: G::INFO.id, rules: G::INFO.rules_version, state: &self.state })
+        json::raw(&self.saved())
     }
 
     /// Carries on from [`Self::save`], given the same pack.
@@ -355,6 +355,10 @@ impl<G: Game> Match<G> {
             (G::Settings::from_resolved(&settings), state.frame_at.is_some());
         let (events, event_json) = Default::default();
         Ok(Self { state, settings, content, events, event_json, redraw: To::ALL, frame_due })
+    }
+
+    fn saved(&self) -> impl Serialize {
+        Saved { game: G::INFO.id, rules: G::INFO.rules_version, state: &self.state }
     }
 
     fn reach(&mut self, at: Millis) -> Result<(), Rejection> {

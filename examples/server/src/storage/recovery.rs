@@ -18,10 +18,11 @@ const PATIENCE: Duration = Duration::from_secs(20);
 /// A stored room is this, a space, and its state as JSON.
 const FORMAT: &str = "1";
 
-pub(super) fn encode(state: &RoomState) -> String {
-    let mut text = [FORMAT, " "].concat().into_bytes();
-    serde_json::to_writer(&mut text, state).expect("a room is JSON");
-    String::from_utf8(text).expect("JSON is UTF-8")
+/// It is written in `scratch` first, or it would wait for storage in twice the room that it needs.
+pub(super) fn encode(state: &RoomState, scratch: &mut Vec<u8>) -> String {
+    scratch.clear();
+    serde_json::to_writer(&mut *scratch, state).expect("a room is JSON");
+    [FORMAT, " ", str::from_utf8(scratch).expect("JSON is UTF-8")].concat()
 }
 
 pub(crate) fn decode(text: &str) -> Result<RoomState, String> {

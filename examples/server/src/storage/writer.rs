@@ -53,13 +53,15 @@ pub(crate) struct Writer {
 /// A shard's way to the writer.
 pub(crate) struct Intake {
     writer: Arc<Writer>,
+    scratch: Vec<u8>,
     _open: watch::Receiver<()>,
 }
 
 impl Intake {
-    pub fn push(&self, now: Millis, checkpoints: impl Iterator<Item = Checkpoint>) {
+    pub fn push(&mut self, now: Millis, checkpoints: impl Iterator<Item = Checkpoint>) {
         for Checkpoint { code, revision, state, records, urgent } in checkpoints {
-            let change = Change::new(now, revision, urgent, state.as_ref().map(encode), records);
+            let state = state.map(|state| encode(&state, &mut self.scratch));
+            let change = Change::new(now, revision, urgent, state, records);
             if self.writer.with_queue(|queue| !queue.is_full() & queue.push(code, change)) {
                 tracing::warn!("too much is waiting for storage, so some journals were given up");
             }
@@ -88,7 +90,7 @@ impl Writer {
     }
 
     pub fn intake(self: &Arc<Self>) -> Intake {
-        Intake { writer: self.clone(), _open: self.intakes.subscribe() }
+        Intake { writer: self.clone(), scratch: Vec::new(), _open: self.intakes.subscribe() }
     }
 
     pub fn queued_bytes(&self) -> usize {
