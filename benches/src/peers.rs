@@ -11,7 +11,7 @@ use crate::rooms::{Contender, Measure, measure};
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/peers");
 const CONTENDERS: [Contender; 3] = [Contender::Shindig, Contender::Colyseus, Contender::Floor];
 const ROOMS: usize = 200;
-const RUNS: usize = 3;
+const RUNS: usize = 5;
 /// Long enough to take in the first magnet, 18 s into a match.
 const COST_LENGTH: Duration = Duration::from_secs(20);
 const CAPACITY_LENGTH: Duration = Duration::from_secs(5);
