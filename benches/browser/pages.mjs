@@ -1,6 +1,6 @@
 // How long a phone with an empty cache waits for each step into a game, and for a replay.
 //
-//   SHINDIG_BIN=target/release/shindig node benches/browser/pages.mjs [--quick]
+//   SHINDIG_BIN=target/release/shindig node benches/browser/pages.mjs [--http2] [--quick]
 //
 // Each step is timed in the page, from the navigation or the press until the next thing is there.
 
@@ -8,6 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { button, setUp } from "../../examples/party/tests/browser/harness.mjs";
 import { playMatches } from "../../examples/party/tests/browser/history-steps.mjs";
+import { startProxy } from "./proxy.mjs";
 
 /** The last is Lighthouse's mobile profile. */
 const PHONES = {
@@ -20,7 +21,8 @@ const GAMES = ["pixel-pushers", "identity-crisis", "ranking-file", "scroll-soul"
 const GLANCE_MS = 1000;
 const REPLAYED_MS = 10_000;
 
-const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
+const flag = { type: "boolean" };
+const { quick, http2 } = parseArgs({ options: { quick: flag, http2: flag } }).values;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Runs in the page. Notes the time of each press, and when each selector first matches. */
@@ -38,11 +40,11 @@ function installStopwatch(selectors) {
   }).observe(document, { subtree: true, childList: true, attributes: true });
 }
 
-const STEPS = [".entrance", "#app[data-phase]", "main.playing", ".game > *"];
-const [HOME, ROOM, PLAYING, GAME] = STEPS;
+const STEPS = [".entrance", "#app[data-phase]", "main.playing", ".game > *", ".door form"];
+const [HOME, ROOM, PLAYING, GAME, DOOR] = STEPS;
 
 async function openPhone(world, { latency, megabits, slowdown }) {
-  const page = await world.phone();
+  const page = await world.phone({ ignoreHTTPSErrors: true });
   await page.addInitScript(installStopwatch, STEPS);
   const session = await page.context().newCDPSession(page);
   const [downloadThroughput, uploadThroughput] = [megabits * 125_000, megabits * 62_500];
@@ -62,7 +64,10 @@ async function timeUntil(page, selector) {
   return (await page.waitForFunction(sincePress, selector, { polling: 200 })).jsonValue();
 }
 
-/** Milliseconds to the home page, from there to a room and from there to the game; and kilobytes. */
+/**
+ * Milliseconds to the home page, from there to a room and from there to the game; kilobytes; and
+ * a second phone's milliseconds from the room's link to the name form.
+ */
 async function firstLoad(world, profile, game) {
   const phone = await openPhone(world, profile);
   const { page } = phone;
@@ -75,8 +80,13 @@ async function firstLoad(world, profile, game) {
   await button(page, "Skip").click();
   // From the start of the match, since some games count down first.
   times.push((await timeUntil(page, GAME)) - (await timeUntil(page, PLAYING)));
+  const link = page.url();
   await page.context().close();
-  return [...times, phone.bytes / 1000];
+  const { page: guest } = await openPhone(world, profile);
+  await guest.goto(link, { waitUntil: "commit" });
+  const byLink = await timeUntil(guest, DOOR);
+  await guest.context().close();
+  return [...times, phone.bytes / 1000, byLink];
 }
 
 /** Milliseconds from the address to the picture, and the median of 20 seeks, each to its frame. */
@@ -105,9 +115,13 @@ async function replay(world, game) {
 const cleanUps = [];
 const row = (name, figures) => console.log(`| ${[name, ...figures.map(Math.round)].join(" | ")} |`);
 try {
-  const world = await setUp({ after: (cleanUp) => cleanUps.unshift(cleanUp) });
+  const run = { after: (cleanUp) => cleanUps.unshift(cleanUp) };
+  const world = await setUp(run);
+  if (http2) world.server.url = await startProxy(run, world.server);
   const games = quick ? ["ranking-file"] : GAMES;
-  console.log("| Phone | Home page, ms | Into a room, ms | The game, ms | KB in all |");
+  console.log(
+    "| Phone | Home page, ms | Into a room, ms | The game, ms | KB in all | By link, ms |",
+  );
   for (const [name, profile] of Object.entries(PHONES).slice(0, quick ? 1 : undefined)) {
     const loads = [];
     for (const game of games) loads.push(await firstLoad(world, profile, game));
