@@ -69,7 +69,11 @@ enum Command {
     /// What the database costs
     Storage(storage::Storage),
     #[command(hide = true)]
-    Floor { rooms: usize },
+    Floor {
+        rooms: usize,
+        #[arg(long)]
+        reads_late: bool,
+    },
 }
 
 fn main() -> Result<()> {
@@ -93,6 +97,6 @@ fn main() -> Result<()> {
         Command::Soak { rooms, minutes } => soak::run(rooms, minutes, quick),
         Command::SharedRoom(part) => shared_room::measure(part, quick),
         Command::Storage(storage) => storage.measure(quick),
-        Command::Floor { rooms } => rooms::floor::serve(rooms),
+        Command::Floor { rooms, reads_late } => rooms::floor::serve(rooms, reads_late),
     }
 }

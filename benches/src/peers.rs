@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use crate::process::{SERVER_CORE, pinned};
-use crate::rooms::{Contender, Measure, measure};
+use crate::rooms::Contender::{self, Colyseus, Floor, LateFloor, Shindig};
+use crate::rooms::{Measure, measure};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/peers");
-const CONTENDERS: [Contender; 3] = [Contender::Shindig, Contender::Colyseus, Contender::Floor];
 const ROOMS: usize = 200;
 const RUNS: usize = 5;
 /// Long enough to take in the first magnet, 18 s into a match.
@@ -52,29 +52,38 @@ pub fn compare(only: Option<Part>) -> Result<()> {
 }
 
 fn cost() -> Result<Vec<String>> {
-    let [ours, colyseus, floor] = interleave(CONTENDERS, |contender| {
-        let run = measure(*contender, ROOMS, COST_LENGTH)?;
-        ensure!(run.kept_up(), "{contender:?} did not keep up; is the machine busy?");
-        Ok(run)
-    })?;
+    let [ours, colyseus, floor, late] =
+        interleave([Shindig, Colyseus, Floor, LateFloor], |contender| {
+            let run = measure(*contender, ROOMS, COST_LENGTH)?;
+            ensure!(run.kept_up(), "{contender:?} did not keep up; is the machine busy?");
+            Ok(run)
+        })?;
     let row = |name, peer, runs: &[Measure], figure: fn(&Measure) -> f64, target| {
         let [ours, theirs] = [&ours, runs].map(|runs| median(runs.iter().map(figure)));
-        row(name, ours, peer, theirs, theirs / ours, Some(target))
+        row(name, ours, peer, theirs, theirs / ours, target)
     };
     let (cpu_name, cpu) =
         ("CPU, µs a room-second", |run: &Measure| run.cpu_micros_per_room_second);
     Ok(vec![
-        row(cpu_name, "Colyseus", &colyseus, cpu, 2.5),
-        row(cpu_name, "no game", &floor, cpu, 1.0 / 1.15),
-        row("Bytes a second to a player", "Colyseus", &colyseus, |run| run.payload_bytes, 3.0),
-        row("Memory, KiB a room", "Colyseus", &colyseus, |run| run.kib_per_room, 20.0),
+        row(cpu_name, "Colyseus", &colyseus, cpu, Some(2.5)),
+        row(cpu_name, "no game", &floor, cpu, Some(1.0 / 1.15)),
+        row(cpu_name, "no game, reading late", &late, cpu, None),
+        row(
+            "Bytes a second to a player",
+            "Colyseus",
+            &colyseus,
+            |run| run.payload_bytes,
+            Some(3.0),
+        ),
+        row("Memory, KiB a room", "Colyseus", &colyseus, |run| run.kib_per_room, Some(20.0)),
     ])
 }
 
 fn capacity() -> Result<Vec<String>> {
-    let mut bounds = CONTENDERS.map(|_| (0, MOST_ROOMS));
+    let contenders = [Shindig, Colyseus, Floor];
+    let mut bounds = contenders.map(|_| (0, MOST_ROOMS));
     for _ in 0..(MOST_ROOMS / ROOM_STEP).ilog2() {
-        for (contender, (held, failed)) in CONTENDERS.into_iter().zip(&mut bounds) {
+        for (contender, (held, failed)) in contenders.into_iter().zip(&mut bounds) {
             let rooms = usize::midpoint(*held, *failed);
             // One stall of the machine must not rule out half of the range.
             *(if (0..2).any(|_| holds(contender, rooms)) { held } else { failed }) = rooms;

@@ -24,6 +24,8 @@ pub enum Contender {
     Colyseus,
     /// A server with no game
     Floor,
+    /// The same, reading as late as Shindig does
+    LateFloor,
 }
 
 impl Contender {
@@ -31,8 +33,10 @@ impl Contender {
         match self {
             Self::Shindig => Server::shindig(folder.join("shindig.db")),
             Self::Colyseus => Server::start(&mut crate::peers::node("colyseus/server.mjs")),
-            Self::Floor => Server::start(
-                pinned(SERVER_CORE, std::env::current_exe()?).args(["floor", &rooms.to_string()]),
+            Self::Floor | Self::LateFloor => Server::start(
+                pinned(SERVER_CORE, std::env::current_exe()?)
+                    .args(["floor", &rooms.to_string()])
+                    .args((self == Self::LateFloor).then_some("--reads-late")),
             ),
         }
     }
@@ -47,7 +51,9 @@ impl Contender {
                     |_| take_seat(url, &server.post("/matchmake/joinOrCreate/pixel-pushers")?);
                 (0..PLAYERS).map(join).collect()
             }
-            Self::Floor => (0..PLAYERS).map(|_| Socket::connect(url, "/")).collect(),
+            Self::Floor | Self::LateFloor => {
+                (0..PLAYERS).map(|_| Socket::connect(url, "/")).collect()
+            }
         }
     }
 
@@ -57,7 +63,7 @@ impl Contender {
         match self {
             Self::Shindig => format!(r#"{{"type":"PP_MOVE","dx":{dx:.2},"dy":{dy:.2}}}"#).into(),
             Self::Colyseus => vec![DATA_BYTES, 0, x, y],
-            Self::Floor => vec![x, y],
+            Self::Floor | Self::LateFloor => vec![x, y],
         }
     }
 

@@ -16,7 +16,8 @@ use super::{BINARY, PLAYERS, UPDATES_PER_SECOND};
 const SLOTS: usize = 16;
 const STATE_BYTES: usize = 40;
 
-pub fn serve(rooms: usize) -> Result<()> {
+/// If it `reads_late`, it does as Shindig does, and reads a room only just before writing to it.
+pub fn serve(rooms: usize, reads_late: bool) -> Result<()> {
     let listener = TcpListener::bind("127.0.0.1:0")?;
     println!("http://{}", listener.local_addr()?);
     let (mut poll, mut events) = (Poll::new()?, Events::with_capacity(rooms * PLAYERS));
@@ -30,12 +31,14 @@ pub fn serve(rooms: usize) -> Result<()> {
         sockets.push(socket);
     }
     let (mut states, mut buffer) = (vec![[0; STATE_BYTES]; rooms], [0; 2048]);
-    let mut due = Instant::now();
+    let (mut due, mut unread) = (Instant::now(), Vec::new());
     for slot in (0..SLOTS).cycle() {
         due += Duration::from_secs(1) / UPDATES_PER_SECOND / SLOTS as u32;
         std::thread::sleep(due.saturating_duration_since(Instant::now()));
         poll.poll(&mut events, Some(Duration::ZERO))?;
-        for Token(player) in events.iter().map(|event| event.token()) {
+        unread.extend(events.iter().map(|event| event.token().0));
+        let is_due = |player: &mut usize| !reads_late || *player / PLAYERS % SLOTS == slot;
+        for player in unread.extract_if(.., is_due) {
             let heading = &mut states[player / PLAYERS][player % PLAYERS * 2..][..2];
             sockets[player].read(&mut buffer, |_, input| heading.copy_from_slice(input))?;
         }
