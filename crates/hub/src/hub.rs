@@ -7,6 +7,7 @@ use shindig_lobby::{PlayerId, Room, RoomCode};
 use slab::Slab;
 
 use crate::hosted::{Hosted, Outlet, Scratch};
+use crate::inbox::Inbox;
 use crate::{Checkpoint, ConnectionId, HubConfig, Revived, Wire};
 
 /// The refusal of a code that no room has.
@@ -30,15 +31,27 @@ pub struct Hub {
     timers: BTreeSet<(Millis, usize)>,
     touched: Vec<usize>,
     checkpoints: Vec<Checkpoint>,
+    /// Rooms borrow these, so that the few in use stay in the processor's cache.
+    spare_inboxes: Vec<Inbox>,
     scratch: Scratch,
 }
 
 impl Hub {
     /// A hub with no rooms.
     pub fn new(config: HubConfig) -> Self {
-        let (rooms, by_code, connections, timers, touched, checkpoints, scratch) =
-            Default::default();
-        Self { config, rooms, by_code, connections, timers, touched, checkpoints, scratch }
+        let (rooms, by_code, connections, timers) = Default::default();
+        let (touched, checkpoints, spare_inboxes, scratch) = Default::default();
+        Self {
+            config,
+            rooms,
+            by_code,
+            connections,
+            timers,
+            touched,
+            checkpoints,
+            spare_inboxes,
+            scratch,
+        }
     }
 
     /// Its limits.
@@ -147,14 +160,25 @@ impl Hub {
         Ok(id)
     }
 
-    /// Takes one text message. In an action game, it may be answered only with the next frame.
-    pub fn receive(&mut self, now: Millis, from: ConnectionId, text: &str, wire: &mut dyn Wire) {
+    /// Until when a connection's messages would only wait, for an action game's next frame. They
+    /// may as well wait in the socket.
+    pub fn rests_until(&self, connection: ConnectionId) -> Millis {
+        let hosted = self.connections.get(connection.0).and_then(|&key| self.rooms.get(key));
+        hosted.map_or(Millis::ZERO, |hosted| hosted.rests_until)
+    }
+
+    /// Takes one text message, which came `at` now or before. In an action game, it may be
+    /// answered only with the next frame.
+    pub fn receive(&mut self, at: Millis, from: ConnectionId, text: &str, wire: &mut dyn Wire) {
         let Some(&key) = self.connections.get(from.0) else { return };
         let Some(hosted) = self.rooms.get_mut(key) else { return };
-        hosted.inbox.push(now, from, Some(text));
-        if hosted.rests_until <= now || hosted.inbox.is_full() {
+        if hosted.inbox.is_empty() {
+            hosted.inbox = self.spare_inboxes.pop().unwrap_or_default();
+        }
+        hosted.inbox.push(at, from, Some(text));
+        if hosted.rests_until <= at || hosted.inbox.is_full() {
             self.touched.push(key);
-            self.empty_inbox(now, key, wire);
+            self.empty_inbox(at, key, wire);
         }
     }
 
@@ -263,7 +287,9 @@ impl Hub {
 
     /// Deals with each waiting message at the time it came.
     fn empty_inbox(&mut self, now: Millis, key: usize, wire: &mut dyn Wire) {
-        let Some(hosted) = self.rooms.get_mut(key) else { return };
+        let Some(hosted) = self.rooms.get_mut(key).filter(|one| !one.inbox.is_empty()) else {
+            return;
+        };
         let outlet = &mut Outlet { config: &self.config, wire, scratch: &mut self.scratch };
         let mut inbox = std::mem::take(&mut hosted.inbox);
         inbox.drain(|at, from, text| {
@@ -284,7 +310,7 @@ impl Hub {
                 self.connections.try_remove(from.0);
             }
         });
-        hosted.inbox = inbox;
+        self.spare_inboxes.push(inbox);
     }
 
     fn insert(&mut self, hosted: Hosted) -> Result<(), Rejection> {

@@ -3,6 +3,8 @@
 //! Between two packets a room's state falls out of the processor's cache, and fetching it again
 //! costs more than the game does. So a busy room is visited once a frame, not once a packet.
 
+use std::ops::Range;
+
 use shindig_core::Millis;
 
 use crate::ConnectionId;
@@ -13,16 +15,17 @@ const MAX_BYTES: usize = 4096;
 
 #[derive(Default)]
 pub(crate) struct Inbox {
-    /// When, from whom, and how much of `text`.
-    arrivals: Vec<(Millis, ConnectionId, Option<u32>)>,
+    /// When, from whom, and which part of `text`.
+    arrivals: Vec<(Millis, ConnectionId, Option<Range<u32>>)>,
     text: String,
 }
 
 impl Inbox {
     /// `None` says that the connection has closed.
     pub fn push(&mut self, at: Millis, from: ConnectionId, text: Option<&str>) {
-        self.arrivals.push((at, from, text.map(|text| text.len() as u32)));
+        let start = self.text.len() as u32;
         self.text.push_str(text.unwrap_or_default());
+        self.arrivals.push((at, from, text.map(|_| start..self.text.len() as u32)));
     }
 
     pub fn is_empty(&self) -> bool {
@@ -35,11 +38,9 @@ impl Inbox {
 
     /// Oldest first.
     pub fn drain(&mut self, mut each: impl FnMut(Millis, ConnectionId, Option<&str>)) {
-        let mut unread = self.text.as_str();
-        for (at, from, length) in self.arrivals.drain(..) {
-            let (text, rest) = unread.split_at(length.unwrap_or_default() as usize);
-            each(at, from, length.map(|_| text));
-            unread = rest;
+        self.arrivals.sort_by_key(|&(at, ..)| at);
+        for (at, from, part) in self.arrivals.drain(..) {
+            each(at, from, part.map(|part| &self.text[part.start as usize..part.end as usize]));
         }
         self.text.clear();
         self.text.shrink_to(MAX_BYTES);

@@ -115,7 +115,7 @@ impl Shard {
         ticket: Result<(RoomCode, PlayerId), Rejection>,
     ) {
         match ticket.and_then(|(code, player)| self.hub.open(now, code, player)) {
-            Ok(id) => match self.sockets.insert(id, tcp, already_read) {
+            Ok(id) => match self.sockets.insert(now, id, tcp, already_read) {
                 Ok(()) => self.sockets.read_first(id, hear(&mut self.hub, now)),
                 Err(_) => self.hub.closed(now, id),
             },
@@ -137,7 +137,8 @@ impl Shard {
                 other => other.expect("a shard can poll its own sockets"),
             }
             let (woke, now) = (Instant::now(), clock.now());
-            self.sockets.read(now, &events, hear(&mut self.hub, now));
+            self.sockets.note(now, &events, |id| self.hub.rests_until(id));
+            self.sockets.read(now, hear(&mut self.hub, now));
             // Only the jobs that are there now, or a caller that asks again at once would stop time.
             inbox.try_iter().collect::<Vec<_>>().into_iter().for_each(|job| job(&mut self, now));
             self.hub.advance(now, &mut self.sockets);
@@ -169,7 +170,7 @@ impl Shard {
 
 fn hear(hub: &mut Hub, now: Millis) -> impl FnMut(&mut Sockets, ConnectionId, Incoming) {
     move |sockets, id, incoming| match incoming {
-        Incoming::Text(text) => hub.receive(now, id, text, sockets),
+        Incoming::Text(at, text) => hub.receive(at, id, text, sockets),
         Incoming::TooLarge => hub.expel(now, id, &hub.config().too_large(), sockets),
         Incoming::Fault(why) => hub.expel(now, id, &why, sockets),
     }

@@ -1,6 +1,6 @@
 //! A game with a frame interval has its room visited once a frame, and must not notice.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::world::*;
 
@@ -24,6 +24,25 @@ fn inputs_keep_the_times_at_which_they_came() {
     });
     assert_eq!((prompt.0.len(), &prompt.0), (300, &batched.0));
     assert!(batched.1 < prompt.1 / 2, "{} messages against {}", batched.1, prompt.1);
+}
+
+#[test]
+fn inputs_that_are_handed_over_late_count_in_the_order_that_they_came() {
+    let mut world = playing("batched");
+    world.wait(1030);
+    assert!(world.now() < world.hub.rests_until(world[BO].id.unwrap()));
+    for (phone, ago) in [(ANA, 2), (BO, 9)] {
+        let text = format!(r#"{{"seq":90,"input":{{"steer":{ago}}}}}"#);
+        world.say_late(phone, ago, &text);
+    }
+    world.wait(2000);
+    let lines = world.journal.lines().map(|line| line.parse::<Value>().unwrap());
+    let [first, second] = &lines.filter(|line| line["input"].is_object()).collect::<Vec<_>>()[..]
+    else {
+        panic!("two inputs are in {}", world.journal)
+    };
+    assert_eq!([&first["input"]["steer"], &second["input"]["steer"]], [9, 2]);
+    assert_eq!(second["at"], first["at"].as_u64().unwrap() + 7);
 }
 
 #[test]

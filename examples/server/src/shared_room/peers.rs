@@ -68,7 +68,8 @@ impl Peers {
             if let Some(snapshot) = self.desk.wake() {
                 self.broadcast(now, snapshot.as_bytes());
             }
-            self.sockets.read(now, &events, hear(&self.desk, &mut self.peers, now));
+            self.sockets.note(now, &events, |_| now);
+            self.sockets.read(now, hear(&self.desk, &mut self.peers, now));
             loop {
                 match arrivals.try_recv() {
                     Ok(arrival) => self.adopt(now, arrival),
@@ -86,7 +87,7 @@ impl Peers {
 
     fn adopt(&mut self, now: Millis, (tcp, already_read, player): Arrival) {
         let id = ConnectionId(self.peers.vacant_key());
-        if self.peers.len() < MAX_PEERS && self.sockets.insert(id, tcp, already_read).is_ok() {
+        if self.peers.len() < MAX_PEERS && self.sockets.insert(now, id, tcp, already_read).is_ok() {
             let (socket, allowance) = (Socket::new(player), TokenBucket::default());
             self.peers.insert(Peer { socket, allowance, opened_at: now, stalled_at: None });
             self.sockets.read_first(id, hear(&self.desk, &mut self.peers, now));
@@ -122,7 +123,7 @@ fn hear(
 ) -> impl FnMut(&mut Sockets, ConnectionId, Incoming) {
     move |sockets, id, incoming| {
         let Some(peer) = peers.get_mut(id.0) else { return };
-        let Incoming::Text(text) = incoming else {
+        let Incoming::Text(_, text) = incoming else {
             sockets.text(id, ServerMessage::from(Code::BadRequest).encode().as_bytes());
             return sockets.close(id);
         };

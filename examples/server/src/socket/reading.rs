@@ -1,0 +1,278 @@
+//! Reads sockets as late as their messages can wait.
+//!
+//! The kernel's part of a socket falls out of the processor's cache between uses, and a prompt
+//! read often sends an acknowledgement of its own. Reading just before writing saves both.
+
+use std::io::{ErrorKind, Read};
+
+use mio::Events;
+use shindig_core::{Millis, Rejection};
+use shindig_hub::ConnectionId;
+
+use super::{Socket, Sockets, State};
+use crate::framing::{CLOSE, Fault, Message, PONG, frame};
+use crate::shard::WAKER;
+
+const READ_BUFFER_BYTES: usize = 16 << 10;
+/// Beyond this burst and rate, bytes are a flood even if the hub sees no message in them.
+pub(super) const READ_BUDGET_BYTES: u32 = 256 << 10;
+const READ_BYTES_PER_MS: u32 = 64;
+
+/// What a socket had for us.
+pub(crate) enum Incoming<'a> {
+    /// With the time that it came.
+    Text(Millis, &'a str),
+    TooLarge,
+    Fault(Rejection),
+}
+
+/// What has been read from many sockets.
+#[derive(Default)]
+struct Harvest {
+    /// When, whose, and how much of `text`.
+    messages: Vec<(Millis, ConnectionId, Result<usize, Fault>)>,
+    text: String,
+}
+
+pub(super) struct Reader {
+    message_bytes: usize,
+    buffer: Vec<u8>,
+    harvest: Harvest,
+    /// Sockets with bytes that can wait, and until when.
+    waiting: Vec<(Millis, ConnectionId)>,
+    /// Those that cannot, and whether the poll saw the stream end.
+    pressing: Vec<(ConnectionId, bool)>,
+}
+
+impl Reader {
+    pub fn new(message_bytes: usize) -> Self {
+        let (harvest, waiting, pressing) = Default::default();
+        Self { message_bytes, buffer: vec![0; READ_BUFFER_BYTES], harvest, waiting, pressing }
+    }
+
+    pub fn deadline(&self) -> Option<Millis> {
+        self.waiting.iter().map(|&(until, _)| until).min()
+    }
+}
+
+impl Sockets {
+    /// Takes note of what the poll found. `can_wait` says until when a socket may go unread.
+    pub fn note(
+        &mut self,
+        now: Millis,
+        events: &Events,
+        can_wait: impl Fn(ConnectionId) -> Millis,
+    ) {
+        for event in events.iter().filter(|event| event.token() != WAKER) {
+            let id = ConnectionId(event.token().0);
+            let Some(Some(socket)) = self.slots.get_mut(id.0) else { continue };
+            let (until, has_ended) = (can_wait(id), event.is_read_closed() || event.is_error());
+            socket.note_arrival(now);
+            // Only two arrivals can be told apart, and Windows does not report the second.
+            let may_wait = cfg!(unix) && !socket.is_waiting && socket.state == State::Open;
+            socket.is_waiting = may_wait && !has_ended && now < until;
+            if socket.is_waiting {
+                self.reader.waiting.push((until, id));
+            } else {
+                self.reader.pressing.push((id, has_ended));
+            }
+            if event.is_writable() {
+                self.queue(id);
+            }
+        }
+    }
+
+    /// Gives `each` the messages of every socket that can wait no longer.
+    ///
+    /// A system call waits for every cache miss before it, but a tight loop waits for several at
+    /// once. So each stage is done for many sockets before the next begins.
+    pub fn read(&mut self, now: Millis, mut each: impl FnMut(&mut Self, ConnectionId, Incoming)) {
+        let Self { slots, reader: Reader { waiting, pressing, .. }, .. } = self;
+        let due = waiting.extract_if(.., |&mut (until, _)| until <= now).map(|(_, id)| id);
+        let due = due.filter(|id| slots[id.0].as_ref().is_some_and(|socket| socket.is_waiting));
+        // Their messages are older, so they go first.
+        pressing.splice(..0, due.map(|id| (id, false)));
+        let mut pressing = std::mem::take(pressing);
+        for (id, may_have_closed) in pressing.drain(..) {
+            self.gather(id, may_have_closed);
+            if self.reader.harvest.text.len() > READ_BUFFER_BYTES {
+                self.deliver(&mut each);
+            }
+        }
+        self.reader.pressing = pressing;
+        self.deliver(each);
+    }
+
+    /// As [`Self::read`], for a socket that has just been inserted.
+    pub fn read_first(
+        &mut self,
+        id: ConnectionId,
+        each: impl FnMut(&mut Self, ConnectionId, Incoming),
+    ) {
+        self.gather(id, true);
+        self.deliver(each);
+    }
+
+    /// Reads all that a socket has. `may_have_closed` is set when the poll saw the stream end.
+    fn gather(&mut self, id: ConnectionId, may_have_closed: bool) {
+        let Reader { buffer, harvest, message_bytes, .. } = &mut self.reader;
+        let Some(Some(socket)) = self.slots.get_mut(id.0) else { return };
+        let ([oldest, newest], start) = (socket.arrivals, harvest.messages.len());
+        socket.is_waiting = false;
+        let read = socket.read(buffer, *message_bytes, may_have_closed, |text| {
+            harvest.messages.push((newest, id, Ok(text.len())));
+            harvest.text.push_str(text);
+        });
+        // A lone message that came in two parts counts from its last.
+        if let [(first_at, ..), _, ..] = &mut harvest.messages[start..] {
+            *first_at = oldest;
+        }
+        harvest.messages.extend(read.err().map(|fault| (newest, id, Err(fault))));
+        if !socket.unsent.is_empty() || socket.state == State::Lost {
+            self.queue(id);
+        }
+    }
+
+    /// Gives out the harvest, but for the messages of sockets that are dismissed meanwhile.
+    fn deliver(&mut self, mut each: impl FnMut(&mut Self, ConnectionId, Incoming)) {
+        let mut harvest = std::mem::take(&mut self.reader.harvest);
+        let mut unread = harvest.text.as_str();
+        let fault = |code, message| Incoming::Fault(Rejection::fixed(code, message));
+        for (at, id, message) in harvest.messages.drain(..) {
+            let incoming = match message {
+                Ok(length) => {
+                    let text;
+                    (text, unread) = unread.split_at(length);
+                    Incoming::Text(at, text)
+                }
+                Err(Fault::TooLarge) => Incoming::TooLarge,
+                Err(Fault::TooFast) => fault("FLOODING", "Too many bytes came too fast."),
+                Err(Fault::Malformed) => fault("MALFORMED_MESSAGE", "Messages are UTF-8 text."),
+            };
+            if self.slots[id.0].as_ref().is_some_and(|socket| socket.state != State::Dismissed) {
+                each(self, id, incoming);
+            }
+        }
+        harvest.text.clear();
+        self.reader.harvest = harvest;
+    }
+}
+
+impl Socket {
+    fn note_arrival(&mut self, now: Millis) {
+        let [_, last] = self.arrivals;
+        self.arrivals = [if self.is_waiting { last } else { now }, now];
+        let earned = (now - last).0.min(READ_BUDGET_BYTES.into()) as u32 * READ_BYTES_PER_MS;
+        self.budget = READ_BUDGET_BYTES.min(self.budget + earned);
+    }
+
+    fn read(
+        &mut self,
+        buffer: &mut [u8],
+        message_bytes: usize,
+        may_have_closed: bool,
+        mut on_text: impl FnMut(&str),
+    ) -> Result<(), Fault> {
+        // With edge-triggered polling, a short read shows that the socket is empty. Windows arms
+        // its poll again only after a read that would block.
+        let (trusts_short_reads, mut is_empty) = (cfg!(unix) && !may_have_closed, false);
+        while !is_empty && matches!(self.state, State::Open | State::Stalled) {
+            let length = match self.tcp.read(buffer) {
+                Ok(length @ 1..) => length,
+                Err(error) if error.kind() == ErrorKind::WouldBlock => 0,
+                Ok(0) | Err(_) => {
+                    self.state = State::Lost;
+                    break;
+                }
+            };
+            is_empty = length == 0 || trusts_short_reads && length < buffer.len();
+            self.budget = self.budget.checked_sub(length as u32).ok_or(Fault::TooFast)?;
+            self.unframer.feed(&mut buffer[..length], message_bytes, |message| match message {
+                _ if self.state == State::Lost => {}
+                Message::Text(text) => on_text(text),
+                Message::Ping(payload) => frame(PONG, payload, &mut self.unsent),
+                Message::Close => {
+                    frame(CLOSE, &[], &mut self.unsent);
+                    self.state = State::Lost;
+                }
+            })?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Write;
+    use std::net::{TcpListener, TcpStream};
+    use std::time::Duration;
+
+    use mio::Poll;
+
+    use super::*;
+
+    const FRAME_AT: Millis = Millis(66);
+
+    /// A one-letter message, under a mask of zeros.
+    const fn message(letter: u8) -> [u8; 7] {
+        [0x81, 0x81, 0, 0, 0, 0, letter]
+    }
+
+    /// Sends each piece at its time, where an empty one closes. Gives when each message was read,
+    /// when it is said to have come, and its letter.
+    fn heard(pieces: &[(u64, &[u8])]) -> Vec<(u64, u64, char)> {
+        let (mut poll, mut events) = (Poll::new().unwrap(), Events::with_capacity(4));
+        let mut sockets = Sockets::new(poll.registry().try_clone().unwrap(), 100);
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        let (tcp, _) = listener.accept().unwrap();
+        client.set_nodelay(true).and(tcp.set_nonblocking(true)).unwrap();
+        let tcp = mio::net::TcpStream::from_std(tcp);
+        sockets.insert(Millis::ZERO, ConnectionId(0), tcp, Vec::new()).unwrap();
+        let mut heard = Vec::new();
+        let mut read = |sockets: &mut Sockets, now: Millis| {
+            sockets.read(now, |_, _, incoming| match incoming {
+                Incoming::Text(at, text) => heard.push((now.0, at.0, text.parse().unwrap())),
+                _ => panic!("a fault"),
+            });
+        };
+        for &(at, piece) in pieces {
+            match piece {
+                [] => client.shutdown(std::net::Shutdown::Write).unwrap(),
+                _ => client.write_all(piece).unwrap(),
+            }
+            poll.poll(&mut events, Some(Duration::from_secs(60))).unwrap();
+            sockets.note(Millis(at), &events, |_| FRAME_AT);
+            read(&mut sockets, Millis(at));
+        }
+        while let Some(due) = sockets.deadline() {
+            read(&mut sockets, due);
+        }
+        heard
+    }
+
+    #[test]
+    fn a_message_waits_for_the_frame_but_counts_from_when_it_came() {
+        assert_eq!(heard(&[(10, &message(b'a'))]), [(66, 10, 'a')]);
+        assert_eq!(heard(&[(66, &message(b'a'))]), [(66, 66, 'a')]);
+    }
+
+    #[test]
+    fn each_message_within_a_frame_keeps_its_own_time() {
+        let [a, b, c] = b"abc".map(message);
+        let expected = [(40, 10, 'a'), (40, 40, 'b'), (66, 50, 'c')];
+        assert_eq!(heard(&[(10, &a), (40, &b), (50, &c)]), expected);
+        assert_eq!(heard(&[(10, &[a, b].concat())]), [(66, 10, 'a'), (66, 10, 'b')]);
+    }
+
+    #[test]
+    fn a_message_in_two_parts_counts_from_the_second() {
+        let whole = message(b'a');
+        assert_eq!(heard(&[(10, &whole[..3]), (40, &whole[3..])]), [(40, 40, 'a')]);
+    }
+
+    #[test]
+    fn last_words_are_read_as_the_socket_closes() {
+        assert_eq!(heard(&[(10, &message(b'a')), (20, &[])]), [(20, 20, 'a')]);
+    }
+}
