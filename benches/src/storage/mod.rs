@@ -13,6 +13,9 @@ pub struct Storage {
     /// A SQLite file or PostgreSQL URL that may be written to [default: a temporary file]
     #[arg(long)]
     database: Option<String>,
+    /// Another number of rooms to bring back, or of matches to store
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    size: Option<u32>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -32,10 +35,11 @@ impl Storage {
         let folder = tempfile::tempdir()?;
         let file = || folder.path().join("shindig.db").display().to_string();
         let database = &self.database.unwrap_or_else(file);
-        let matches = if quick { 10_000 } else { 1_000_000 };
+        let sizes = if quick { [20, 10_000] } else { [1000, 1_000_000] };
+        let [rooms, matches] = sizes.map(|usual| self.size.unwrap_or(usual));
         match self.part {
             Part::Overhead => overhead::measure(database, quick),
-            Part::Restart => restart::measure(database, if quick { 20 } else { 1000 }),
+            Part::Restart => restart::measure(database, rooms),
             Part::Fill => archive::fill(database, matches),
             Part::Queries => {
                 archive::fill(database, matches)?;

@@ -1,10 +1,12 @@
-//! From starting the process to its saying that it is ready, with every room in a match.
+//! From starting the process to its saying that every room is back, each in a match.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
 use crate::process::{SERVER_CORE, Server, pinned, shindig};
+
+const PATIENCE: Duration = Duration::from_secs(30);
 
 pub fn measure(database: &str, rooms: u32) -> Result<()> {
     let server = Server::shindig(database)?;
@@ -17,9 +19,12 @@ pub fn measure(database: &str, rooms: u32) -> Result<()> {
         command.args(["serve", "--listen", "127.0.0.1:0"]).env("SHINDIG_DATABASE", database);
         let began = Instant::now();
         let _server = Server::start(command.stderr(log.reopen()?))?;
-        let (time, log) = (began.elapsed(), std::fs::read_to_string(log.path())?);
-        ensure!(log.contains(&format!("restored rooms={rooms}\n")), "not {rooms} rooms: {log}");
-        println!("{rooms} rooms restored and ready in {time:.0?}");
+        // A node is ready at once, and takes the rooms when it finds their owner gone.
+        while !std::fs::read_to_string(log.path())?.contains(&format!("restored rooms={rooms}\n")) {
+            ensure!(began.elapsed() < PATIENCE, "{rooms} rooms were not restored");
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        println!("{rooms} rooms restored and ready in {:.0?}", began.elapsed());
     }
     Ok(())
 }
