@@ -141,7 +141,7 @@ impl Membership {
         let is_gone = verdict == Verdict::Lapsed || is_not_listening(node).await;
         if is_gone && evict(&*self.directory, node).await {
             // If it lost the database before this node joined, it does not know whom to ask.
-            self.peers.tell_of_eviction(node).await;
+            tokio::spawn(self.peers.clone().tell_of_eviction(node.clone()));
         }
     }
 }

@@ -16,7 +16,7 @@ use hyper_util::rt::{TokioExecutor, TokioTimer};
 use sha2::{Digest, Sha256};
 use shindig_lobby::RoomCode;
 use tokio::net::TcpStream;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::{Fence, Membership, Node};
 use crate::Server;
@@ -92,8 +92,14 @@ impl Peers {
         }
     }
 
-    pub async fn tell_of_eviction(&self, node: &Node) {
-        self.ask(node, Method::POST, "/api/node/eviction").await;
+    /// Tries until something answers, for a minute or two.
+    pub async fn tell_of_eviction(self, node: Node) {
+        for _ in 0..60 {
+            if self.ask(&node, Method::POST, "/api/node/eviction").await.is_some() {
+                return;
+            }
+            sleep(PATIENCE).await;
+        }
     }
 
     async fn ask(&self, node: &Node, method: Method, path: &str) -> Option<Response> {
