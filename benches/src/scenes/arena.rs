@@ -122,7 +122,7 @@ pub fn heading() -> Step {
 
 pub fn save() -> Step {
     let arena = Arena::after(1200);
-    Box::new(move || drop(black_box(arena.game.save())))
+    Box::new(move || drop(black_box(arena.game.save_raw())))
 }
 
 pub fn restore() -> Step {

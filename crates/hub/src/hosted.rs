@@ -167,7 +167,7 @@ impl Hosted {
         self.rests_until = next_frame.map_or(Millis::ZERO, |due| self.in_hub_time(due));
     }
 
-    fn in_hub_time(&self, room_time: Millis) -> Millis {
+    pub fn in_hub_time(&self, room_time: Millis) -> Millis {
         let (hub_then, room_then) = self.anchor;
         hub_then + (room_time - room_then)
     }

@@ -176,8 +176,12 @@ impl Hub {
             hosted.inbox = self.spare_inboxes.pop().unwrap_or_default();
         }
         hosted.inbox.push(at, from, Some(text));
-        if hosted.rests_until <= at || hosted.inbox.is_full() {
+        let is_full = hosted.inbox.is_full();
+        if is_full || hosted.rests_until <= at {
             self.touched.push(key);
+        }
+        // After a rest, older messages may yet be handed over before the room advances.
+        if is_full || hosted.rests_until == Millis::ZERO {
             self.empty_inbox(at, key, wire);
         }
     }
@@ -296,8 +300,9 @@ impl Hub {
             let time = hosted.time(at, &self.config);
             match (hosted.find(from), text) {
                 (Some(index), Some(text)) => {
+                    let held = now - hosted.in_hub_time(time);
                     // A hello may dismiss other links, and so move this one.
-                    if let Err(why) = hosted.receive(time, now - at, index, text, outlet)
+                    if let Err(why) = hosted.receive(time, held, index, text, outlet)
                         && let Some(index) = hosted.find(from)
                     {
                         hosted.expel(time, index, &why, outlet);

@@ -116,7 +116,7 @@ impl Shard {
     ) {
         match ticket.and_then(|(code, player)| self.hub.open(now, code, player)) {
             Ok(id) => match self.sockets.insert(now, id, tcp, already_read) {
-                Ok(()) => self.sockets.read_first(id, hear(&mut self.hub, now)),
+                Ok(()) => self.sockets.read_first(now, id, hear(&mut self.hub, now)),
                 Err(_) => self.hub.closed(now, id),
             },
             Err(why) => {

@@ -29,20 +29,19 @@ fn inputs_keep_the_times_at_which_they_came() {
 #[test]
 fn inputs_that_are_handed_over_late_count_in_the_order_that_they_came() {
     let mut world = playing("batched");
-    world.wait(1030);
-    assert!(world.now() < world.hub.rests_until(world[BO].id.unwrap()));
-    for (phone, ago) in [(ANA, 2), (BO, 9)] {
-        let text = format!(r#"{{"seq":90,"input":{{"steer":{ago}}}}}"#);
-        world.say_late(phone, ago, &text);
+    world.wait(1010);
+    let rest = world.hub.rests_until(world[BO].id.unwrap()) - world.now();
+    assert!(rest.0 > 9);
+    world.freeze(rest.0);
+    for (phone, ago) in [(ANA, 0), (BO, 9)] {
+        world.say_late(phone, ago, &format!(r#"{{"seq":90,"input":{{"steer":{ago}}}}}"#));
     }
     world.wait(2000);
     let lines = world.journal.lines().map(|line| line.parse::<Value>().unwrap());
-    let [first, second] = &lines.filter(|line| line["input"].is_object()).collect::<Vec<_>>()[..]
-    else {
-        panic!("two inputs are in {}", world.journal)
-    };
-    assert_eq!([&first["input"]["steer"], &second["input"]["steer"]], [9, 2]);
-    assert_eq!(second["at"], first["at"].as_u64().unwrap() + 7);
+    let inputs: Vec<_> = lines.filter(|line| line["input"].is_object()).collect();
+    let [first, second] = &inputs[..] else { panic!("two inputs are in {}", world.journal) };
+    assert_eq!([&first["input"]["steer"], &second["input"]["steer"]], [9, 0]);
+    assert_eq!(second["at"], first["at"].as_u64().unwrap() + 9);
 }
 
 #[test]

@@ -90,7 +90,7 @@ impl Peers {
         if self.peers.len() < MAX_PEERS && self.sockets.insert(now, id, tcp, already_read).is_ok() {
             let (socket, allowance) = (Socket::new(player), TokenBucket::default());
             self.peers.insert(Peer { socket, allowance, opened_at: now, stalled_at: None });
-            self.sockets.read_first(id, hear(&self.desk, &mut self.peers, now));
+            self.sockets.read_first(now, id, hear(&self.desk, &mut self.peers, now));
         }
     }
 

@@ -34,14 +34,21 @@ struct Harvest {
     text: String,
 }
 
+/// A socket that is to be read now.
+struct Visit {
+    id: ConnectionId,
+    /// The time of any message that the poll did not see arrive.
+    latest: Millis,
+    may_have_closed: bool,
+}
+
 pub(super) struct Reader {
     message_bytes: usize,
     buffer: Vec<u8>,
     harvest: Harvest,
     /// Sockets with bytes that can wait, and until when.
     waiting: Vec<(Millis, ConnectionId)>,
-    /// Those that cannot, and whether the poll saw the stream end.
-    pressing: Vec<(ConnectionId, bool)>,
+    pressing: Vec<Visit>,
 }
 
 impl Reader {
@@ -74,7 +81,7 @@ impl Sockets {
             if socket.is_waiting {
                 self.reader.waiting.push((until, id));
             } else {
-                self.reader.pressing.push((id, has_ended));
+                self.reader.pressing.push(Visit { id, latest: now, may_have_closed: has_ended });
             }
             if event.is_writable() {
                 self.queue(id);
@@ -88,13 +95,14 @@ impl Sockets {
     /// once. So each stage is done for many sockets before the next begins.
     pub fn read(&mut self, now: Millis, mut each: impl FnMut(&mut Self, ConnectionId, Incoming)) {
         let Self { slots, reader: Reader { waiting, pressing, .. }, .. } = self;
-        let due = waiting.extract_if(.., |&mut (until, _)| until <= now).map(|(_, id)| id);
-        let due = due.filter(|id| slots[id.0].as_ref().is_some_and(|socket| socket.is_waiting));
-        // Their messages are older, so they go first.
-        pressing.splice(..0, due.map(|id| (id, false)));
+        for (until, id) in waiting.extract_if(.., |&mut (until, _)| until <= now) {
+            if slots[id.0].as_ref().is_some_and(|socket| socket.is_waiting) {
+                pressing.push(Visit { id, latest: until - Millis(1), may_have_closed: false });
+            }
+        }
         let mut pressing = std::mem::take(pressing);
-        for (id, may_have_closed) in pressing.drain(..) {
-            self.gather(id, may_have_closed);
+        for visit in pressing.drain(..) {
+            self.gather(visit);
             if self.reader.harvest.text.len() > READ_BUFFER_BYTES {
                 self.deliver(&mut each);
             }
@@ -106,28 +114,29 @@ impl Sockets {
     /// As [`Self::read`], for a socket that has just been inserted.
     pub fn read_first(
         &mut self,
+        now: Millis,
         id: ConnectionId,
         each: impl FnMut(&mut Self, ConnectionId, Incoming),
     ) {
-        self.gather(id, true);
+        self.gather(Visit { id, latest: now, may_have_closed: true });
         self.deliver(each);
     }
 
-    /// Reads all that a socket has. `may_have_closed` is set when the poll saw the stream end.
-    fn gather(&mut self, id: ConnectionId, may_have_closed: bool) {
+    /// Reads all that a socket has.
+    fn gather(&mut self, Visit { id, latest, may_have_closed }: Visit) {
         let Reader { buffer, harvest, message_bytes, .. } = &mut self.reader;
         let Some(Some(socket)) = self.slots.get_mut(id.0) else { return };
         let ([oldest, newest], start) = (socket.arrivals, harvest.messages.len());
         socket.is_waiting = false;
         let read = socket.read(buffer, *message_bytes, may_have_closed, |text| {
-            harvest.messages.push((newest, id, Ok(text.len())));
+            harvest.messages.push((latest, id, Ok(text.len())));
             harvest.text.push_str(text);
         });
-        // A lone message that came in two parts counts from its last.
-        if let [(first_at, ..), _, ..] = &mut harvest.messages[start..] {
-            *first_at = oldest;
+        if let [(first_at, ..), others @ ..] = &mut harvest.messages[start..] {
+            // A lone message that came in two parts counts from its last.
+            *first_at = if others.is_empty() { newest } else { oldest };
         }
-        harvest.messages.extend(read.err().map(|fault| (newest, id, Err(fault))));
+        harvest.messages.extend(read.err().map(|fault| (latest, id, Err(fault))));
         if !socket.unsent.is_empty() || socket.state == State::Lost {
             self.queue(id);
         }
@@ -262,7 +271,12 @@ mod tests {
         let [a, b, c] = b"abc".map(message);
         let expected = [(40, 10, 'a'), (40, 40, 'b'), (66, 50, 'c')];
         assert_eq!(heard(&[(10, &a), (40, &b), (50, &c)]), expected);
-        assert_eq!(heard(&[(10, &[a, b].concat())]), [(66, 10, 'a'), (66, 10, 'b')]);
+    }
+
+    #[test]
+    fn a_message_that_may_have_come_since_the_poll_counts_from_just_before_the_frame() {
+        let both = b"ab".map(message).concat();
+        assert_eq!(heard(&[(10, &both)]), [(66, 10, 'a'), (66, 65, 'b')]);
     }
 
     #[test]
