@@ -30,7 +30,8 @@ test("the development page shows each seat, and pauses, steps and lags", async (
   await tv.getByRole("heading", { name: /scores/ }).waitFor();
   await button(page, "Step").click();
   await page.getByRole("heading", { name: "Match over" }).waitFor();
-  assert.equal((await time()).toFixed(2), (pausedAt + 4).toFixed(2));
+  const stepped = (await time()) - pausedAt;
+  assert.ok(Math.abs(stepped - 4) < 0.015, `${stepped} s, between times rounded to hundredths`);
   const journal = await fetch(`${world.server.localUrl}api/dev/journal`);
   assert.match(await journal.text(), /"seat":0,"input":\{"pick":9\}/);
 });
