@@ -61,7 +61,19 @@ async function openPhone(world, { latency, megabits, slowdown }) {
 
 async function timeUntil(page, selector) {
   const sincePress = (key) => window.seenAt[key] && window.seenAt[key] - (window.pressedAt ?? 0);
-  return (await page.waitForFunction(sincePress, selector, { polling: 200 })).jsonValue();
+  const options = { polling: 200, timeout: 8000 };
+  return (await page.waitForFunction(sincePress, selector, options)).jsonValue();
+}
+
+/** Over HTTP/2, Chromium's throttle sometimes never passes on responses that it has received. */
+async function unstalled(measure, tries = http2 ? 5 : 1) {
+  try {
+    return await measure();
+  } catch (error) {
+    if (error.name !== "TimeoutError" || tries === 1) throw error;
+    console.error("A load stalled, and is done again.");
+    return unstalled(measure, tries - 1);
+  }
 }
 
 /**
@@ -124,14 +136,14 @@ try {
   );
   for (const [name, profile] of Object.entries(PHONES).slice(0, quick ? 1 : undefined)) {
     const loads = [];
-    for (const game of games) loads.push(await firstLoad(world, profile, game));
+    for (const game of games) loads.push(await unstalled(() => firstLoad(world, profile, game)));
     row(
       name,
       loads[0].map((_, column) => median(loads.map((load) => load[column]))),
     );
   }
   console.log("| Replay on 4G | Opening, ms | Seeking, ms |");
-  for (const game of games) row(game, await replay(world, game));
+  for (const game of games) row(game, await unstalled(() => replay(world, game)));
 } finally {
   for (const cleanUp of cleanUps) await cleanUp();
 }
