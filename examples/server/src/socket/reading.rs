@@ -127,6 +127,8 @@ impl Sockets {
         let Reader { buffer, harvest, message_bytes, .. } = &mut self.reader;
         let Some(Some(socket)) = self.slots.get_mut(id.0) else { return };
         let ([oldest, newest], start) = (socket.arrivals, harvest.messages.len());
+        // The visit may be for an earlier wait, and no message may count from before the first.
+        let latest = latest.max(newest);
         socket.is_waiting = false;
         let read = socket.read(buffer, *message_bytes, may_have_closed, |text| {
             harvest.messages.push((latest, id, Ok(text.len())));
@@ -251,7 +253,8 @@ mod tests {
                 _ => client.write_all(piece).unwrap(),
             }
             poll.poll(&mut events, Some(Duration::from_secs(60))).unwrap();
-            sockets.note(Millis(at), &events, |_| FRAME_AT);
+            let frame_at = if Millis(at) <= FRAME_AT { FRAME_AT } else { FRAME_AT + FRAME_AT };
+            sockets.note(Millis(at), &events, |_| frame_at);
             read(&mut sockets, Millis(at));
         }
         while let Some(due) = sockets.deadline() {
@@ -277,6 +280,13 @@ mod tests {
     fn a_message_that_may_have_come_since_the_poll_counts_from_just_before_the_frame() {
         let both = b"ab".map(message).concat();
         assert_eq!(heard(&[(10, &both)]), [(66, 10, 'a'), (66, 65, 'b')]);
+    }
+
+    #[test]
+    fn a_wait_that_was_cut_short_does_not_reorder_later_messages() {
+        let [a, b, c, d] = b"abcd".map(message);
+        let heard = heard(&[(10, &a), (40, &b), (68, &[c, d].concat())]);
+        assert_eq!(heard[2..], [(68, 68, 'c'), (68, 68, 'd')]);
     }
 
     #[test]
