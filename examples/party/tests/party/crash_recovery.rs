@@ -1,15 +1,12 @@
 //! What comes back after a restart, and what cannot.
 
-use std::path::Path;
-
-use serde_json::{Value, json};
+use serde_json::json;
 use shindig_server::{Batch, Storage};
 use shindig_store::Store;
 
-use crate::client::Member;
-use crate::history::{end_match, get, replay};
-use crate::process::{Options, Server};
-use crate::scratch::{Scratch, execute};
+use crate::history::{end_match, get};
+use crate::process::Server;
+use crate::scratch::execute;
 use crate::seats::{in_a_match, party};
 
 /// Changes one room's stored text, while no server is running.
@@ -83,76 +80,4 @@ fn damaged_rooms_do_not_stop_the_others_and_changed_rules_abort_only_their_match
         (&listed["outcome"], &listed["reason"]),
         (&json!("aborted"), &json!("RULES_CHANGED"))
     );
-}
-
-/// Each folder of `fixtures/` was written by one version of the stored formats. To add one, run
-/// this test with SHINDIG_NEW_FIXTURE set to its name.
-#[test]
-fn what_each_version_stored_still_opens() {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-    if let Ok(name) = std::env::var("SHINDIG_NEW_FIXTURE") {
-        write_fixture(&fixtures.join(name));
-    }
-    let folders: Vec<_> = fixtures.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert!(!folders.is_empty());
-    for folder in folders {
-        let read = |name| std::fs::read_to_string(folder.join(name)).unwrap();
-        let (expected, scratch) =
-            (read("expected.json").parse::<Value>().unwrap(), Scratch::sqlite());
-        std::fs::copy(folder.join("shindig.sqlite"), &scratch.database).unwrap();
-        let server =
-            Server::start_with(Options { database: Some(&scratch.database), ..Options::default() });
-
-        let mut ana =
-            Member::new(&server, expected["code"].as_str().unwrap(), json!({ "name": "Ana" }));
-        ana.cookie = expected["cookie"].as_str().unwrap().into();
-        ana.connect().unwrap();
-        assert_eq!(
-            (&ana.room["chat"]["0"]["text"], &ana.you["member"]),
-            (&json!("Hello"), &ana.room["host"])
-        );
-        assert!(
-            ana.room["phase"] == "PLAYING"
-                || ana.room["last"]["results"]["reason"] == "RULES_CHANGED"
-        );
-
-        let path = format!("matches/{}", expected["match"].as_str().unwrap());
-        assert_eq!(
-            get(&server, &ana.cookie, &path).json()["log"]["finalResults"],
-            expected["results"]
-        );
-        let journal = get(&server, &ana.cookie, &format!("{path}/journal")).text;
-        assert!(journal.lines().eq(read("journal.jsonl").lines()));
-        match replay(&journal) {
-            Ok(results) => assert_eq!(results, expected["results"]),
-            Err(why) => assert!(why.contains("RULES_CHANGED"), "{why}"),
-        }
-    }
-}
-
-fn write_fixture(folder: &Path) {
-    let mut server = Server::start();
-    let mut members = party(&server);
-    let (host, sheet) = (&mut members[0], b"Name,Items\nSnacks,a;b;c;d;e\nPets,f;g;h;i;j\n");
-    let path = format!("/api/rooms/{}/packs/ranking-file", host.code);
-    server.request("PUT", &path, &[("cookie", &host.cookie)], sheet);
-    host.command(json!({ "type": "chat", "text": "Hello" })).unwrap();
-    host.start_match("ranking-file", json!({}));
-    for member in &mut members {
-        member.wait("the ranking begin", |member| member.view["phase"] == "RANKING");
-        member.input(json!({ "type": "RF_SUBMIT_RANKING", "ranking": [1, 2, 3, 4, 5] })).unwrap();
-    }
-    let host = &mut members[0];
-    let id = end_match(host);
-    let results = &host.room["last"]["results"];
-    let expected =
-        json!({ "code": host.code, "cookie": host.cookie, "match": id, "results": results });
-    let journal = get(&server, &host.cookie, &format!("matches/{id}/journal")).text;
-    host.start_match("ranking-file", json!({}));
-    assert!(server.terminate().success());
-    execute(&server.database, "PRAGMA journal_mode = DELETE; PRAGMA page_size = 512; VACUUM");
-    std::fs::create_dir_all(folder).unwrap();
-    std::fs::copy(&server.database, folder.join("shindig.sqlite")).unwrap();
-    std::fs::write(folder.join("journal.jsonl"), journal).unwrap();
-    std::fs::write(folder.join("expected.json"), format!("{expected:#}\n")).unwrap();
 }

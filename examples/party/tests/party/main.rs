@@ -7,6 +7,7 @@ mod command_line;
 mod crash;
 mod crash_recovery;
 mod duel;
+mod fixtures;
 mod history;
 mod operations;
 mod outage;

@@ -1,7 +1,7 @@
 //! Several real nodes on one PostgreSQL.
 
 mod behind_nginx;
-mod duellists;
+pub mod duellists;
 mod faults;
 mod relaying;
 
