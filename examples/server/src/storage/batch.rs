@@ -1,5 +1,7 @@
 //! What is written to storage.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use shindig_core::Millis;
 use shindig_lobby::{Edition, JournalChunk, MatchRecord, RoomCode};
@@ -17,6 +19,9 @@ pub struct Batch {
     pub journal: Vec<JournalChunk>,
     /// Matches that have ended, known by their id.
     pub finished: Vec<FinishedMatch>,
+    /// For the rooms of those matches, a number that stands for the address which opened each.
+    /// It lets pruning tell a flood from everyone else, and is too short to give the address away.
+    pub sponsors: BTreeMap<RoomCode, u16>,
 }
 
 /// A match that has ended. Once stored, it never changes.

@@ -58,6 +58,11 @@ pub trait Storage: Send + Sync {
         Ok(self.journal(id).await?.iter().map(|chunk| chunk.text.len() as u64).sum())
     }
 
+    /// How much of its disk it takes up, if it knows. Past the server's budget, nothing new begins.
+    async fn used_bytes(&self) -> Result<Option<u64>, StorageError> {
+        Ok(None)
+    }
+
     /// A page of one player's matches. Only the history page needs it.
     async fn history(&self, _query: &HistoryQuery) -> Result<HistoryPage, StorageError> {
         Err("this storage keeps no history".into())

@@ -26,6 +26,7 @@ async fn five_days(store: &Store) {
             packs: vec![edition()],
             journal: vec![chunk(&day.to_string(), 0, &"x".repeat(100)), chunk("running", day, "x")],
             finished: vec![finished],
+            ..Batch::default()
         };
         store.commit(&batch).await.unwrap();
     }
