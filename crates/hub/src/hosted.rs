@@ -208,7 +208,7 @@ impl Hosted {
     pub fn dismiss(&mut self, index: usize, why: &Rejection, outlet: &mut Outlet) -> Link {
         let link = self.links.remove(index);
         outlet.send(link.id, "bye", why);
-        outlet.wire.close(link.id);
+        outlet.wire.close_because(link.id, why);
         link
     }
 

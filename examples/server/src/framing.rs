@@ -11,7 +11,7 @@ use tungstenite::protocol::frame::coding::{Control, Data, OpCode};
 pub(crate) const TEXT: OpCode = OpCode::Data(Data::Text);
 pub(crate) const BINARY: OpCode = OpCode::Data(Data::Binary);
 pub(crate) const PONG: OpCode = OpCode::Control(Control::Pong);
-pub(crate) const CLOSE: OpCode = OpCode::Control(Control::Close);
+const CLOSE: OpCode = OpCode::Control(Control::Close);
 
 const MAX_CONTROL_BYTES: u64 = 125;
 
@@ -20,16 +20,52 @@ const MAX_CONTROL_BYTES: u64 = 125;
 pub(crate) enum Message<'a> {
     Text(&'a str),
     Ping(&'a [u8]),
-    Close,
+}
+
+/// The number in a Close that says why (RFC 6455, section 7.4).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Status(pub u16);
+
+impl Status {
+    pub const NORMAL: Self = Self(1000);
+    pub const GOING_AWAY: Self = Self(1001);
+    pub const PROTOCOL_ERROR: Self = Self(1002);
+    pub const UNSUPPORTED_DATA: Self = Self(1003);
+    pub const INVALID_PAYLOAD: Self = Self(1007);
+    pub const POLICY_VIOLATION: Self = Self(1008);
+    pub const TOO_BIG: Self = Self(1009);
+    pub const TRY_AGAIN_LATER: Self = Self(1013);
+
+    /// The others are reserved, or stand for the lack of a Close.
+    fn may_be_sent(self) -> bool {
+        matches!(self.0, 1000..=1003 | 1007..=1014 | 3000..=4999)
+    }
 }
 
 /// Why nothing more can be read from a client.
-#[derive(Debug, PartialEq)]
-pub(crate) enum Fault {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum End {
+    /// It sent a Close.
+    Closed(Status),
     TooLarge,
     TooFast,
-    /// It is binary, not UTF-8, or not WebSocket.
-    Malformed,
+    Binary,
+    NotUtf8,
+    NotWebSocket,
+}
+
+impl End {
+    /// What our Close says in answer.
+    pub fn status(self) -> Status {
+        match self {
+            Self::Closed(theirs) => theirs,
+            Self::TooLarge => Status::TOO_BIG,
+            Self::TooFast => Status::POLICY_VIOLATION,
+            Self::Binary => Status::UNSUPPORTED_DATA,
+            Self::NotUtf8 => Status::INVALID_PAYLOAD,
+            Self::NotWebSocket => Status::PROTOCOL_ERROR,
+        }
+    }
 }
 
 /// Appends one whole message.
@@ -37,6 +73,11 @@ pub(crate) fn frame(opcode: OpCode, payload: &[u8], out: &mut Vec<u8>) {
     let header = FrameHeader { opcode, ..FrameHeader::default() };
     header.format(payload.len() as u64, out).expect("a vector can be written to");
     out.extend_from_slice(payload);
+}
+
+/// Appends a Close, after which nothing may be sent.
+pub(crate) fn close_frame(status: Status, out: &mut Vec<u8>) {
+    frame(CLOSE, &status.0.to_be_bytes(), out);
 }
 
 /// Turns one client's bytes into messages. Between messages it holds no memory.
@@ -63,7 +104,7 @@ impl Unframer {
         bytes: &mut [u8],
         limit: usize,
         mut each: impl FnMut(Message),
-    ) -> Result<(), Fault> {
+    ) -> Result<(), End> {
         let Unfinished { mut partial, mut fragments } =
             self.0.take().map_or_else(<_>::default, |held| *held);
         let was_partial = !partial.is_empty();
@@ -94,19 +135,19 @@ impl Unframer {
 fn next_frame<'a>(
     bytes: &mut &'a mut [u8],
     limit: usize,
-) -> Result<Option<(FrameHeader, &'a [u8])>, Fault> {
+) -> Result<Option<(FrameHeader, &'a [u8])>, End> {
     if bytes.is_empty() {
         return Ok(None);
     }
     let mut cursor = Cursor::new(&**bytes);
-    let parsed = FrameHeader::parse(&mut cursor).map_err(|_| Fault::Malformed)?;
+    let parsed = FrameHeader::parse(&mut cursor).map_err(|_| End::NotWebSocket)?;
     let Some((header, length)) = parsed else { return Ok(None) };
     let mask = header.mask.filter(|_| !(header.rsv1 || header.rsv2 || header.rsv3));
-    let mask = mask.ok_or(Fault::Malformed)?;
+    let mask = mask.ok_or(End::NotWebSocket)?;
     match header.opcode {
-        OpCode::Data(_) if length > limit as u64 => return Err(Fault::TooLarge),
+        OpCode::Data(_) if length > limit as u64 => return Err(End::TooLarge),
         OpCode::Control(_) if length > MAX_CONTROL_BYTES || !header.is_final => {
-            return Err(Fault::Malformed);
+            return Err(End::NotWebSocket);
         }
         _ => {}
     }
@@ -129,12 +170,13 @@ fn assemble(
     payload: &[u8],
     fragments: &mut Option<Vec<u8>>,
     each: &mut impl FnMut(Message),
-) -> Result<(), Fault> {
-    let text = |bytes| str::from_utf8(bytes).map(Message::Text).map_err(|_| Fault::Malformed);
+) -> Result<(), End> {
+    let text = |bytes| str::from_utf8(bytes).map(Message::Text).map_err(|_| End::NotUtf8);
     match (header.opcode, &mut *fragments) {
         (OpCode::Control(Control::Ping), _) => each(Message::Ping(payload)),
         (PONG, _) => {}
-        (CLOSE, _) => each(Message::Close),
+        (CLOSE, _) => return Err(read_close(payload)),
+        (BINARY, None) => return Err(End::Binary),
         (TEXT, None) if header.is_final => each(text(payload)?),
         (TEXT, None) => *fragments = Some(payload.into()),
         (OpCode::Data(Data::Continue), Some(so_far)) => {
@@ -144,9 +186,20 @@ fn assemble(
                 *fragments = None;
             }
         }
-        _ => return Err(Fault::Malformed),
+        _ => return Err(End::NotWebSocket),
     }
     Ok(())
+}
+
+fn read_close(body: &[u8]) -> End {
+    let Some((&status, reason)) = body.split_first_chunk() else {
+        return if body.is_empty() { End::Closed(Status::NORMAL) } else { End::NotWebSocket };
+    };
+    let status = Status(u16::from_be_bytes(status));
+    if !status.may_be_sent() {
+        return End::NotWebSocket;
+    }
+    str::from_utf8(reason).map_or(End::NotUtf8, |_| End::Closed(status))
 }
 
 #[cfg(test)]
@@ -168,7 +221,7 @@ mod tests {
         Frame::message(bytes.to_vec(), OpCode::Data(data), is_final)
     }
 
-    fn read(bytes: &[u8], piece: usize) -> Result<Vec<String>, Fault> {
+    fn read(bytes: &[u8], piece: usize) -> Result<Vec<String>, End> {
         let (mut unframer, mut messages) = (Unframer::default(), Vec::new());
         for piece in bytes.to_vec().chunks_mut(piece) {
             unframer.feed(piece, 300, |message| messages.push(format!("{message:?}")))?;
@@ -186,10 +239,8 @@ mod tests {
             Frame::ping(vec![7]),
             Frame::pong(vec![8]),
             part(Data::Continue, &name[1..], true),
-            Frame::close(None),
         ]);
-        let expected =
-            [Message::Text(&long), Message::Ping(&[7]), Message::Text("李雷"), Message::Close];
+        let expected = [Message::Text(&long), Message::Ping(&[7]), Message::Text("李雷")];
         let expected = expected.map(|message| format!("{message:?}")).to_vec();
         for piece in 1..=bytes.len() {
             assert_eq!(read(&bytes, piece).as_ref(), Ok(&expected), "in pieces of {piece}");
@@ -199,27 +250,25 @@ mod tests {
     #[test]
     fn a_message_that_is_too_long_is_refused_at_its_header() {
         let whole = masked([part(Data::Text, &[b'x'; 301], true)]);
-        assert_eq!(read(&whole[..8], 1), Err(Fault::TooLarge));
+        assert_eq!(read(&whole[..8], 1), Err(End::TooLarge));
         let halves = [Data::Text, Data::Continue].map(|data| part(data, &[b'x'; 151], false));
-        assert_eq!(read(&masked(halves), 50), Err(Fault::TooLarge));
+        assert_eq!(read(&masked(halves), 50), Err(End::TooLarge));
     }
 
     #[test]
-    fn anything_but_well_framed_text_is_refused() {
+    fn bad_framing_is_refused() {
         let (mut unmasked, mut compressed) = (Vec::new(), part(Data::Text, b"x", true));
         frame(TEXT, b"x", &mut unmasked);
         compressed.header_mut().rsv1 = true;
         for bytes in [
             unmasked,
             masked([compressed]),
-            masked([part(Data::Binary, b"x", true)]),
             masked([part(Data::Reserved(3), b"x", true)]),
-            masked([part(Data::Text, &[0xff], true)]),
             masked([part(Data::Continue, b"x", true)]),
             masked([part(Data::Text, b"x", false), part(Data::Text, b"x", true)]),
             masked([Frame::ping(vec![0; 126])]),
         ] {
-            assert_eq!(read(&bytes, 64), Err(Fault::Malformed), "{bytes:?}");
+            assert_eq!(read(&bytes, 64), Err(End::NotWebSocket), "{bytes:?}");
         }
     }
 }

@@ -7,7 +7,7 @@
 #[path = "../../../../examples/server/src/framing.rs"]
 mod framing;
 
-use framing::{Fault, Message, Unframer};
+use framing::{End, Message, Unframer};
 use libfuzzer_sys::fuzz_target;
 use tungstenite::protocol::{Role, WebSocket, WebSocketConfig};
 
@@ -18,7 +18,6 @@ const LIMIT: usize = 200;
 enum Heard {
     Text(String),
     Ping(Vec<u8>),
-    Close,
 }
 
 fuzz_target!(|data: &[u8]| {
@@ -30,10 +29,8 @@ fuzz_target!(|data: &[u8]| {
         let (in_pieces, end_in_pieces) = read(early, pieces);
         assert_eq!((&heard, &end), (&in_pieces, &end_in_pieces));
         assert!(heard.iter().all(|one| !matches!(one, Heard::Text(it) if it.len() > LIMIT)));
-        // What comes with a close, or after it, is of no interest to the server.
-        let open = heard.split(|message| *message == Heard::Close).next().unwrap_or_default();
         let theirs = read_with_tungstenite(bytes);
-        let more = open.strip_prefix(&*theirs).or_else(|| theirs.strip_prefix(open));
+        let more = heard.strip_prefix(&*theirs).or_else(|| theirs.strip_prefix(&*heard));
         // One may refuse a message at its first fragment and the other at its last, after pings.
         assert!(more.expect("they disagree").iter().all(|one| matches!(one, Heard::Ping(_))));
     });
@@ -42,14 +39,13 @@ fuzz_target!(|data: &[u8]| {
 fn read<'a>(
     early: &[u8],
     pieces: impl IntoIterator<Item = &'a [u8]>,
-) -> (Vec<Heard>, Result<(), Fault>) {
+) -> (Vec<Heard>, Result<(), End>) {
     let (mut unframer, mut heard) = (Unframer::starting_with(early.into()), Vec::new());
     let feed = |piece: &[u8]| {
         unframer.feed(&mut piece.to_vec(), LIMIT, |message| {
             heard.push(match message {
                 Message::Text(text) => Heard::Text(text.into()),
                 Message::Ping(payload) => Heard::Ping(payload.into()),
-                Message::Close => Heard::Close,
             })
         })
     };

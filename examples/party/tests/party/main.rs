@@ -2,6 +2,7 @@
 
 mod admin;
 mod client;
+mod closing;
 mod cluster;
 mod command_line;
 mod crash;

@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind;
 use std::sync::{Arc, mpsc};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use mio::{Events, Poll, net::TcpStream};
@@ -14,6 +15,7 @@ use shindig_room_client::wire::ServerMessage;
 use slab::Slab;
 
 use super::desk::Desk;
+use crate::framing::Status;
 use crate::shard::WAKE_INTERVAL;
 use crate::socket::{Change, Incoming, Sockets};
 
@@ -43,13 +45,15 @@ pub(super) struct Peers {
 
 impl Peers {
     /// Starts the thread, which stops when the sender has gone and it is woken.
-    pub fn spawn(poll: Poll, desk: Arc<Desk>) -> std::io::Result<mpsc::Sender<Arrival>> {
+    pub fn spawn(
+        poll: Poll,
+        desk: Arc<Desk>,
+    ) -> std::io::Result<(mpsc::Sender<Arrival>, JoinHandle<()>)> {
         let sockets = Sockets::new(poll.registry().try_clone()?, MESSAGE_BYTES);
         let (peers, (door, arrivals)) =
             (Self { desk, sockets, peers: Slab::new() }, mpsc::channel());
         let thread = std::thread::Builder::new().name("shared-room".into());
-        thread.spawn(move || peers.run(poll, &arrivals))?;
-        Ok(door)
+        Ok((door, thread.spawn(move || peers.run(poll, &arrivals))?))
     }
 
     fn run(mut self, mut poll: Poll, arrivals: &mpsc::Receiver<Arrival>) {
@@ -78,7 +82,7 @@ impl Peers {
                 }
             }
             if !self.desk.is_open() {
-                self.peers.iter().for_each(|(key, _)| self.sockets.close(ConnectionId(key)));
+                self.sockets.close_all();
             }
             self.write(now);
             std::thread::sleep(WAKE_INTERVAL.saturating_sub(woke.elapsed()));
@@ -101,7 +105,9 @@ impl Peers {
             let ungreeted_since = (!peer.socket.is_greeted()).then_some(peer.opened_at);
             match ungreeted_since.or(peer.stalled_at) {
                 None => self.sockets.text(ConnectionId(key), snapshot),
-                Some(since) if since + PATIENCE <= now => self.sockets.close(ConnectionId(key)),
+                Some(since) if since + PATIENCE <= now => {
+                    self.sockets.close_with(ConnectionId(key), Status::POLICY_VIOLATION)
+                }
                 Some(_) => continue,
             }
             self.write(now);
@@ -125,12 +131,12 @@ fn hear(
         let Some(peer) = peers.get_mut(id.0) else { return };
         let Incoming::Text(_, text) = incoming else {
             sockets.text(id, ServerMessage::from(Code::BadRequest).encode().as_bytes());
-            return sockets.close(id);
+            return sockets.close_with(id, Status::POLICY_VIOLATION);
         };
         let reply = desk.message(&mut peer.socket, text).map(|reply| reply.encode());
         let bytes = text.len() + reply.as_ref().map_or(0, String::len);
         if !peer.allowance.spend(now, RATE, (1 + bytes / TOKEN_BYTES) as u64) {
-            return sockets.close(id);
+            return sockets.close_with(id, Status::POLICY_VIOLATION);
         }
         if let Some(reply) = reply.filter(|_| peer.stalled_at.is_none()) {
             sockets.text(id, reply.as_bytes());

@@ -32,6 +32,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(6);
 struct Room {
     desk: Arc<Desk>,
     door: mpsc::Sender<Arrival>,
+    socket_loop: Option<std::thread::JoinHandle<()>>,
     keeper: JoinHandle<()>,
     requests: AddressLimiter,
 }
@@ -42,6 +43,8 @@ impl Drop for Room {
         // The socket loop stops when it wakes and finds the sender gone.
         self.door = mpsc::channel().0;
         self.desk.replace(None);
+        // The process may be about to exit, and each socket is owed a Close.
+        drop(self.socket_loop.take().map(std::thread::JoinHandle::join));
     }
 }
 
@@ -56,8 +59,10 @@ impl Drop for Room {
 pub fn router(config: &Config, room: RoomConfig, storage: impl RoomStorage) -> io::Result<Router> {
     let poll = Poll::new()?;
     let desk = Arc::new(Desk::new(Waker::new(poll.registry(), WAKER)?));
+    let (door, socket_loop) = Peers::spawn(poll, desk.clone())?;
     let room = Room {
-        door: Peers::spawn(poll, desk.clone())?,
+        door,
+        socket_loop: Some(socket_loop),
         keeper: tokio::spawn(keeper::keep(desk.clone(), room, storage)),
         requests: AddressLimiter::new(config.address_limits.map(|limits| limits.shared_room)),
         desk,

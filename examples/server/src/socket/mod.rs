@@ -1,36 +1,45 @@
 //! Non-blocking WebSockets that cost one system call to read and one to write.
 
+mod backlog;
+mod closing;
 mod reading;
+#[cfg(all(test, unix))]
+mod tests;
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind, Write};
-use std::net::Shutdown;
 
 use mio::{Interest, Registry, Token, net::TcpStream};
 use shindig_core::{Millis, Rejection};
 use shindig_hub::{ConnectionId, Wire};
 
+use self::backlog::Backlog;
 pub(crate) use self::reading::Incoming;
 use self::reading::{READ_BUDGET_BYTES, Reader};
-use crate::framing::{BINARY, CLOSE, TEXT, Unframer, frame};
+use crate::framing::{BINARY, PONG, Status, TEXT, Unframer, frame};
 
 /// Above the largest snapshot. A client this far behind is dropped.
 const MAX_UNSENT_BYTES: usize = 4 << 20;
 /// Sockets borrow their write buffers from this many spares, each kept at up to this size.
 const SPARES: usize = 256;
 const SPARE_BYTES: usize = 256;
-/// Closing a socket with unread input resets it, which can destroy the goodbye in flight.
-const LINGER: Millis = Millis::seconds(1);
-const MAX_LINGERING: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
     Open,
     Stalled,
-    /// We have said goodbye.
+    /// The other end has sent a Close or broken the protocol. What it said before still counts.
+    Ending,
+    /// We have said goodbye, and hear nothing more.
     Dismissed,
     /// The other end has gone.
     Lost,
+}
+
+impl State {
+    fn is_live(self) -> bool {
+        matches!(self, Self::Open | Self::Stalled)
+    }
 }
 
 /// One cache line, since it has always to be fetched from memory.
@@ -45,7 +54,12 @@ struct Socket {
     is_waiting: bool,
     state: State,
     is_queued: bool,
+    /// For our Close, once it is ending or dismissed.
+    status: Status,
 }
+
+// mio's stream is larger than a descriptor only in debug builds and on Windows.
+const _: () = assert!(size_of::<TcpStream>() > 4 || size_of::<Option<Socket>>() == 64);
 
 /// What writing to a socket showed.
 pub(crate) enum Change {
@@ -60,6 +74,7 @@ pub(crate) struct Sockets {
     spares: Vec<Vec<u8>>,
     slots: Vec<Option<Socket>>,
     to_write: Vec<ConnectionId>,
+    backlog: Backlog,
     lingering: VecDeque<(Millis, TcpStream)>,
 }
 
@@ -71,6 +86,7 @@ impl Sockets {
             spares: Vec::new(),
             slots: Vec::new(),
             to_write: Vec::new(),
+            backlog: Backlog::default(),
             lingering: VecDeque::new(),
         }
     }
@@ -92,6 +108,7 @@ impl Sockets {
             is_waiting: false,
             state: State::Open,
             is_queued: false,
+            status: Status::NORMAL,
         };
         if self.slots.len() <= id.0 {
             self.slots.resize_with(id.0 + 1, || None);
@@ -100,19 +117,8 @@ impl Sockets {
         Ok(())
     }
 
-    /// Says goodbye to a socket that was never let in.
-    pub fn turn_away(&mut self, now: Millis, mut tcp: TcpStream, why: &Rejection) {
-        let mut bytes = Vec::new();
-        let goodbye = serde_json::json!({ "bye": why }).to_string();
-        frame(TEXT, goodbye.as_bytes(), &mut bytes);
-        frame(CLOSE, &[], &mut bytes);
-        if tcp.write_all(&bytes).is_ok() {
-            self.linger(now, tcp);
-        }
-    }
-
-    /// Has the next [`Self::write`] look at this socket, and returns its buffer.
-    fn queue(&mut self, id: ConnectionId) -> Option<&mut Vec<u8>> {
+    /// Has the next [`Self::write`] look at this socket, and lends it a buffer.
+    fn queue(&mut self, id: ConnectionId) -> Option<&mut Socket> {
         let socket = self.slots.get_mut(id.0)?.as_mut()?;
         if !std::mem::replace(&mut socket.is_queued, true) {
             self.to_write.push(id);
@@ -120,66 +126,82 @@ impl Sockets {
         if socket.unsent.capacity() == 0 {
             socket.unsent = self.spares.pop().unwrap_or_default();
         }
-        Some(&mut socket.unsent)
+        Some(socket)
     }
 
     /// Writes once to each socket that has something to send.
     pub fn write(&mut self, now: Millis, mut report: impl FnMut(ConnectionId, Change)) {
         let mut queued = std::mem::take(&mut self.to_write);
         for id in queued.drain(..) {
-            let Some(socket) = &mut self.slots[id.0] else { continue };
-            let before = socket.state;
-            socket.write(&self.registry, id);
-            if socket.unsent.is_empty() {
+            if let Some(change) = self.write_one(now, id) {
+                report(id, change);
+            }
+        }
+        self.to_write = queued;
+        while let Some(id) = self.backlog.one_too_many(now) {
+            self.remove(now, id);
+            report(id, Change::Closed);
+        }
+        self.end_lingering(now);
+    }
+
+    fn write_one(&mut self, now: Millis, id: ConnectionId) -> Option<Change> {
+        let socket = self.slots[id.0].as_mut()?;
+        let was_stalled = socket.state == State::Stalled;
+        socket.is_queued = false;
+        if socket.state.is_live() {
+            socket.flush();
+        }
+        if was_stalled
+            && socket.unsent.is_empty()
+            && let Some(payload) = self.backlog.take_ping(id)
+        {
+            frame(PONG, &payload, &mut socket.unsent);
+            socket.flush();
+        }
+        socket.watch(&self.registry, id);
+        match socket.state {
+            State::Open => {
                 let spare = std::mem::take(&mut socket.unsent);
                 if self.spares.len() < SPARES && spare.capacity() <= SPARE_BYTES {
                     self.spares.push(spare);
                 }
-            }
-            match socket.state {
-                State::Open | State::Stalled if socket.state == before => {}
-                State::Open | State::Stalled => report(id, Change::Stalled(before == State::Open)),
-                State::Dismissed | State::Lost => {
-                    self.remove(now, id);
-                    report(id, Change::Closed);
+                if was_stalled {
+                    self.backlog.forget(id);
                 }
+                was_stalled.then_some(Change::Stalled(false))
+            }
+            State::Stalled => {
+                self.backlog.note(now, id, socket.unsent.capacity());
+                (!was_stalled).then_some(Change::Stalled(true))
+            }
+            State::Ending | State::Dismissed | State::Lost => {
+                self.remove(now, id);
+                Some(Change::Closed)
             }
         }
-        self.to_write = queued;
-        let excess = self.lingering.len().saturating_sub(MAX_LINGERING);
-        let expired = self.lingering.partition_point(|&(until, _)| until <= now);
-        self.lingering.drain(..excess.max(expired));
     }
 
-    /// When there is a waiting socket to read, or a lingering one to close.
+    /// When there is a waiting socket to read, or a stalled or lingering one to close.
     pub fn deadline(&self) -> Option<Millis> {
-        Millis::earliest([self.reader.deadline(), self.lingering.front().map(|&(until, _)| until)])
-    }
-
-    fn remove(&mut self, now: Millis, id: ConnectionId) {
-        let Some(Socket { mut tcp, state, .. }) = self.slots[id.0].take() else { return };
-        if self.registry.deregister(&mut tcp).is_ok() && state == State::Dismissed {
-            self.linger(now, tcp);
-        }
-    }
-
-    fn linger(&mut self, now: Millis, tcp: TcpStream) {
-        if tcp.shutdown(Shutdown::Write).is_ok() {
-            self.lingering.push_back((now + LINGER, tcp));
-        }
+        let lingering = self.lingering.front().map(|&(until, _)| until);
+        Millis::earliest([self.reader.deadline(), self.backlog.deadline(), lingering])
     }
 }
 
 impl Socket {
-    fn write(&mut self, registry: &Registry, id: ConnectionId) {
-        self.is_queued = false;
+    fn flush(&mut self) {
         let Self { tcp, unsent, .. } = self;
         match if unsent.is_empty() { Ok(0) } else { tcp.write(unsent) } {
             Ok(written) => drop(unsent.drain(..written)),
             Err(error) if error.kind() == ErrorKind::WouldBlock => {}
             Err(_) => self.state = State::Lost,
         }
-        let (state, interest) = match (self.state, unsent.len()) {
+    }
+
+    /// Has the poll say when it can take more, for as long as something is unsent.
+    fn watch(&mut self, registry: &Registry, id: ConnectionId) {
+        let (state, interest) = match (self.state, self.unsent.len()) {
             (State::Stalled, 0) => (State::Open, Interest::READABLE),
             (State::Open | State::Stalled, 1..=MAX_UNSENT_BYTES) => {
                 (State::Stalled, Interest::READABLE | Interest::WRITABLE)
@@ -187,30 +209,29 @@ impl Socket {
             (State::Open | State::Stalled, 1..) => return self.state = State::Lost,
             _ => return,
         };
-        self.state =
-            registry.reregister(tcp, Token(id.0), interest).map_or(State::Lost, |()| state);
+        let watched = registry.reregister(&mut self.tcp, Token(id.0), interest);
+        self.state = watched.map_or(State::Lost, |()| state);
     }
 }
 
 impl Wire for Sockets {
     fn text(&mut self, to: ConnectionId, message: &[u8]) {
-        if let Some(unsent) = self.queue(to) {
-            frame(TEXT, message, unsent);
+        if let Some(socket) = self.queue(to) {
+            frame(TEXT, message, &mut socket.unsent);
         }
     }
 
     fn binary(&mut self, to: ConnectionId, message: &[u8]) {
-        if let Some(unsent) = self.queue(to) {
-            frame(BINARY, message, unsent);
+        if let Some(socket) = self.queue(to) {
+            frame(BINARY, message, &mut socket.unsent);
         }
     }
 
     fn close(&mut self, connection: ConnectionId) {
-        if let Some(unsent) = self.queue(connection) {
-            frame(CLOSE, &[], unsent);
-        }
-        if let Some(Some(socket)) = self.slots.get_mut(connection.0) {
-            socket.state = State::Dismissed;
-        }
+        self.close_with(connection, Status::NORMAL);
+    }
+
+    fn close_because(&mut self, connection: ConnectionId, why: &Rejection) {
+        self.close_with(connection, closing::status_of(why));
     }
 }

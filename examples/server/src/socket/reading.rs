@@ -10,7 +10,7 @@ use shindig_core::{Millis, Rejection};
 use shindig_hub::ConnectionId;
 
 use super::{Socket, Sockets, State};
-use crate::framing::{CLOSE, Fault, Message, PONG, frame};
+use crate::framing::{End, Message, PONG, frame};
 use crate::shard::WAKER;
 
 const READ_BUFFER_BYTES: usize = 16 << 10;
@@ -30,7 +30,7 @@ pub(crate) enum Incoming<'a> {
 #[derive(Default)]
 struct Harvest {
     /// When, whose, and how much of `text`.
-    messages: Vec<(Millis, ConnectionId, Result<usize, Fault>)>,
+    messages: Vec<(Millis, ConnectionId, Result<usize, End>)>,
     text: String,
 }
 
@@ -130,16 +130,23 @@ impl Sockets {
         // The visit may be for an earlier wait, and no message may count from before the first.
         let latest = latest.max(newest);
         socket.is_waiting = false;
-        let read = socket.read(buffer, *message_bytes, may_have_closed, |text| {
-            harvest.messages.push((latest, id, Ok(text.len())));
-            harvest.text.push_str(text);
+        let read = socket.read(buffer, *message_bytes, may_have_closed, |message| match message {
+            Message::Text(text) => {
+                harvest.messages.push((latest, id, Ok(text.len())));
+                harvest.text.push_str(text);
+            }
+            Message::Ping(payload) => self.backlog.keep_ping(id, payload),
         });
         if let [(first_at, ..), others @ ..] = &mut harvest.messages[start..] {
             // A lone message that came in two parts counts from its last.
             *first_at = if others.is_empty() { newest } else { oldest };
         }
-        harvest.messages.extend(read.err().map(|fault| (latest, id, Err(fault))));
-        if !socket.unsent.is_empty() || socket.state == State::Lost {
+        if let Err(end) = read {
+            socket.state = State::Ending;
+            socket.status = end.status();
+            harvest.messages.push((latest, id, Err(end)));
+        }
+        if !socket.unsent.is_empty() || !socket.state.is_live() {
             self.queue(id);
         }
     }
@@ -156,9 +163,12 @@ impl Sockets {
                     (text, unread) = unread.split_at(length);
                     Incoming::Text(at, text)
                 }
-                Err(Fault::TooLarge) => Incoming::TooLarge,
-                Err(Fault::TooFast) => fault("FLOODING", "Too many bytes came too fast."),
-                Err(Fault::Malformed) => fault("MALFORMED_MESSAGE", "Messages are UTF-8 text."),
+                Err(End::Closed(_)) => continue,
+                Err(End::TooLarge) => Incoming::TooLarge,
+                Err(End::TooFast) => fault("FLOODING", "Too many bytes came too fast."),
+                Err(End::Binary | End::NotUtf8 | End::NotWebSocket) => {
+                    fault("MALFORMED_MESSAGE", "Messages are UTF-8 text.")
+                }
             };
             if self.slots[id.0].as_ref().is_some_and(|socket| socket.state != State::Dismissed) {
                 each(self, id, incoming);
@@ -177,17 +187,18 @@ impl Socket {
         self.budget = READ_BUDGET_BYTES.min(self.budget + earned);
     }
 
+    /// Gives `each` the texts, and the pings that cannot be answered until a stall is over.
     fn read(
         &mut self,
         buffer: &mut [u8],
         message_bytes: usize,
         may_have_closed: bool,
-        mut on_text: impl FnMut(&str),
-    ) -> Result<(), Fault> {
+        mut each: impl FnMut(Message),
+    ) -> Result<(), End> {
         // With edge-triggered polling, a short read shows that the socket is empty. Windows arms
         // its poll again only after a read that would block.
         let (trusts_short_reads, mut is_empty) = (cfg!(unix) && !may_have_closed, false);
-        while !is_empty && matches!(self.state, State::Open | State::Stalled) {
+        while !is_empty && self.state.is_live() {
             let length = match self.tcp.read(buffer) {
                 Ok(length @ 1..) => length,
                 Err(error) if error.kind() == ErrorKind::WouldBlock => 0,
@@ -197,15 +208,12 @@ impl Socket {
                 }
             };
             is_empty = length == 0 || trusts_short_reads && length < buffer.len();
-            self.budget = self.budget.checked_sub(length as u32).ok_or(Fault::TooFast)?;
+            self.budget = self.budget.checked_sub(length as u32).ok_or(End::TooFast)?;
             self.unframer.feed(&mut buffer[..length], message_bytes, |message| match message {
-                _ if self.state == State::Lost => {}
-                Message::Text(text) => on_text(text),
-                Message::Ping(payload) => frame(PONG, payload, &mut self.unsent),
-                Message::Close => {
-                    frame(CLOSE, &[], &mut self.unsent);
-                    self.state = State::Lost;
+                Message::Ping(payload) if self.state == State::Open => {
+                    frame(PONG, payload, &mut self.unsent);
                 }
+                _ => each(message),
             })?;
         }
         Ok(())
