@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::sql::{Sql, compress, decompress, insert, row};
 
 /// Every node uses the same packs, and would wait on one that froze with such a row locked.
-const TOUCH_INTERVAL: Millis = Millis::seconds(24 * 60 * 60);
+pub(crate) const TOUCH_INTERVAL: Millis = Millis::seconds(60 * 60);
 
 pub(crate) async fn save(connection: &mut AnyConnection, batch: &Batch) -> Result<()> {
     // Nodes that locked these rows in different orders would deadlock.

@@ -26,6 +26,7 @@ mod error;
 mod history;
 mod journals;
 mod leaderboards;
+mod leftovers;
 mod location;
 mod matches;
 mod migrations;

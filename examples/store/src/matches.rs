@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use shindig_lobby::MatchId;
-use shindig_server::FinishedMatch;
+use shindig_server::{Batch, FinishedMatch};
 use sqlx::AnyConnection;
 
 use crate::error::{Error, Result};
@@ -15,7 +15,8 @@ const FORMAT: i64 = 1;
 
 /// Adds the matches that are not there yet. Only those reach the tables that follow from
 /// results, so a batch that comes again counts nothing twice.
-pub(crate) async fn save(connection: &mut AnyConnection, matches: &[FinishedMatch]) -> Result<()> {
+pub(crate) async fn save(connection: &mut AnyConnection, batch: &Batch) -> Result<()> {
+    let matches = &batch.finished;
     let mut rows = Vec::new();
     for finished in matches {
         let summary = serde_json::to_string(&finished.summary())?;
@@ -29,9 +30,10 @@ pub(crate) async fn save(connection: &mut AnyConnection, matches: &[FinishedMatc
     }
     let new: Vec<_> = matches.iter().filter(|one| added.remove(&one.record.id.0)).collect();
     let journals = new.iter().map(|FinishedMatch { finished_at, record }| {
-        row![*finished_at, &*record.id.0, &*record.edition.pack, record.journal_bytes]
+        let sponsor = batch.sponsors.get(&record.room).copied().map_or(0, i64::from);
+        row![*finished_at, &*record.id.0, &*record.edition.pack, record.journal_bytes, sponsor]
     });
-    let into = "shindig_journals (finished_at, match_id, pack, bytes)";
+    let into = "shindig_journals (finished_at, match_id, pack, bytes, sponsor)";
     insert(connection, into, journals.collect(), "").await?;
     history::add(connection, &new).await?;
     leaderboards::add(connection, &new).await

@@ -13,6 +13,7 @@ const MIGRATIONS: &[(i64, &str, &str)] = &[
     (1, "matches", include_str!("../migrations/0001_matches.sql")),
     (2, "duel", include_str!("../migrations/0002_duel.sql")),
     (3, "shared room", include_str!("../migrations/0003_shared_room.sql")),
+    (4, "sponsors", include_str!("../migrations/0004_sponsors.sql")),
 ];
 
 pub(crate) const TABLE: &str = "shindig_migrations";

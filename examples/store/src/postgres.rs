@@ -16,6 +16,11 @@ pub(crate) const SETTINGS: &str = "SET client_min_messages = warning; \
     SET idle_in_transaction_session_timeout = '60s'; \
     SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3";
 
+/// Only Shindig's own tables count, with their indexes, since the database may be shared.
+pub(crate) const USED_BYTES: &str = "SELECT CAST(SUM(pg_total_relation_size(oid)) AS BIGINT) \
+    FROM pg_class WHERE relkind = 'r' AND starts_with(relname, 'shindig_') \
+    AND pg_table_is_visible(oid)";
+
 const LOCK_NOT_AVAILABLE: &str = "55P03";
 
 pub(crate) async fn prepare(

@@ -9,18 +9,19 @@ use crate::Store;
 use crate::error::Result;
 use crate::sql::{Sql, row};
 
-/// A room or pack that nothing has touched for this long is in no server's hands.
-const ABANDONED_AFTER: Millis = Millis::seconds(30 * 24 * 60 * 60);
+/// How many things one transaction deletes.
+pub(crate) const ROWS_AT_ONCE: usize = 200;
 
-/// How long a code is held for a room that was never made.
-const RESERVED_FOR: Millis = Millis::seconds(24 * 60 * 60);
+/// A sponsor who holds more than one of so many shares of the journals' budget loses theirs first.
+const SHARES: u64 = 10;
 
 /// What to keep. `None` is no limit.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Retention {
     /// How long a journal is kept after its match.
     pub journal_age: Option<Millis>,
-    /// How much journal text is kept in all, newest first, measured before compression.
+    /// How much journal text is kept in all, measured before compression. The oldest goes first,
+    /// beginning with that of any address which holds more than a tenth of this.
     pub journal_bytes: Option<u64>,
     /// How long a result is kept. Its points stay on the leaderboards until they are rebuilt.
     pub match_age: Option<Millis>,
@@ -35,7 +36,7 @@ pub struct Pruned {
     pub matches: u64,
     /// Rooms that no server has been able to restore for 30 days.
     pub rooms: u64,
-    /// Packs that no journal needs and no room has used for 30 days.
+    /// Packs that no journal and no room needs.
     pub packs: u64,
 }
 
@@ -47,24 +48,61 @@ impl Store {
     /// If the database fails.
     pub async fn prune(&self, now: Millis, keep: &Retention) -> Result<Pruned> {
         let aged = |age: Option<Millis>| age.map(|age| now - age);
-        let limits = [aged(keep.journal_age), aged(keep.match_age), self.overflow(keep).await?];
         let mut pruned = Pruned::default();
-        if let Some(before) = limits.into_iter().flatten().max() {
-            let chunks = "shindig_journal_chunks WHERE match_id IN \
-                (SELECT match_id FROM shindig_journals WHERE finished_at < ?)";
-            pruned.journals = self.delete_oldest("shindig_journals", chunks, before).await?;
+        if let Some(before) = aged(keep.journal_age).max(aged(keep.match_age)) {
+            pruned.journals += self.delete_journals(before).await?;
+        }
+        if let Some(budget) = keep.journal_bytes {
+            pruned.journals += self.delete_floods(budget).await?;
+            if let Some(before) = self.overflow(budget).await? {
+                pruned.journals += self.delete_journals(before).await?;
+            }
         }
         if let Some(before) = aged(keep.match_age) {
             let seats = "shindig_seats WHERE finished_at < ?";
             pruned.matches = self.delete_oldest("shindig_matches", seats, before).await?;
         }
-        self.delete_abandoned(now, &mut pruned).await?;
+        self.delete_leftovers(now, &mut pruned).await?;
         Ok(pruned)
     }
 
+    /// Deletes the oldest journals of whichever sponsor holds most, until the rest fit or no
+    /// sponsor holds more than a share.
+    async fn delete_floods(&self, budget: u64) -> Result<u64> {
+        // `held` is what a journal's sponsor has from that one on.
+        let find = "SELECT finished_at, match_id FROM (SELECT finished_at, match_id, \
+            SUM(bytes) OVER (ORDER BY held DESC, finished_at, match_id) - bytes AS freed \
+            FROM (SELECT finished_at, match_id, bytes, SUM(bytes) OVER \
+            (PARTITION BY sponsor ORDER BY finished_at DESC, match_id DESC) AS held \
+            FROM shindig_journals WHERE sponsor IN (SELECT sponsor FROM shindig_journals \
+            WHERE sponsor <> 0 GROUP BY sponsor HAVING SUM(bytes) > ?)) AS holdings \
+            WHERE held > ?) AS surplus \
+            WHERE freed < (SELECT SUM(bytes) FROM shindig_journals) - ? ORDER BY freed";
+        let find = Sql::new(find, row![budget / SHARES, budget / SHARES, budget]);
+        let surplus: Vec<(i64, String)> = find.all(&mut *self.read().await?).await?;
+        let chunks = "DELETE FROM shindig_journal_chunks WHERE match_id = ?";
+        let journal = "DELETE FROM shindig_journals WHERE finished_at = ? AND match_id = ?";
+        let mut deleted = 0;
+        for some in surplus.chunks(ROWS_AT_ONCE) {
+            let mut transaction = self.write().await?;
+            for (at, id) in some {
+                Sql::new(chunks, row![&**id]).execute(&mut transaction).await?;
+                deleted += Sql::new(journal, row![*at, &**id]).execute(&mut transaction).await?;
+            }
+            transaction.commit().await?;
+            give_way().await;
+        }
+        Ok(deleted)
+    }
+
+    async fn delete_journals(&self, before: Millis) -> Result<u64> {
+        let chunks = "shindig_journal_chunks WHERE match_id IN \
+            (SELECT match_id FROM shindig_journals WHERE finished_at < ?)";
+        self.delete_oldest("shindig_journals", chunks, before).await
+    }
+
     /// The time before which journals do not fit.
-    async fn overflow(&self, keep: &Retention) -> Result<Option<Millis>> {
-        let Some(bytes) = keep.journal_bytes else { return Ok(None) };
+    async fn overflow(&self, bytes: u64) -> Result<Option<Millis>> {
         let newest_too_many = "SELECT MAX(finished_at) FROM (SELECT finished_at, \
             SUM(bytes) OVER (ORDER BY finished_at DESC) AS kept FROM shindig_journals) AS sums \
             WHERE kept > ?";
@@ -77,7 +115,7 @@ impl Store {
     async fn delete_oldest(&self, table: &str, dependants: &str, before: Millis) -> Result<u64> {
         let some = format!(
             "SELECT MAX(finished_at) + 1 FROM (SELECT finished_at FROM {table} \
-             WHERE finished_at < ? ORDER BY finished_at LIMIT 200) AS oldest"
+             WHERE finished_at < ? ORDER BY finished_at LIMIT {ROWS_AT_ONCE}) AS oldest"
         );
         let mut deleted = 0;
         loop {
@@ -91,26 +129,12 @@ impl Store {
             deleted +=
                 delete(&format!("{table} WHERE finished_at < ?")).execute(&mut transaction).await?;
             transaction.commit().await?;
-            // SQLite has no queue for its lock, so a server in another process needs a gap.
-            tokio::time::sleep(Duration::from_millis(20)).await;
+            give_way().await;
         }
     }
+}
 
-    async fn delete_abandoned(&self, now: Millis, pruned: &mut Pruned) -> Result<()> {
-        let (mut transaction, before) = (self.write().await?, now - ABANDONED_AFTER);
-        let never_made = "DELETE FROM shindig_rooms WHERE length(state) = 0 AND saved_at < ?";
-        Sql::new(never_made, row![now - RESERVED_FOR]).execute(&mut transaction).await?;
-        let delete = |from: &str| Sql::new(&format!("DELETE FROM {from}"), row![before]);
-        pruned.rooms = delete("shindig_rooms WHERE saved_at < ?").execute(&mut transaction).await?;
-        if pruned.rooms > 0 {
-            // Their matches never ended, so nothing else will find these.
-            let chunks = "shindig_journal_chunks WHERE written_at <= ? \
-                AND NOT EXISTS (SELECT 1 FROM shindig_matches WHERE id = match_id)";
-            delete(chunks).execute(&mut transaction).await?;
-        }
-        let packs = "shindig_packs WHERE used_at < ? \
-            AND NOT EXISTS (SELECT 1 FROM shindig_journals WHERE pack = hash)";
-        pruned.packs = delete(packs).execute(&mut transaction).await?;
-        Ok(transaction.commit().await?)
-    }
+/// SQLite has no queue for its lock, so a server in another process needs a gap.
+pub(crate) async fn give_way() {
+    tokio::time::sleep(Duration::from_millis(20)).await;
 }

@@ -20,6 +20,10 @@ pub(crate) const SETTINGS: &str = "PRAGMA synchronous = FULL; \
 /// The writer would fill any cache with pages that it is done with.
 pub(crate) const WRITER_SETTINGS: &str = "PRAGMA cache_size = -256";
 
+/// Free pages do not count, since they are used again before the file grows.
+pub(crate) const USED_BYTES: &str = "SELECT (page_count - freelist_count) * page_size \
+    FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+
 /// Checking all of a larger file would hold up a restart, so only its rooms are checked.
 const CHECKED_IN_FULL_BYTES: u64 = 64 << 20;
 

@@ -7,7 +7,8 @@ use shindig_server::{
     StorageError,
 };
 
-use crate::{Store, history, journals, leaderboards, matches, rooms};
+use crate::sql::{Sql, row};
+use crate::{Store, history, journals, leaderboards, matches, postgres, rooms, sqlite};
 
 #[async_trait]
 impl Storage for Store {
@@ -15,7 +16,7 @@ impl Storage for Store {
         let mut transaction = self.write().await?;
         rooms::save(&mut transaction, self.fence(), batch).await?;
         journals::save(&mut transaction, batch).await?;
-        matches::save(&mut transaction, &batch.finished).await?;
+        matches::save(&mut transaction, batch).await?;
         Ok(transaction.commit().await?)
     }
 
@@ -37,6 +38,11 @@ impl Storage for Store {
 
     async fn journal_bytes(&self, id: &MatchId) -> Result<u64, StorageError> {
         Ok(journals::bytes(&mut *self.read().await?, id).await?)
+    }
+
+    async fn used_bytes(&self) -> Result<Option<u64>, StorageError> {
+        let measure = Sql::new(self.dialect.pick(sqlite::USED_BYTES, postgres::USED_BYTES), row![]);
+        Ok(measure.value::<i64>(&mut *self.read().await?).await?.map(|bytes| bytes as u64))
     }
 
     async fn history(&self, query: &HistoryQuery) -> Result<HistoryPage, StorageError> {

@@ -31,6 +31,25 @@ macro_rules! suite {
     };
 }
 
+/// Makes each `async fn(Scratch)` a test on both databases.
+macro_rules! on_scratch {
+    ($($case:ident),* $(,)?) => {
+        $(mod $case {
+            #[tokio::test]
+            async fn sqlite() {
+                super::$case(crate::scratch::Scratch::sqlite()).await;
+            }
+
+            #[tokio::test]
+            #[ignore = "needs PostgreSQL"]
+            async fn postgres() {
+                super::$case(crate::scratch::Scratch::postgres()).await;
+            }
+        })*
+    };
+}
+
+mod budgets;
 mod commits;
 mod duel;
 mod history;

@@ -22,7 +22,7 @@ async fn five_days(store: &Store) {
         (finished.record.journal_bytes, finished.record.edition) = (100, edition().id);
         let batch = Batch {
             at: Millis(day * DAY),
-            rooms: vec![(code(), Some("a state".into()))],
+            rooms: vec![(code(), Some(format!(r#"["running","{}"]"#, edition().id.pack)))],
             packs: vec![edition()],
             journal: vec![chunk(&day.to_string(), 0, &"x".repeat(100)), chunk("running", day, "x")],
             finished: vec![finished],
