@@ -35,5 +35,5 @@ pub use limits::Limits;
 pub use party::*;
 pub use play::{MatchClock, Play};
 pub use record::{JournalChunk, MatchRecord, Participant, Records, SavedRoom};
-pub use room::{Outbox, Room, restore_room};
+pub use room::{MatchPermit, Outbox, Room, restore_room};
 pub use services::{Edition, EditionId, Services, Shelf};

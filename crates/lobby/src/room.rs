@@ -9,6 +9,9 @@ use shindig_core::{InputKind, Millis, Rejection, To, Viewer};
 use crate::duel::Duel;
 use crate::{MatchId, MemberId, Party, Play, PlayerId, Records, SavedRoom, Services, Shelf};
 
+/// Asked before each match that a room's members call for. A refusal is passed on to them.
+pub type MatchPermit = Box<dyn Fn() -> Result<(), Rejection> + Send>;
+
 /// A room, speaking JSON. Each method that takes a time first runs what is due by then, and
 /// leaves its effects in the [`Outbox`].
 pub trait Room: Any + Send {
@@ -46,6 +49,9 @@ pub trait Room: Any + Send {
     fn silence_limit(&self) -> Option<Millis> {
         None
     }
+
+    /// Limits the matches that its members may begin, in a room that anyone can open.
+    fn set_match_permit(&mut self, _permit: MatchPermit) {}
 
     /// What everyone in the room sees.
     fn public_view(&self) -> String;

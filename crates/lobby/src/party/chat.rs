@@ -8,6 +8,10 @@ use shindig_core::{Millis, Rejection, Viewer};
 use super::{Party, Role};
 use crate::{MemberId, Room, name};
 
+/// A full line in any script fits. Lines of long emoji scroll away sooner, since the whole chat is
+/// in every save and every snapshot.
+const BYTES_A_CHARACTER: usize = 3;
+
 /// One message, exactly as typed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -16,6 +20,13 @@ pub struct ChatLine {
     pub from: Option<String>,
     /// The message.
     pub text: String,
+}
+
+impl ChatLine {
+    /// JSON spells a control character in up to six bytes.
+    fn json_bytes(&self) -> usize {
+        self.text.len() + 5 * self.text.bytes().filter(u8::is_ascii_control).count()
+    }
 }
 
 /// Lines by a rising number, so that dropping the oldest is a small patch.
@@ -63,7 +74,10 @@ impl Party {
     fn post(&mut self, line: ChatLine) {
         let chat = &mut self.state.chat;
         chat.insert(chat.last_key_value().map_or(0, |(number, _)| number + 1), line);
-        if chat.len() > self.services.limits.chat_kept {
+        let limits = &self.services.limits;
+        let most_bytes = limits.chat_kept * limits.chat_length * BYTES_A_CHARACTER;
+        let bytes = |chat: &Chat| chat.values().map(ChatLine::json_bytes).sum::<usize>();
+        while chat.len() > limits.chat_kept || chat.len() > 1 && bytes(chat) > most_bytes {
             chat.pop_first();
         }
     }

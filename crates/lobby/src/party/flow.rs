@@ -13,8 +13,8 @@ const MAX_CANDIDATES: usize = 5;
 /// Matches begin up to this long after their countdown, so that rooms do not tick in step.
 const STAGGER_MS: u32 = 67;
 
-/// Plenty for the longest party; it keeps a saved room small whatever the pack.
-const MAX_RECENT: usize = 2000;
+/// About a thousand ordinary ids. They go into each save and each result, whatever the pack.
+const RECENT_BYTES: usize = 16 << 10;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) enum Phase {
@@ -149,6 +149,7 @@ impl Party {
         let edition = self.edition()?;
         self.services.check_accepting_matches(edition.game.info().resumes_after_crash)?;
         self.lineup(now, edition)?;
+        (self.match_permit)()?;
         let wait = Millis::seconds(edition.game.info().instruction_duration_seconds);
         self.enter(Phase::Instructions { ends_at: now + wait });
         Ok(())
@@ -204,7 +205,7 @@ impl Party {
         let recent = self.state.recent.entry(record.edition.game.clone()).or_default();
         recent.retain(|id| !used.contains(id));
         recent.extend(used);
-        recent.drain(..recent.len().saturating_sub(MAX_RECENT));
+        forget_the_oldest(recent);
         self.show_results(now, record);
     }
 
@@ -225,5 +226,17 @@ impl Party {
         let limits = &self.services.limits;
         let wait = if self.state.has_roster { limits.roster_results } else { limits.results };
         self.enter(Phase::RoundResults { ends_at: now + wait });
+    }
+}
+
+fn forget_the_oldest(recent: &mut Vec<String>) {
+    let mut bytes = 0;
+    let is_past_the_limit = |id: &String| {
+        // With its quotation marks and its comma.
+        bytes += id.len() + 3;
+        bytes > RECENT_BYTES
+    };
+    if let Some(last) = recent.iter().rposition(is_past_the_limit) {
+        recent.drain(..=last);
     }
 }

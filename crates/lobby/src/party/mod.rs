@@ -31,8 +31,8 @@ use self::{chat::Chat, flow::Phase, member::Members, seating::Seating};
 use crate::room::parse;
 use crate::timing::{Activity, NextUpkeep};
 use crate::{
-    Edition, MatchId, MemberId, Outbox, Play, PlayerId, Records, Room, RoomCode, SavedRoom,
-    Services,
+    Edition, MatchId, MatchPermit, MemberId, Outbox, Play, PlayerId, Records, Room, RoomCode,
+    SavedRoom, Services,
 };
 
 /// A party room. Drive it through [`Self::join`], [`Self::run`] and the [`Room`] trait.
@@ -43,6 +43,7 @@ pub struct Party {
     /// The room's own packs, by game.
     packs: BTreeMap<String, Edition>,
     services: Arc<Services>,
+    match_permit: MatchPermit,
     outbox: Outbox,
     next_upkeep: NextUpkeep,
 }
@@ -114,7 +115,8 @@ impl Party {
 
     fn assemble(state: State, services: Arc<Services>) -> Self {
         let (play, packs, outbox, next_upkeep) = Default::default();
-        Self { state, play, packs, services, outbox, next_upkeep }
+        let match_permit = Box::new(|| Ok(()));
+        Self { state, play, packs, services, match_permit, outbox, next_upkeep }
     }
 
     fn edition(&self) -> Result<&Edition, Rejection> {
@@ -168,6 +170,10 @@ impl Room for Party {
 
     fn knows(&self, player: &PlayerId) -> bool {
         self.state.members.of_player(player).is_some() || self.state.screens_seen.contains(player)
+    }
+
+    fn set_match_permit(&mut self, permit: MatchPermit) {
+        self.match_permit = permit;
     }
 
     fn public_view(&self) -> String {

@@ -1,6 +1,6 @@
 //! The room's chat.
 
-use shindig_lobby::{Command::Chat, MemberId, Role};
+use shindig_lobby::{Command::Chat, Limits, MemberId, Role};
 
 use crate::evening::*;
 
@@ -47,4 +47,17 @@ fn a_game_may_close_the_chat_to_some_viewers() {
     evening.play("strict");
     assert_eq!([BO, DI].map(|member| say(&mut evening, member, "hi")), ["OK", "CHAT_CLOSED"]);
     assert_eq!([BO, DI].map(|member| evening.party.you(member).may_chat), [true, false]);
+}
+
+#[test]
+fn a_hundred_full_lines_of_any_script_are_kept_and_heavier_ones_scroll_away_sooner() {
+    let limits = Limits { chat_per_minute: 1000, ..Limits::default() };
+    for (character, kept) in [("雷", 100), ("👨‍👩‍👧‍👦", 12), ("\u{1}", 50)] {
+        let mut evening = Evening::limited(2, limits.clone());
+        for _ in 0..100 {
+            assert_eq!(say(&mut evening, BO, &character.repeat(200)), "OK");
+        }
+        assert_eq!(evening.view().chat.len(), kept);
+        assert!(evening.save().0.len() < 70_000);
+    }
 }

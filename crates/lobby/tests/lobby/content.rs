@@ -1,5 +1,8 @@
 //! Content that does not repeat, and the room's own pack.
 
+use std::collections::BTreeSet;
+
+use serde_json::json;
 use shindig_lobby::{Command::*, Edition};
 
 use crate::evening::*;
@@ -48,4 +51,17 @@ fn a_pack_may_extend_the_built_in_one() {
     let mut topics = [(); 4].map(|()| next_topic(&mut evening));
     topics.sort();
     assert_eq!(topics, ["a", "b", "c", "ours"]);
+}
+
+#[test]
+fn long_ids_do_not_swell_a_partys_results() {
+    let mut evening = Evening::of(2);
+    let entries: Vec<_> =
+        (0..200).map(|number| json!({ "id": format!("{number:0300}") })).collect();
+    evening.party.set_pack(pack(&evening, &json!(entries).to_string(), false));
+    let topics: BTreeSet<_> = (0..50).map(|_| next_topic(&mut evening)).collect();
+    assert_eq!(topics.len(), 50);
+    (0..100).for_each(|_| drop(next_topic(&mut evening)));
+    let last = evening.save().1.finished.pop().unwrap();
+    assert!(json!(last).to_string().len() < 20_000);
 }
