@@ -28,6 +28,11 @@ impl TokenBucket {
         affordable
     }
 
+    /// Pays for what has been used already. Nothing is affordable until any debt is paid off.
+    pub fn overdraw(&mut self, now: Millis, rate: Rate, tokens: u64) {
+        self.full_at = self.full_at.max(now) + Millis(rate.interval.0 * tokens);
+    }
+
     /// Whether it is as good as new.
     pub fn is_full(&self, now: Millis) -> bool {
         self.full_at <= now

@@ -1,12 +1,17 @@
 //! Sends each connection what it lacks: at most one JSON message and one frame.
 
-use shindig_core::{Document, Millis, To, Viewer};
+use shindig_core::{Document, Millis, Rejection, To, Viewer};
 use shindig_lobby::Outbox;
 use shindig_protocol::{FrameEncoder, Welcome, diff};
 
 use crate::hosted::{Hosted, Outlet};
 
 const DOCUMENTS: [&str; 3] = ["room", "you", "view"];
+const NOT_STORED: Rejection = Rejection::fixed(
+    "NOT_STORED",
+    "The server cannot save this room. You can play on, but a restart would lose it.",
+);
+const STORED: Rejection = Rejection::fixed("STORED", "This room is being saved again.");
 
 impl Hosted {
     pub fn fan_out(&mut self, now: Millis, outlet: &mut Outlet) {
@@ -83,6 +88,10 @@ impl Hosted {
             envelope.list("events", addressed_to(viewer, &events));
             if let Some(ack) = sequence.take_ack(self.committed) {
                 envelope.field("ack", &ack);
+            }
+            if std::mem::replace(&mut link.knows_unstored, self.is_unstored) != self.is_unstored {
+                let notice = if self.is_unstored { NOT_STORED } else { STORED };
+                envelope.field("notice", &notice);
             }
             envelope.send(|message| outlet.wire.text(link.id, message));
         }

@@ -42,6 +42,10 @@ pub(crate) struct Hosted {
     pub awaited: Option<(u64, Millis)>,
     /// There are headings to store, which pile up even while the match is paused.
     pub steered: bool,
+    /// Storage keeps refusing the room's changes.
+    pub is_unstored: bool,
+    /// Until this room time, only headings are taken.
+    pub throttled_until: Millis,
     /// The members who have lately come back. Its times are the hub's.
     reconnects: BTreeMap<PlayerId, TokenBucket>,
     /// Results in checkpoints that are not committed yet.
@@ -66,6 +70,8 @@ pub(crate) struct Link {
     pub owes_welcome: bool,
     pub owes_time: bool,
     pub has_frame: bool,
+    /// The client was last told that the room is not being stored.
+    pub knows_unstored: bool,
     /// The room, private and game views that the client holds.
     pub documents: [Option<Document>; 3],
 }
@@ -124,6 +130,8 @@ impl Hosted {
             must_save: false,
             awaited: None,
             steered: false,
+            is_unstored: false,
+            throttled_until: Millis::ZERO,
             reconnects: BTreeMap::new(),
             unconfirmed: Vec::new(),
             anchor: (now, room_time),
@@ -189,6 +197,7 @@ impl Hosted {
             owes_welcome: false,
             owes_time: false,
             has_frame: false,
+            knows_unstored: false,
             documents: Default::default(),
         });
     }

@@ -235,6 +235,23 @@ impl Hub {
         }
     }
 
+    /// Tells a room's members that storage keeps refusing its changes, or that it has stopped.
+    pub fn set_unstored(&mut self, code: RoomCode, is_unstored: bool) {
+        if let Some(&key) = self.by_code.get(&code) {
+            self.rooms[key].is_unstored = is_unstored;
+            self.rooms[key].owes_message = true;
+            self.touched.push(key);
+        }
+    }
+
+    /// Has a room refuse commands and actions for a while, since each costs a checkpoint.
+    pub fn throttle(&mut self, now: Millis, code: RoomCode, duration: Millis) {
+        if let Some(&key) = self.by_code.get(&code) {
+            let hosted = &mut self.rooms[key];
+            hosted.throttled_until = hosted.time(now, &self.config) + duration;
+        }
+    }
+
     /// Has the next [`Self::advance`] checkpoint every room, as before a shutdown.
     pub fn save_all(&mut self) {
         for (key, hosted) in &mut self.rooms {

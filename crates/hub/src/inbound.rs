@@ -2,7 +2,7 @@
 
 use serde_json::value::RawValue;
 use shindig_core::{InputKind, Millis, Rejection};
-use shindig_lobby::MemberId;
+use shindig_lobby::{MemberId, Room};
 use shindig_protocol::{ClientMessage, Hello, Pong, VERSION};
 
 use crate::hosted::{Hosted, Outlet};
@@ -12,6 +12,8 @@ const REFUSAL_CHARS: usize = 400;
 
 const FLOODING: Rejection = Rejection::fixed("FLOODING", "Too many messages came too fast.");
 const REPLACED: Rejection = Rejection::fixed("REPLACED", "This seat is now open in another tab.");
+const THROTTLED: Rejection =
+    Rejection::fixed("RATE_LIMITED", "Too much is happening at once. Try again in a moment.");
 
 impl Hosted {
     /// The message came at `now`, and has been `held` in the inbox since.
@@ -128,6 +130,7 @@ impl Hosted {
         sequence.received = sequence.received.max(seq);
         let verdict = match (input, command) {
             _ if !is_new => sequence.recall(seq).map(|()| InputKind::Action),
+            _ if now < self.throttled_until && !is_heading(&**room, input) => Err(THROTTLED),
             (Some(input), None) => room.input(now, member, input),
             (None, Some(command)) => room.command(now, member, command).map(|()| InputKind::Action),
             _ => Err(malformed("`seq` goes with one `input` or one `command`")),
@@ -144,8 +147,7 @@ impl Hosted {
             }
             Err(why) => {
                 // Steering that is refused, as just after a match ends, is no flood and is never resent.
-                let is_heading =
-                    input.zip(room.play()).is_some_and(|(it, play)| play.is_heading(it));
+                let is_heading = is_heading(&**room, input);
                 let why = shortened(why);
                 if is_new && !is_heading {
                     sequence.refuse(seq, why.clone());
@@ -155,6 +157,10 @@ impl Hosted {
             }
         }
     }
+}
+
+fn is_heading(room: &dyn Room, input: Option<&str>) -> bool {
+    input.zip(room.play()).is_some_and(|(input, play)| play.is_heading(input))
 }
 
 /// Picks apart `{"seq":1,"input":{…}}`, which is nearly all that a server hears, so that only the

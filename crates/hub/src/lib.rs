@@ -36,6 +36,7 @@ mod hub;
 mod inbound;
 mod inbox;
 mod sequence;
+mod triage;
 mod wire;
 
 pub use bucket::{Rate, TokenBucket};
@@ -43,4 +44,5 @@ pub use checkpoint::{Checkpoint, Revived, RoomState};
 pub use config::HubConfig;
 pub use hub::{Hub, ROOM_NOT_FOUND, SERVER_FULL};
 pub use shindig_lobby::Room;
+pub use triage::Triage;
 pub use wire::{ConnectionId, Wire};

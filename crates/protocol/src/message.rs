@@ -81,6 +81,8 @@ pub struct ServerMessage {
     pub refused: Option<Refusal>,
     /// Every action and command up to this `seq` that was not refused is stored.
     pub ack: Option<u32>,
+    /// Something about the room's service that its members should be shown.
+    pub notice: Option<Rejection>,
     /// Why the server is closing the connection.
     pub bye: Option<Rejection>,
 }
