@@ -6,6 +6,8 @@ use shindig_core::{Rejection, Rng};
 use shindig_hub::SERVER_FULL;
 use shindig_lobby::{MatchId, Party, Room, RoomCode, Roster};
 
+use crate::address::Address;
+use crate::budget::Sponsor;
 use crate::shard::STOPPED;
 use crate::storage::{STORAGE_AWAY, patiently};
 use crate::{Server, random_seed};
@@ -18,7 +20,7 @@ impl Server {
     /// # Errors
     /// `SERVER_FULL` or `UNAVAILABLE`.
     pub async fn create_party(&self) -> Result<RoomCode, Rejection> {
-        self.create_room(|code| Ok(Party::new(code, self.services().clone()))).await
+        self.open_party(Address::SERVER).await
     }
 
     /// Opens a room for one match between the players on `roster`; see [`Party::for_roster`].
@@ -45,17 +47,24 @@ impl Server {
         &self,
         build: impl FnMut(RoomCode) -> Result<R, Rejection>,
     ) -> Result<RoomCode, Rejection> {
-        self.open_room(RoomCode::draw, build).await
+        self.open_room(Address::SERVER, RoomCode::draw, build).await
+    }
+
+    pub(crate) async fn open_party(&self, address: Address) -> Result<RoomCode, Rejection> {
+        let build = |code| Ok(Party::new(code, self.services().clone()));
+        self.open_room(address, RoomCode::draw, build).await
     }
 
     pub(crate) async fn open_room<R: Room>(
         &self,
+        address: Address,
         draw: fn(&mut Rng) -> RoomCode,
         mut build: impl FnMut(RoomCode) -> Result<R, Rejection>,
     ) -> Result<RoomCode, Rejection> {
         let mut rng = Rng::new(random_seed());
         loop {
             let shards = self.shards_with_capacity()?;
+            let sponsor = Sponsor::claim(&self.0.budgets, address)?;
             let mut codes = std::iter::repeat_with(|| draw(&mut rng));
             let code = codes.find(|&code| shards.contains(&self.0.shard_number(code)));
             let code = code.expect("codes never run out");
@@ -63,7 +72,8 @@ impl Server {
             if !self.reserve(code).await? {
                 continue;
             }
-            match self.shard(code).ask(move |shard, now| shard.hub.host(now, code, room)).await {
+            match self.shard(code).ask(move |shard, now| shard.host(now, code, room, sponsor)).await
+            {
                 // The shard may have filled since, and another still have capacity.
                 Err(why) if why.code == "CODE_TAKEN" || why == SERVER_FULL => {}
                 hosted => return hosted.map(|()| code),

@@ -24,7 +24,13 @@ pub struct Config {
     pub hub: HubConfig,
     /// A shard that has lately worked more than this share of the time takes no new room.
     pub busiest: f64,
-    /// Limits for each address. They need axum's `ConnectInfo<SocketAddr>`.
+    /// How much memory rooms, their packs and unread answers may take. An address gets an eighth.
+    pub memory_bytes: usize,
+    /// How large storage may grow before no new room, match or pack is taken. In a week, an address
+    /// may store a tenth of it as journals, and a hundredth as results and packs.
+    pub disk_bytes: u64,
+    /// Limits for each address. Requests without axum's `ConnectInfo<SocketAddr>`, which
+    /// [`serve`](crate::serve) adds, all count as one address. `None` lifts every share too.
     pub address_limits: Option<AddressLimits>,
     /// How many proxies stand in front, each adding to `X-Forwarded-For`. Set it only if nobody
     /// can go round them, since anyone can send that header.
@@ -50,6 +56,8 @@ impl Default for Config {
             limits: Limits::default(),
             hub: HubConfig::default(),
             busiest: 0.8,
+            memory_bytes: 512 << 20,
+            disk_bytes: 20_000_000_000,
             address_limits: Some(AddressLimits::default()),
             proxies: 0,
             authenticate: None,
@@ -62,7 +70,7 @@ impl Default for Config {
     }
 }
 
-/// What one address may do. The defaults leave room for 60 phones behind one router.
+/// What one address may do. The defaults leave room for 240 phones behind one router.
 #[derive(Clone, Copy, Debug)]
 pub struct AddressLimits {
     /// Making rooms and uploading packs.
@@ -73,6 +81,14 @@ pub struct AddressLimits {
     pub wrong_codes: Rate,
     /// Requests to the shared room, of which a run takes two.
     pub shared_room: Rate,
+    /// Starting matches in the rooms that it opened.
+    pub matches: Rate,
+    /// HTTP requests of any kind to [`serve`](crate::serve). A first visit makes about 50.
+    pub requests: Rate,
+    /// How many rooms it may have open.
+    pub rooms: usize,
+    /// How many sockets it may have open to rooms, and as many to the shared room.
+    pub sockets: usize,
 }
 
 impl Default for AddressLimits {
@@ -82,6 +98,10 @@ impl Default for AddressLimits {
             newcomers: Rate { interval: Millis(100), burst: 600 },
             wrong_codes: Rate { interval: Millis::seconds(1), burst: 240 },
             shared_room: Rate { interval: Millis(5), burst: 5000 },
+            matches: Rate { interval: Millis(500), burst: 300 },
+            requests: Rate { interval: Millis(2), burst: 30_000 },
+            rooms: 250,
+            sockets: 1000,
         }
     }
 }

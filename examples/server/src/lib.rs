@@ -8,7 +8,7 @@
 //! # #[tokio::main(flavor = "current_thread")]
 //! # async fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! let server = Server::start(Registry::new(), Config::default()).await?;
-//! // Give this to `axum::serve`.
+//! // Give this to `shindig_server::serve`.
 //! let app = axum::Router::new().nest("/play/", server.router());
 //!
 //! let code = server.create_party().await?;
@@ -21,6 +21,7 @@
 
 mod address;
 mod admission;
+mod budget;
 mod clock;
 mod cluster;
 mod config;
@@ -29,7 +30,9 @@ mod error;
 mod framing;
 mod health;
 mod history;
+mod http;
 mod identity;
+mod logging;
 mod metrics;
 mod packs;
 mod routes;
@@ -48,6 +51,7 @@ pub use cluster::{Cluster, Directory, Fence, Node, Roll};
 pub use config::{AddressLimits, Authenticate, Config};
 pub use error::ApiError;
 pub use history::*;
+pub use http::serve;
 pub use identity::Caller;
 pub use server::{Server, random_seed};
 pub use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode, Roster};

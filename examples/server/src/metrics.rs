@@ -27,14 +27,21 @@ pub(crate) struct Metrics {
     pub commits: Histogram,
     pub failed_commits: Counter,
     pub results: Counter,
+    pub disk_bytes: Gauge,
     refusals: ByLabel<Counter>,
 }
 
 impl Metrics {
     pub fn new() -> Self {
         let seconds = || Histogram::new(exponential_buckets(0.001, 2.0, 13));
-        let (failed_commits, results, refusals) = Default::default();
-        Self { tick_lateness: seconds(), commits: seconds(), failed_commits, results, refusals }
+        Self {
+            tick_lateness: seconds(),
+            commits: seconds(),
+            failed_commits: Counter::default(),
+            results: Counter::default(),
+            disk_bytes: Gauge::default(),
+            refusals: ByLabel::default(),
+        }
     }
 
     pub fn count_refusal(&self, why: &Rejection) {
@@ -51,7 +58,7 @@ impl Server {
 }
 
 async fn scrape(State(server): State<Server>) -> Result<impl IntoResponse, ApiError> {
-    let Metrics { tick_lateness, commits, failed_commits, results, refusals } =
+    let Metrics { tick_lateness, commits, failed_commits, results, disk_bytes, refusals } =
         server.0.metrics.clone();
     let mut all = Registry::with_prefix("shindig");
     let (rooms, connections) = server.census().await;
@@ -61,6 +68,7 @@ async fn scrape(State(server): State<Server>) -> Result<impl IntoResponse, ApiEr
         ("connections", "Sockets in those rooms", connections),
         ("relayed_connections", "Sockets passed on", member.map_or(0, |it| it.pipes.count())),
         ("nodes", "Nodes on the roll", member.map_or(1, |it| it.node_count())),
+        ("memory_bytes", "What counts against the memory budget", server.0.budgets.memory.used()),
         ("storage_queue_bytes", "What waits to be stored", server.0.writer.queued_bytes()),
     ] {
         all.register(name, help, ConstGauge::new(count as i64));
@@ -84,6 +92,7 @@ async fn scrape(State(server): State<Server>) -> Result<impl IntoResponse, ApiEr
     all.register("message_refusals", "Messages refused, and sockets closed for a fault", in_rooms);
     all.register("commit_seconds", "How long a commit took, with its retries", commits);
     all.register("commit_failures", "Attempts at a commit that failed", failed_commits);
+    all.register("disk_bytes", "What counts against the disk budget", disk_bytes);
     all.register("results", "Results committed", results);
     let mut text = String::new();
     encode(&mut text, &all).expect("a string takes any text");

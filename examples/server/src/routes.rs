@@ -25,7 +25,7 @@ pub(crate) fn router(server: &Server) -> Router {
         .with_state(server.clone())
         .merge(server.routed(Target::Taker, personal(new_rooms)))
         .merge(server.routed(Target::Owner, personal(rooms)))
-        .merge(personal(history::routes::router()))
+        .merge(personal(history::routes::router(server)))
 }
 
 async fn games(State(server): State<Server>) -> Json<Vec<Listing>> {
@@ -48,5 +48,5 @@ async fn create_party(
     address: Address,
 ) -> Result<Json<Value>, ApiError> {
     server.0.creations.check(server.clock().now(), address, true)?;
-    Ok(Json(json!({ "code": server.create_party().await? })))
+    Ok(Json(json!({ "code": server.open_party(address).await? })))
 }

@@ -13,9 +13,10 @@ use shindig_lobby::{Room, RoomCode, Services};
 use tokio::sync::watch;
 
 use crate::address::AddressLimiter;
+use crate::budget::{self, Budgets};
 use crate::cluster::Membership;
 use crate::metrics::Metrics;
-use crate::packs::Uploads;
+use crate::packs::{HeldPacks, Uploads};
 use crate::shard::ShardHandle;
 use crate::storage::{recovery, writer::Writer};
 use crate::{Clock, Config, Storage, identity, routes};
@@ -41,10 +42,12 @@ pub(crate) struct Shared {
     /// Set once it has begun to stop.
     pub is_leaving: watch::Sender<bool>,
     pub metrics: Metrics,
+    pub budgets: Arc<Budgets>,
     pub creations: AddressLimiter,
     pub newcomers: AddressLimiter,
     pub wrong_codes: AddressLimiter,
     pub uploads: Uploads,
+    pub packs: HeldPacks,
     pub replay_turn: Arc<tokio::sync::Mutex<()>>,
 }
 
@@ -69,8 +72,10 @@ impl Server {
         let (clock, metrics) = (Clock::start(), Metrics::new());
         let services = Arc::new(Services::new(registry, config.limits.clone(), random_seed));
         let writer = Writer::new(&config, services.clone(), clock, metrics.clone());
+        let budgets = Arc::new(Budgets::new(&config, clock));
         let spawn = |number| {
-            ShardHandle::spawn(number, config.hub.clone(), clock, writer.intake(), metrics.clone())
+            let intake = writer.intake(budgets.clone());
+            ShardHandle::spawn(number, config.hub.clone(), clock, intake, metrics.clone())
         };
         let server = Self(Arc::new(Shared {
             shards: (0..config.shards.get()).map(spawn).collect::<io::Result<_>>()?,
@@ -78,12 +83,14 @@ impl Server {
             is_leaving: watch::Sender::new(false),
             creations: AddressLimiter::new(config.address_limits.map(|limits| limits.creations)),
             newcomers: AddressLimiter::new(config.address_limits.map(|limits| limits.newcomers)),
-            uploads: Uploads::new(config.pack_bytes),
+            uploads: Uploads::new(&config, clock),
+            packs: HeldPacks::default(),
             wrong_codes: AddressLimiter::new(
                 config.address_limits.map(|limits| limits.wrong_codes),
             ),
             replay_turn: Arc::default(),
             writer: writer.clone(),
+            budgets,
             metrics,
             services,
             clock,
@@ -97,6 +104,7 @@ impl Server {
                 .map_err(|why| io::Error::other(format!("cannot restore rooms: {why}")))?,
         }
         tokio::spawn(writer.run(Arc::downgrade(&server.0)));
+        tokio::spawn(budget::upkeep::run(Arc::downgrade(&server.0)));
         Ok(server)
     }
 

@@ -8,13 +8,15 @@ use std::time::{Duration, Instant};
 use mio::{Events, Poll, Token, Waker, net::TcpStream};
 use shindig_core::{Millis, Rejection};
 use shindig_hub::{ConnectionId, Hub, HubConfig};
-use shindig_lobby::{PlayerId, RoomCode};
+use shindig_lobby::{PlayerId, Room, RoomCode};
 use tokio::sync::oneshot;
 
 use crate::Clock;
+use crate::address::Address;
+use crate::budget::{Pass, Sponsor};
 use crate::metrics::Metrics;
 use crate::socket::{Change, Incoming, Sockets};
-use crate::storage::writer::Intake;
+use crate::storage::intake::Intake;
 use crate::strain::Strain;
 
 /// A busy shard wakes no more often than this. Nine tenths of its work is the kernel's, and
@@ -32,6 +34,14 @@ pub(crate) struct ShardHandle {
     jobs: mpsc::Sender<Job>,
     waker: Waker,
     load: Arc<Mutex<Load>>,
+}
+
+/// A visitor whose socket may go to a room.
+pub(crate) struct Ticket {
+    pub code: RoomCode,
+    pub player: PlayerId,
+    pub address: Address,
+    pub pass: Option<Pass>,
 }
 
 /// How a shard stood after its last wake.
@@ -106,16 +116,34 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
+    /// Takes on a new room.
+    pub fn host(
+        &mut self,
+        now: Millis,
+        code: RoomCode,
+        room: Box<dyn Room>,
+        sponsor: Sponsor,
+    ) -> Result<(), Rejection> {
+        self.hub.host(now, code, room)?;
+        self.intake.assign(now, &mut self.hub, code, sponsor);
+        Ok(())
+    }
+
     /// Takes over an upgraded socket, or says why not and closes it.
     pub fn adopt(
         &mut self,
         now: Millis,
         tcp: TcpStream,
         already_read: Vec<u8>,
-        ticket: Result<(RoomCode, PlayerId), Rejection>,
+        ticket: Result<Ticket, Rejection>,
     ) {
-        match ticket.and_then(|(code, player)| self.hub.open(now, code, player)) {
-            Ok(id) => match self.sockets.insert(now, id, tcp, already_read) {
+        let opened = ticket.and_then(|Ticket { code, player, address, pass }| {
+            let id = self.hub.open(now, code, player)?;
+            self.intake.note_visit(now, &mut self.hub, code, address);
+            Ok((id, pass))
+        });
+        match opened {
+            Ok((id, pass)) => match self.sockets.insert(now, id, tcp, already_read, pass) {
                 Ok(()) => self.sockets.read_first(now, id, hear(&mut self.hub, now)),
                 Err(_) => self.hub.closed(now, id),
             },
@@ -143,7 +171,7 @@ impl Shard {
             inbox.try_iter().collect::<Vec<_>>().into_iter().for_each(|job| job(&mut self, now));
             self.hub.advance(now, &mut self.sockets);
             self.write(now);
-            self.intake.push(now, self.hub.take_checkpoints());
+            self.intake.collect(now, &mut self.hub);
             let work = woke.elapsed();
             self.take_stock(now, due, work);
             thread::sleep(WAKE_INTERVAL.saturating_sub(work));

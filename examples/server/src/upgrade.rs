@@ -5,7 +5,9 @@ use std::net::Ipv4Addr;
 
 use axum::body::Body;
 use axum::extract::{Path, Request, State};
-use axum::response::Response;
+use axum::http::StatusCode;
+use axum::http::header::{SEC_WEBSOCKET_VERSION, UPGRADE};
+use axum::response::{IntoResponse, Response};
 use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
 use hyper_util::server::conn::auto::upgrade::downcast;
@@ -13,9 +15,12 @@ use shindig_core::{Millis, Rejection};
 use shindig_lobby::{PlayerId, RoomCode};
 use socket2::SockRef;
 use tokio::net::{TcpListener, TcpStream};
+use tungstenite::error::{Error, ProtocolError};
+use tungstenite::handshake::server::create_response_with_body;
 
 use crate::address::Address;
-use crate::shard::Shard;
+use crate::budget::{Budgets, descriptors};
+use crate::shard::{Shard, Ticket};
 use crate::{ApiError, Caller, Server};
 
 /// Small, so that a client that falls behind is noticed and skips ahead instead of reading a backlog.
@@ -36,6 +41,7 @@ pub(crate) async fn connect(
         let shard = server.shard(ticket.as_ref().ok().map(|&(code, _)| code));
         let server = server.clone();
         shard.tell(move |shard, now| {
+            let ticket = descriptors::check((&tcp).into()).and(ticket);
             let ticket = ticket.and_then(|ticket| screen(&server, shard, now, address, ticket));
             shard.adopt(now, tcp, already_read, ticket);
         });
@@ -47,8 +53,13 @@ pub(crate) fn accept(
     mut request: Request,
     adopt: impl FnOnce(mio::net::TcpStream, Vec<u8>) + Send + 'static,
 ) -> Result<Response, ApiError> {
-    let response = tungstenite::handshake::server::create_response_with_body(&request, Body::empty)
-        .map_err(|error| Rejection::new("NOT_A_WEBSOCKET", error.to_string()))?;
+    let response = match create_response_with_body(&request, Body::empty) {
+        Ok(response) => response,
+        Err(Error::Protocol(ProtocolError::MissingSecWebSocketVersionHeader)) => {
+            return Ok(wrong_version());
+        }
+        Err(error) => return Err(Rejection::new("NOT_A_WEBSOCKET", error.to_string()).into()),
+    };
     let upgrade = hyper::upgrade::on(&mut request);
     tokio::spawn(async move {
         let Ok(upgraded) = upgrade.await else { return };
@@ -60,21 +71,35 @@ pub(crate) fn accept(
     Ok(response)
 }
 
+/// RFC 6455 has the refusal name the version that is spoken.
+fn wrong_version() -> Response {
+    let why = Rejection::fixed("NOT_A_WEBSOCKET", "The server speaks WebSocket version 13.");
+    let headers = [(SEC_WEBSOCKET_VERSION, "13"), (UPGRADE, "websocket")];
+    (StatusCode::UPGRADE_REQUIRED, headers, ApiError(why)).into_response()
+}
+
 /// An address that has guessed too many codes cannot join anything new, or it could go on
 /// guessing. Members behind the same router can still come back.
 fn screen(
     server: &Server,
-    shard: &mut Shard,
+    shard: &Shard,
     now: Millis,
     address: Address,
     (code, player): (RoomCode, PlayerId),
-) -> Result<(RoomCode, PlayerId), Rejection> {
-    let is_member = shard.hub.with_room(now, code, |room, _| room.knows(&player));
-    if is_member != Ok(true) {
-        server.0.wrong_codes.check(now, address, is_member.is_err())?;
-        server.0.newcomers.check(now, address, is_member.is_ok())?;
-    }
-    Ok((code, player))
+) -> Result<Ticket, Rejection> {
+    let Budgets { reconnects, sockets, .. } = &*server.0.budgets;
+    let is_member = shard.hub.room(code).map(|room| room.knows(&player));
+    let pass = if is_member == Some(true) {
+        // With this code, their page keeps trying.
+        let try_again = |why: Rejection| Rejection::new("FLOODING", why.message);
+        let pass = reconnects.check(now, address, true).and_then(|()| sockets.issue(address));
+        pass.map_err(try_again)?
+    } else {
+        server.0.wrong_codes.check(now, address, is_member.is_none())?;
+        server.0.newcomers.check(now, address, is_member.is_some())?;
+        sockets.issue(address)?
+    };
+    Ok(Ticket { code, player, address, pass })
 }
 
 /// The plain socket, and what was read past the handshake.

@@ -32,6 +32,19 @@ fn two_answers_at_once_each_get_one_reply() {
 }
 
 #[test]
+fn a_throttled_room_refuses_commands_and_actions_until_its_time_is_up() {
+    let mut world = in_a_match();
+    let (now, code) = (world.now(), world.hub.codes().next().unwrap());
+    world.hub.throttle(now, code, shindig_core::Millis(1000));
+    world.input(BO, json!({ "jot": "early" }));
+    world.command(BO, json!({ "type": "chat", "text": "early" }));
+    assert_eq!(world[BO].codes("refused"), ["RATE_LIMITED"; 2]);
+    world.wait(1000);
+    world.input(BO, json!({ "jot": "late" }));
+    assert_eq!(world[BO].mirror.view["notes"], json!(["late"]));
+}
+
+#[test]
 fn a_retry_applies_once_and_gets_the_same_answer() {
     let mut world = in_a_match();
     let inputs = [json!({ "jot": "once" }), json!({ "answer": "x" }), json!({ "answer": 1 })];

@@ -6,7 +6,6 @@
 mod files;
 mod members;
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
@@ -56,9 +55,8 @@ async fn main() -> anyhow::Result<()> {
 
     let listener = tokio::net::TcpListener::bind(address).await?;
     members.print_links(listener.local_addr()?);
-    let service = members.guard(club).into_make_service_with_connect_info::<SocketAddr>();
     tokio::select! {
-        served = axum::serve(listener, service) => served?,
+        never = shindig_server::serve(listener, members.guard(club), server.config()) => match never {},
         interrupted = tokio::signal::ctrl_c() => interrupted?,
     }
     Ok(server.stop().await?)

@@ -4,7 +4,6 @@ mod admin;
 mod check;
 mod database;
 mod games;
-mod http;
 mod load;
 mod logging;
 mod output;

@@ -12,18 +12,18 @@ use qrcode::{QrCode, render::unicode::Dense1x2};
 use shindig_core::{Millis, Registry};
 use shindig_server::duel::{DuelConfig, DuelStorage, MemoryDuelStorage};
 use shindig_server::shared_room::{self, MemoryRoomStorage, RoomConfig};
-use shindig_server::{Clock, Cluster, Config, Server};
+use shindig_server::{Clock, Cluster, Config, Server, serve};
 use shindig_store::{Location, Pruned, Retention, Store};
 use tokio::net::TcpListener;
 
 use super::database::{Database, Keep};
-use super::http;
 use super::logging::Logging;
 use super::output::printable;
 use super::signals::{drain, stop_requested};
 use crate::{App, dev, invite};
 
 const USUAL_PORT: u16 = 8080;
+const DISK_BESIDE_JOURNALS: u64 = 10_000_000_000;
 
 /// Serve the games and print where to open them
 #[derive(clap::Args)]
@@ -56,6 +56,12 @@ pub(super) struct Serve {
     /// Refuse new rooms once there are about this many [default: 20,000 a core]
     #[arg(long, value_name = "N", env = "SHINDIG_MAX_ROOMS")]
     max_rooms: Option<usize>,
+    /// The memory for rooms, their packs and unread answers, of which one address may hold an eighth [default: 512]
+    #[arg(long, value_name = "MIB", env = "SHINDIG_MAX_MEMORY_MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    max_memory_mib: Option<u32>,
+    /// Refuse new rooms, matches and packs once the database is this large [default: 10,000 more than --keep-journals-mb]
+    #[arg(long, value_name = "MB", env = "SHINDIG_MAX_DISK_MB", value_parser = clap::value_parser!(u32).range(1..))]
+    max_disk_mb: Option<u32>,
     /// Close a room that nobody has been connected to for this long [default: 1,800]
     #[arg(long, value_name = "SECONDS", env = "SHINDIG_EMPTY_ROOM_WAIT", value_parser = clap::value_parser!(u32).range(10..))]
     empty_room_wait: Option<u32>,
@@ -78,7 +84,7 @@ impl Serve {
         self.logging.start();
         // Each player is a socket, and the usual soft limit is 1,024 or fewer.
         rlimit::increase_nofile_limit(u64::MAX)?;
-        let (mut site, mut registry, mut config) = (app.site(), app.registry, Config::default());
+        let (mut site, mut registry, mut config) = (app.site(), app.registry, self.config());
         if let Some(folder) = &self.content {
             load_packs(&mut registry, folder)?;
         }
@@ -86,16 +92,6 @@ impl Serve {
             site.develop();
         }
         config.hub.assets = site.version().into();
-        config.proxies = self.proxies;
-        config.busiest = f64::from(self.max_busy) / 100.0;
-        if let Some(wait) = self.empty_room_wait.map(Millis::seconds) {
-            config.limits.empty_wait = wait;
-            config.limits.unused_wait = config.limits.unused_wait.min(wait);
-        }
-        if let Some(rooms) = self.max_rooms {
-            config.hub.rooms = rooms.div_ceil(config.shards.get());
-        }
-        config.address_limits.take_if(|_| self.no_address_limits);
 
         let listener = self.bind().await?;
         let metrics_listener = match &self.metrics {
@@ -134,10 +130,10 @@ impl Serve {
         self.announce(address, network_url)?;
         if let Some(listener) = metrics_listener {
             println!("Metrics are at http://{}/metrics", listener.local_addr()?);
-            tokio::spawn(http::serve(listener, server.metrics_router(), http::LIMITS));
+            tokio::spawn(serve(listener, server.metrics_router(), server.config()));
         }
         tokio::select! {
-            never = http::serve(listener, router, http::LIMITS) => match never {},
+            never = serve(listener, router, server.config()) => match never {},
             () = server.evicted() => bail!("this node fell silent, and others took its rooms; start it again"),
             drained = drain(&server, stop_requested) => drained?,
         }
@@ -147,6 +143,25 @@ impl Serve {
             let _ = tokio::time::timeout(Duration::from_secs(2), store.close()).await;
         }
         Ok(())
+    }
+
+    fn config(&self) -> Config {
+        let mut config = Config { proxies: self.proxies, ..Config::default() };
+        config.busiest = f64::from(self.max_busy) / 100.0;
+        if let Some(wait) = self.empty_room_wait.map(Millis::seconds) {
+            config.limits.empty_wait = wait;
+            config.limits.unused_wait = config.limits.unused_wait.min(wait);
+        }
+        if let Some(rooms) = self.max_rooms {
+            config.hub.rooms = rooms.div_ceil(config.shards.get());
+        }
+        if let Some(mib) = self.max_memory_mib {
+            config.memory_bytes = (mib as usize) << 20;
+        }
+        let usual_disk = self.keep.retention().journal_bytes.unwrap_or(0) + DISK_BESIDE_JOURNALS;
+        config.disk_bytes = self.max_disk_mb.map_or(usual_disk, |mb| u64::from(mb) * 1_000_000);
+        config.address_limits.take_if(|_| self.no_address_limits);
+        config
     }
 
     fn duel(&self, game: Option<&str>, server: &Server, store: Option<Store>) -> Result<Router> {

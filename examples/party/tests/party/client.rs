@@ -28,6 +28,8 @@ pub struct Member {
     pub code: String,
     /// Its `Cookie` header.
     pub cookie: String,
+    /// The address that a proxy says it has, for a server with `--proxies 1`.
+    pub forwarded_for: Option<String>,
     /// The body of its next hello.
     pub hello: Value,
     pub socket: Option<WebSocket<TcpStream>>,
@@ -41,6 +43,8 @@ pub struct Member {
     pub frames: usize,
     /// Refusals of messages whose `seq` could not be read.
     pub complaints: Vec<Rejection>,
+    /// The codes of the notices that have come.
+    pub notices: Vec<String>,
     mirror: Mirror,
     seq: u32,
     unanswered: BTreeMap<u32, String>,
@@ -84,6 +88,7 @@ impl Member {
             prefix: "",
             code: code.into(),
             cookie,
+            forwarded_for: None,
             hello,
             socket: None,
             welcome: None,
@@ -92,6 +97,7 @@ impl Member {
             messages: 0,
             frames: 0,
             complaints: Vec::new(),
+            notices: Vec::new(),
             mirror: Mirror::default(),
             seq: 0,
             unanswered: BTreeMap::new(),
@@ -105,6 +111,9 @@ impl Member {
         let url = format!("ws://{}{}/api/rooms/{}/socket", self.address, self.prefix, self.code);
         let mut request = url.into_client_request().unwrap();
         request.headers_mut().insert("cookie", self.cookie.parse().unwrap());
+        if let Some(address) = &self.forwarded_for {
+            request.headers_mut().insert("x-forwarded-for", address.parse().unwrap());
+        }
         self.socket = Some(eventually("the room to have a node", || {
             let tcp = TcpStream::connect(self.address).unwrap();
             tcp.set_nodelay(true).unwrap();
@@ -163,6 +172,10 @@ impl Member {
     pub fn answer(&mut self, seq: u32) -> Result<(), Rejection> {
         self.wait("an answer", |me| me.answers.contains_key(&seq));
         self.answers[&seq].clone()
+    }
+
+    pub fn is_answered(&self, seq: u32) -> bool {
+        self.answers.contains_key(&seq)
     }
 
     #[track_caller]
@@ -241,6 +254,7 @@ impl Member {
             self.send_raw(r#"{"ping":0}"#);
         }
         self.pongs += usize::from(message.pong.is_some_and(|pong| pong.ping == 1.0));
+        self.notices.extend(message.notice.map(|notice| notice.code.into()));
         let events = message.events.iter().flatten();
         self.events.extend(events.map(|event| event.get().parse::<Value>().unwrap()));
         match message.refused.map(|refusal| (refusal.seq, refusal.rejection)) {

@@ -1,6 +1,8 @@
 //! The real `shindig` binary, driven over real sockets and through its command line.
 
 mod admin;
+#[cfg(target_os = "linux")]
+mod budgets;
 mod client;
 mod closing;
 mod cluster;
@@ -16,6 +18,7 @@ mod outage_queue;
 mod packs;
 mod process;
 mod proxy;
+mod refused_batches;
 mod replays;
 #[path = "../../../store/tests/store/scratch.rs"]
 mod scratch;

@@ -47,7 +47,7 @@ impl Storage for Flaky {
     }
 }
 
-async fn until(holds: impl AsyncFn() -> bool) {
+pub async fn until(holds: impl AsyncFn() -> bool) {
     let wait = async {
         while !holds().await {
             tokio::time::sleep(Duration::from_millis(10)).await;
@@ -56,7 +56,7 @@ async fn until(holds: impl AsyncFn() -> bool) {
     tokio::time::timeout(PATIENCE, wait).await.unwrap();
 }
 
-async fn seated(server: &Server) -> (RoomCode, MemberId) {
+pub async fn seated(server: &Server) -> (RoomCode, MemberId) {
     let code = server.create_party().await.unwrap();
     let seat = |party: &mut Party, now| {
         ["Ana", "Bo", "Cy"].map(|name| party.join(now, &name.into(), Join::player(name)).unwrap())
@@ -65,7 +65,10 @@ async fn seated(server: &Server) -> (RoomCode, MemberId) {
     (code, server.with_room(code, seat).await.unwrap())
 }
 
-async fn play(server: &Server, (code, host): (RoomCode, MemberId)) -> Result<MatchId, Rejection> {
+pub async fn play(
+    server: &Server,
+    (code, host): (RoomCode, MemberId),
+) -> Result<MatchId, Rejection> {
     let play = move |party: &mut Party, now| {
         party.run(now, host, Command::Start)?;
         while matches!(party.view().phase, PartyPhase::Instructions | PartyPhase::Countdown) {

@@ -92,12 +92,17 @@ impl Server {
     }
 
     pub fn start_with(options: Options) -> Self {
+        Self::start_logging_to(Stdio::inherit(), options)
+    }
+
+    pub fn start_logging_to(log: impl Into<Stdio>, options: Options) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("shindig.db").display().to_string();
         let database = options.database.map_or(file, String::from);
         let mut command = shindig();
         command.arg("serve").args(options.args).env("SHINDIG_DATABASE", &database);
         command.envs(options.env.iter().copied()).stdin(Stdio::null()).stdout(Stdio::piped());
+        command.stderr(log);
         let (child, address, printed) =
             launch(&mut command, "127.0.0.1:0").expect("the server starts");
         Self { address, database, command, child, printed: Mutex::new(printed), _folder: folder }

@@ -25,7 +25,7 @@ use crate::survey::round_at_stake;
 
 /// The key of the node that a request is for, the address that it first came from, and perhaps
 /// [`BARRED`].
-const FROM_A_NODE: &str = "shindig-relay";
+pub(crate) const FROM_A_NODE: &str = "shindig-relay";
 const BARRED: &str = "barred";
 
 const PATIENCE: Duration = Duration::from_secs(1);

@@ -9,6 +9,7 @@ use tokio::time::sleep;
 use super::peers::Hosting;
 use super::routing::Route;
 use super::{Membership, Node};
+use crate::budget::descriptors;
 use crate::survey::DRAIN_INTERVAL;
 use crate::upgrade::into_socket;
 
@@ -43,7 +44,11 @@ impl Route {
         let (member, cut) = (self.member.clone(), self.escort(node, code));
         tokio::spawn(async move {
             let near = into_socket(near.await.ok()?).await.ok()?;
-            member.pipes.join([near, into_socket(far.await.ok()?).await.ok()?], cut);
+            let far = into_socket(far.await.ok()?).await.ok()?;
+            for (tcp, _) in [&near, &far] {
+                descriptors::check(tcp.into()).ok()?;
+            }
+            member.pipes.join([near, far], cut);
             Some(())
         });
         Ok(response)

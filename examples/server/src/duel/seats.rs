@@ -7,6 +7,7 @@ use shindig_lobby::{PlayerId, Room, RoomCode};
 use tokio::sync::{Mutex, MutexGuard};
 
 use super::Desk;
+use crate::address::Address;
 
 /// Lets each account take one seat at a time. Accounts share the locks, to keep them few.
 #[derive(Default)]
@@ -38,7 +39,7 @@ impl Desk {
         }
         let (services, game) = (server.services(), &self.config.game);
         let build = |code| Ok(Duel::new(code, services.clone(), game, &account, &request_id));
-        let code = server.open_room(super::draw_code, build).await?;
+        let code = server.open_room(Address::SERVER, super::draw_code, build).await?;
         self.visited.notify_one();
         Ok(code)
     }

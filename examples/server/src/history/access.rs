@@ -71,6 +71,7 @@ impl Server {
         let pack = self.storage().pack(&record.edition.pack).await?.ok_or(INCOMPLETE)?;
         let content = Some(RawValue::from_string(pack).map_err(StorageError::from)?);
         let mut journal = Header { content, ..record.header }.to_line();
+        journal.reserve_exact(record.journal_bytes as usize);
         journal.extend(chunks.into_iter().map(|chunk| chunk.text));
         Ok(journal)
     }

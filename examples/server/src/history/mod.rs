@@ -2,6 +2,7 @@
 
 mod access;
 mod leaderboard;
+mod limits;
 mod query;
 mod replay;
 pub(crate) mod routes;

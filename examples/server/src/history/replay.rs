@@ -3,15 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Json;
 use axum::extract::{Path, State};
-use axum::routing::get;
-use axum::{Json, Router};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use shindig_core::{GameLog, Millis, Registry, Rejection, Replay, Seat, Shown, Viewer};
 use shindig_lobby::{MatchId, PlayerId};
 use shindig_protocol::{FrameEncoder, diff};
-use tower_http::compression::CompressionLayer;
 
 use crate::{ApiError, Caller, Server};
 
@@ -46,13 +44,7 @@ pub struct Timeline {
     pub frames: Vec<String>,
 }
 
-pub(crate) fn router() -> Router<Server> {
-    Router::new()
-        .route("/api/matches/{id}/replay/{viewer}", get(replay))
-        .route_layer(CompressionLayer::new())
-}
-
-async fn replay(
+pub(super) async fn replay(
     State(server): State<Server>,
     Caller(player): Caller,
     Path((id, viewer)): Path<(MatchId, String)>,

@@ -4,13 +4,17 @@ use std::collections::BTreeMap;
 
 use axum::extract::{Path, Query, State};
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::middleware::from_fn_with_state;
 use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use shindig_core::{Filter, FilterKind, Rejection};
 use shindig_lobby::MatchId;
+use tower_http::compression::CompressionLayer;
 
+use super::limits::{Line, wait_in_line};
+use super::replay::replay;
 use crate::{
     ApiError, Board, Caller, HistoryPage, HistoryQuery, Leaderboard, MatchDetail, Server, Sort,
 };
@@ -19,13 +23,23 @@ const SEARCH_BYTES: usize = 200;
 const SEARCH_WORDS: usize = 10;
 const LEADERBOARD_ROWS: usize = 100;
 
-pub(crate) fn router() -> Router<Server> {
-    Router::new()
+/// Fewer than the connections that a database gives its readers, since sign-ins need one too.
+const QUERIES_AT_ONCE: usize = 2;
+
+pub(crate) fn router(server: &Server) -> Router<Server> {
+    let in_line = |at_once| from_fn_with_state(Line::new(at_once, server), wait_in_line);
+    let queries = Router::new()
         .route("/api/matches", get(list))
         .route("/api/matches/{id}", get(detail))
-        .route("/api/matches/{id}/journal", get(journal))
         .route("/api/leaderboard", get(leaderboard))
-        .merge(super::replay::router())
+        .route_layer(in_line(QUERIES_AT_ONCE));
+    // Making either takes several times its size in memory, so they share one turn.
+    let downloads = in_line(1);
+    let journal = get(journal).route_layer(downloads.clone());
+    let replay = get(replay).route_layer(downloads).route_layer(CompressionLayer::new());
+    queries
+        .route("/api/matches/{id}/journal", journal)
+        .route("/api/matches/{id}/replay/{viewer}", replay)
 }
 
 async fn list(

@@ -9,7 +9,8 @@
 //!
 //! # async fn run() -> std::io::Result<()> {
 //! let app = router(&Config::default(), RoomConfig::default(), MemoryRoomStorage::default())?;
-//! axum::serve(tokio::net::TcpListener::bind("127.0.0.1:8080").await?, app).await
+//! let listener = tokio::net::TcpListener::bind("127.0.0.1:8080").await?;
+//! match shindig_server::serve(listener, app, &Config::default()).await {}
 //! # }
 //! ```
 

@@ -15,6 +15,7 @@ use shindig_room_client::wire::ServerMessage;
 use slab::Slab;
 
 use super::desk::Desk;
+use crate::budget::{Pass, descriptors};
 use crate::framing::Status;
 use crate::shard::WAKE_INTERVAL;
 use crate::socket::{Change, Incoming, Sockets};
@@ -26,8 +27,8 @@ const PATIENCE: Millis = Millis::seconds(8);
 const RATE: Rate = Rate { interval: Millis(10), burst: 500 };
 const TOKEN_BYTES: usize = 1024;
 
-/// An upgraded socket, what was read past its request, and whose it is.
-pub(super) type Arrival = (TcpStream, Vec<u8>, PlayerId);
+/// An upgraded socket, what was read past its request, whose it is, and its pass.
+pub(super) type Arrival = (TcpStream, Vec<u8>, PlayerId, Option<Pass>);
 
 struct Peer {
     socket: Socket,
@@ -89,9 +90,10 @@ impl Peers {
         }
     }
 
-    fn adopt(&mut self, now: Millis, (tcp, already_read, player): Arrival) {
+    fn adopt(&mut self, now: Millis, (tcp, already_read, player, pass): Arrival) {
         let id = ConnectionId(self.peers.vacant_key());
-        if self.peers.len() < MAX_PEERS && self.sockets.insert(now, id, tcp, already_read).is_ok() {
+        let has_room = self.peers.len() < MAX_PEERS && descriptors::check((&tcp).into()).is_ok();
+        if has_room && self.sockets.insert(now, id, tcp, already_read, pass).is_ok() {
             let (socket, allowance) = (Socket::new(player), TokenBucket::default());
             self.peers.insert(Peer { socket, allowance, opened_at: now, stalled_at: None });
             self.sockets.read_first(now, id, hear(&self.desk, &mut self.peers, now));

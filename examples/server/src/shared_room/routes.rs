@@ -23,6 +23,7 @@ use super::desk::Desk;
 use super::peers::{Arrival, Peers};
 use super::{RoomConfig, RoomStorage, keeper};
 use crate::address::{Address, AddressLimiter};
+use crate::budget::Passes;
 use crate::shard::WAKER;
 use crate::{Caller, Config, identity, upgrade};
 
@@ -35,6 +36,7 @@ struct Room {
     socket_loop: Option<std::thread::JoinHandle<()>>,
     keeper: JoinHandle<()>,
     requests: AddressLimiter,
+    sockets: Passes,
 }
 
 impl Drop for Room {
@@ -65,6 +67,7 @@ pub fn router(config: &Config, room: RoomConfig, storage: impl RoomStorage) -> i
         socket_loop: Some(socket_loop),
         keeper: tokio::spawn(keeper::keep(desk.clone(), room, storage)),
         requests: AddressLimiter::new(config.address_limits.map(|limits| limits.shared_room)),
+        sockets: Passes::new(config),
         desk,
     };
     let mut router = Router::new().route(SOCKET_PATH, get(connect));
@@ -102,8 +105,9 @@ impl Room {
 
 async fn connect(State(room): State<Arc<Room>>, address: Address, request: Request) -> Response {
     let accepted = room.admit(address, &request).and_then(|player| {
+        let pass = room.sockets.issue(address).map_err(|_| Code::Unavailable)?;
         let adopt = move |tcp, already_read| {
-            if room.door.send((tcp, already_read, player)).is_ok() {
+            if room.door.send((tcp, already_read, player, pass)).is_ok() {
                 drop(room.desk.waker.wake());
             }
         };

@@ -10,6 +10,7 @@ use shindig_hub::ConnectionId;
 use socket2::SockRef;
 
 use super::{Sockets, State};
+use crate::budget::descriptors;
 use crate::framing::{Status, TEXT, close_frame, frame};
 
 /// Closing a socket with unread input resets it, which can destroy the goodbye in flight.
@@ -56,6 +57,7 @@ impl Sockets {
     /// Lets a socket go, with a Close if it is owed one.
     pub(super) fn remove(&mut self, now: Millis, id: ConnectionId) {
         self.backlog.forget(id);
+        self.passes.get_mut(id.0).map(Option::take);
         let Some(mut socket) = self.slots[id.0].take() else { return };
         let is_owed_close = matches!(socket.state, State::Ending | State::Dismissed);
         if self.registry.deregister(&mut socket.tcp).is_ok() && is_owed_close {
@@ -77,9 +79,10 @@ impl Sockets {
             drop(SockRef::from(&tcp).set_send_buffer_size(LAST_BUFFER_BYTES));
             drop(tcp.write(&unsent[written..]));
         }
-        if tcp.shutdown(Shutdown::Write).is_ok() {
-            self.lingering.push_back((now + LINGER, tcp));
+        if tcp.shutdown(Shutdown::Write).is_err() || descriptors::is_reserved((&tcp).into()) {
+            return hang_up((now, tcp));
         }
+        self.lingering.push_back((now + LINGER, tcp));
     }
 }
 

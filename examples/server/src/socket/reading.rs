@@ -130,6 +130,7 @@ impl Sockets {
         // The visit may be for an earlier wait, and no message may count from before the first.
         let latest = latest.max(newest);
         socket.is_waiting = false;
+        let budget = socket.budget;
         let read = socket.read(buffer, *message_bytes, may_have_closed, |message| match message {
             Message::Text(text) => {
                 harvest.messages.push((latest, id, Ok(text.len())));
@@ -141,7 +142,10 @@ impl Sockets {
             // A lone message that came in two parts counts from its last.
             *first_at = if others.is_empty() { newest } else { oldest };
         }
-        if let Err(end) = read {
+        let bytes = (budget - socket.budget) as usize;
+        let pass = self.passes.get_mut(id.0).and_then(Option::as_mut);
+        let is_paid = pass.is_none_or(|pass| pass.pay(latest, bytes));
+        if let Err(end) = read.and(is_paid.then_some(()).ok_or(End::TooFast)) {
             socket.state = State::Ending;
             socket.status = end.status();
             harvest.messages.push((latest, id, Err(end)));
@@ -247,7 +251,7 @@ mod tests {
         let (tcp, _) = listener.accept().unwrap();
         client.set_nodelay(true).and(tcp.set_nonblocking(true)).unwrap();
         let tcp = mio::net::TcpStream::from_std(tcp);
-        sockets.insert(Millis::ZERO, ConnectionId(0), tcp, Vec::new()).unwrap();
+        sockets.insert(Millis::ZERO, ConnectionId(0), tcp, Vec::new(), None).unwrap();
         let mut heard = Vec::new();
         let mut read = |sockets: &mut Sockets, now: Millis| {
             sockets.read(now, |_, _, incoming| match incoming {

@@ -15,7 +15,7 @@ fn connect(sockets: &mut Sockets, id: ConnectionId) -> std::net::TcpStream {
     let (tcp, _) = listener.accept().unwrap();
     tcp.set_nonblocking(true).unwrap();
     SockRef::from(&tcp).set_send_buffer_size(32 << 10).unwrap();
-    sockets.insert(Millis::ZERO, id, TcpStream::from_std(tcp), Vec::new()).unwrap();
+    sockets.insert(Millis::ZERO, id, TcpStream::from_std(tcp), Vec::new(), None).unwrap();
     client
 }
 

@@ -1,10 +1,13 @@
 //! Where rooms and matches are kept, and how they get there without holding up play.
 
 mod batch;
+pub(crate) mod change;
+pub(crate) mod intake;
 mod memory;
 mod queue;
 pub(crate) mod recovery;
 mod results;
+mod shards;
 pub(crate) mod writer;
 
 use std::time::Duration;
@@ -36,9 +39,9 @@ pub(crate) async fn patiently<T>(
 /// A place to keep rooms and matches. Implement it under `#[async_trait::async_trait]`.
 #[async_trait]
 pub trait Storage: Send + Sync {
-    /// Stores all of a batch or none of it. After an error or a long silence the same batch comes
-    /// again, even if it was in fact stored, so a pack, chunk or match that is there already must
-    /// be left as it is.
+    /// Stores all of a batch or none of it. After an error or a long silence its contents come
+    /// again, in one batch or several, even if they were in fact stored. So a pack, chunk or match that is
+    /// there already must be left as it is. An empty batch asks whether storage is answering.
     async fn commit(&self, batch: &Batch) -> Result<(), StorageError>;
 
     /// Every open room with its latest state, for a lone server that is starting.

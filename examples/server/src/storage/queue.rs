@@ -3,98 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 
-use shindig_core::Millis;
-use shindig_lobby::{Edition, JournalChunk, Records, RoomCode};
+use shindig_lobby::RoomCode;
 
-use crate::{Batch, FinishedMatch};
+use super::change::Change;
 
 /// A backlog goes in transactions of about this size, so that none takes long.
 const BATCH_BYTES: usize = 4 << 20;
-
-/// What an entry or a chunk costs besides its text.
-const OVERHEAD_BYTES: usize = 128;
-
-/// One room's changes, merged: only its latest state matters.
-pub(super) struct Change {
-    revision: u64,
-    urgent: bool,
-    state: State,
-    packs: Vec<Edition>,
-    journal: Vec<JournalChunk>,
-    finished: Vec<FinishedMatch>,
-    finished_bytes: usize,
-}
-
-enum State {
-    Open(String),
-    Closed,
-    Shed,
-}
-
-impl Change {
-    pub fn new(
-        now: Millis,
-        revision: u64,
-        urgent: bool,
-        state: Option<String>,
-        records: Records,
-    ) -> Self {
-        let Records { editions: packs, journal, finished } = records;
-        let finished: Vec<_> =
-            finished.into_iter().map(|record| FinishedMatch { finished_at: now, record }).collect();
-        let finished_bytes = finished.iter().map(FinishedMatch::bytes).sum();
-        let state = state.map_or(State::Closed, State::Open);
-        Self { revision, urgent, state, packs, journal, finished, finished_bytes }
-    }
-
-    fn absorb(&mut self, later: Self) {
-        (self.revision, self.state) = (later.revision, later.state);
-        self.urgent |= later.urgent;
-        add_packs(&mut self.packs, later.packs);
-        for chunk in later.journal {
-            let follows = |last: &&mut JournalChunk| {
-                last.match_id == chunk.match_id
-                    && last.offset + last.text.len() as u64 == chunk.offset
-            };
-            match self.journal.last_mut().filter(follows) {
-                Some(last) => last.text += &chunk.text,
-                None => self.journal.push(chunk),
-            }
-        }
-        self.finished.extend(later.finished);
-        self.finished_bytes += later.finished_bytes;
-    }
-
-    fn bytes(&self) -> usize {
-        let state = if let State::Open(text) = &self.state { text.len() } else { 0 };
-        // The server's own packs are shared; counting them too only errs towards less memory.
-        let packs: usize = self.packs.iter().map(|one| one.game.pack().json.get().len()).sum();
-        OVERHEAD_BYTES + state + packs + self.journal_bytes() + self.finished_bytes
-    }
-
-    fn journal_bytes(&self) -> usize {
-        self.journal.iter().map(|chunk| OVERHEAD_BYTES + chunk.text.len()).sum()
-    }
-
-    fn shed_journal(&mut self) {
-        self.journal = Vec::new();
-    }
-
-    /// A result keeps its room's state, or a crash would bring back a match that has ended.
-    fn shed_state(&mut self) {
-        if self.finished.is_empty() && matches!(self.state, State::Open(_)) {
-            self.state = State::Shed;
-        }
-    }
-}
-
-fn add_packs(packs: &mut Vec<Edition>, more: Vec<Edition>) {
-    for pack in more {
-        if packs.iter().all(|known| known.id.pack != pack.id.pack) {
-            packs.push(pack);
-        }
-    }
-}
 
 /// Rooms' changes in the order that they first waited.
 #[derive(Default)]
@@ -167,32 +81,82 @@ impl Queue {
                 self.bytes -= change.bytes();
                 shed(change);
                 self.bytes += change.bytes();
-                self.has_shed_states |= matches!(change.state, State::Shed);
+                self.has_shed_states |= change.is_shed();
             }
         }
         self.is_full |= self.bytes > target;
     }
 
-    /// The oldest changes, and the revisions to report once they are committed.
-    pub fn take(&mut self, now: Millis) -> (Batch, Vec<(RoomCode, u64)>) {
-        let (mut batch, mut awaited) = (Batch { at: now, ..Batch::default() }, Vec::new());
+    /// The rooms that have changes, oldest first.
+    pub fn waiting(&self) -> impl Iterator<Item = RoomCode> {
+        self.order.iter().copied()
+    }
+
+    /// The changes of as many of `rooms` as make a batch.
+    pub fn take(&mut self, rooms: &[RoomCode]) -> Vec<(RoomCode, Change)> {
         let leave = self.bytes.saturating_sub(BATCH_BYTES);
-        while let Some(code) = self.order.pop_front_if(|_| self.bytes > leave) {
-            let change = self.changes.remove(&code).expect("it is queued");
+        let mut taken = Vec::new();
+        for &code in rooms {
+            if self.bytes <= leave {
+                break;
+            }
+            let change = self.changes.remove(&code).expect("it is waiting");
             self.bytes -= change.bytes();
-            add_packs(&mut batch.packs, change.packs);
-            let state = match change.state {
-                State::Open(text) => Some(text),
-                State::Closed => None,
-                State::Shed => continue,
-            };
-            batch.rooms.push((code, state));
-            batch.journal.extend(change.journal);
-            batch.finished.extend(change.finished);
-            awaited.extend(change.urgent.then_some((code, change.revision)));
+            taken.push((code, change));
         }
+        self.order.retain(|code| self.changes.contains_key(code));
         self.is_urgent = !self.is_empty();
         self.is_full &= self.bytes > self.limit / 2;
-        (batch, awaited)
+        taken
+    }
+
+    /// Takes back a change that storage refused, ahead of any that the room has made since.
+    pub fn put_back(&mut self, code: RoomCode, mut change: Change) {
+        change.mark_tried();
+        if let Some(later) = self.changes.get_mut(&code) {
+            self.bytes -= later.bytes();
+            self.bytes += change.bytes();
+            std::mem::swap(later, &mut change);
+        }
+        self.push(code, change);
+    }
+
+    /// Gives up all of a room's changes, results too.
+    pub fn give_up(&mut self, code: RoomCode) {
+        drop(self.take(&[code]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use shindig_core::Millis;
+    use shindig_lobby::{JournalChunk, MatchId, Records};
+
+    use super::*;
+    use crate::Batch;
+
+    fn line(offset: u64) -> Change {
+        let chunk = JournalChunk { match_id: MatchId("m".into()), offset, text: "x".into() };
+        let records = Records { journal: vec![chunk], ..Records::default() };
+        Change::new(Millis::ZERO, offset, true, Some(offset.to_string()), records)
+    }
+
+    /// Storage may have the first chunk, and would then ignore a longer one at its offset.
+    #[test]
+    fn lines_that_storage_was_offered_are_not_merged_with_later_ones() {
+        let code = "KQ7M2X".parse().unwrap();
+        let mut queue = Queue::new(1 << 20);
+        queue.push(code, line(0));
+        let (_, refused) = queue.take(&[code]).pop().unwrap();
+        queue.push(code, line(1));
+        queue.put_back(code, refused);
+        queue.push(code, line(2));
+
+        let mut batch = Batch::default();
+        queue.take(&[code]).iter().for_each(|(code, change)| change.add_to(&mut batch, *code));
+        let chunks: Vec<_> = batch.journal.iter().map(|one| (one.offset, &*one.text)).collect();
+        assert_eq!(chunks, [(0, "x"), (1, "xx")]);
+        assert_eq!(batch.rooms, [(code, Some("2".into()))]);
+        assert_eq!((queue.bytes(), queue.is_empty()), (0, true));
     }
 }

@@ -1,21 +1,26 @@
 //! The task that commits what the shards hand over, and tells them when it has.
 
 use std::io;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
-use shindig_core::{Millis, Rejection};
-use shindig_hub::Checkpoint;
+use shindig_core::Rejection;
+use shindig_hub::Triage;
 use shindig_lobby::{RoomCode, Services};
 use tokio::sync::{broadcast, watch};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
+use super::change::Change;
+use super::intake::Intake;
 use super::patiently;
-use super::queue::{Change, Queue};
-use super::recovery::encode;
+use super::queue::Queue;
+use super::shards::Shards;
+use crate::budget::Budgets;
+use crate::logging::Seldom;
 use crate::metrics::Metrics;
 use crate::server::Shared;
-use crate::{Batch, Clock, Config, FinishedMatch, Storage};
+use crate::{Batch, Clock, Config, FinishedMatch, Storage, StorageError};
 
 /// How long a change that nobody is waiting for gathers company.
 const BATCH_WAIT: Duration = Duration::from_millis(200);
@@ -28,6 +33,10 @@ const LONGEST_RETRY_WAIT: Duration = Duration::from_secs(1);
 
 /// How long storage has, once the shards have stopped.
 const GRACE: Duration = Duration::from_secs(10);
+const GIVEN_UP: Rejection =
+    Rejection::fixed("ROOM_CLOSED", "The server could not save this room, so it has closed.");
+
+type Changes = Vec<(RoomCode, Change)>;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Need {
@@ -43,30 +52,12 @@ pub(crate) struct Writer {
     metrics: Metrics,
     queue: Mutex<Queue>,
     need: watch::Sender<Need>,
+    commits: AtomicU64,
     /// Closed once every shard has dropped its [`Intake`].
     intakes: watch::Sender<()>,
     /// In the end, whether everything was stored.
     outcome: watch::Sender<Option<bool>>,
     pub results: broadcast::Sender<FinishedMatch>,
-}
-
-/// A shard's way to the writer.
-pub(crate) struct Intake {
-    writer: Arc<Writer>,
-    scratch: Vec<u8>,
-    _open: watch::Receiver<()>,
-}
-
-impl Intake {
-    pub fn push(&mut self, now: Millis, checkpoints: impl Iterator<Item = Checkpoint>) {
-        for Checkpoint { code, revision, state, records, urgent } in checkpoints {
-            let state = state.map(|state| encode(&state, &mut self.scratch));
-            let change = Change::new(now, revision, urgent, state, records);
-            if self.writer.with_queue(|queue| !queue.is_full() & queue.push(code, change)) {
-                tracing::warn!("too much is waiting for storage, so some journals were given up");
-            }
-        }
-    }
 }
 
 impl Writer {
@@ -83,14 +74,26 @@ impl Writer {
             metrics,
             queue: Mutex::new(Queue::new(config.storage_queue_bytes)),
             need: watch::Sender::new(Need::Nothing),
+            commits: AtomicU64::new(0),
             intakes: watch::Sender::new(()),
             outcome: watch::Sender::new(None),
             results: broadcast::Sender::new(256),
         })
     }
 
-    pub fn intake(self: &Arc<Self>) -> Intake {
-        Intake { writer: self.clone(), scratch: Vec::new(), _open: self.intakes.subscribe() }
+    pub fn intake(self: &Arc<Self>, budgets: Arc<Budgets>) -> Intake {
+        Intake::new(self.clone(), budgets, self.intakes.subscribe())
+    }
+
+    pub fn push(&self, code: RoomCode, change: Change) {
+        if self.with_queue(|queue| !queue.is_full() & queue.push(code, change)) {
+            tracing::warn!("too much is waiting for storage, so some journals were given up");
+        }
+    }
+
+    /// How many batches have been committed.
+    pub fn commits(&self) -> u64 {
+        self.commits.load(Relaxed)
     }
 
     pub fn queued_bytes(&self) -> usize {
@@ -127,22 +130,19 @@ impl Writer {
     }
 
     async fn drain(&self, server: &Weak<Shared>) {
+        let mut triage = Triage::default();
         loop {
             tokio::select! {
                 () = self.batch_is_due() => {}
                 () = self.intakes.closed() => if self.with_queue(|queue| queue.is_empty()) { return },
             }
             let began = Instant::now();
-            let (batch, awaited) = self.with_queue(|queue| queue.take(self.clock.now()));
-            self.commit(&batch).await;
-            self.metrics.commits.observe(began.elapsed().as_secs_f64());
-            self.metrics.results.inc_by(batch.finished.len() as u64);
-            if let Some(server) = server.upgrade() {
-                self.report(&server, &awaited);
-            }
-            for finished in batch.finished {
-                // It fails only when nobody is listening.
-                let _ = self.results.send(finished);
+            let changes = self.with_queue(|queue| {
+                let rooms = triage.choose(self.clock.now(), queue.waiting());
+                queue.take(&rooms)
+            });
+            if !changes.is_empty() {
+                self.store(changes, &mut triage, server).await;
             }
             sleep_until(began + COMMIT_INTERVAL).await;
         }
@@ -155,12 +155,34 @@ impl Writer {
         let _ = timeout(BATCH_WAIT, need.wait_for(|&need| need == Need::Now)).await;
     }
 
-    /// Tries until it succeeds. Later changes wait in the queue meanwhile.
-    async fn commit(&self, batch: &Batch) {
-        let (mut wait, mut last_error) = (COMMIT_INTERVAL, None);
-        while let Err(error) = patiently(COMMIT_TIMEOUT, self.storage.commit(batch)).await {
-            let error = error.to_string();
+    async fn store(&self, changes: Changes, triage: &mut Triage, server: &Weak<Shared>) {
+        let began = Instant::now();
+        let mut batch = Batch { at: self.clock.now(), ..Batch::default() };
+        changes.iter().for_each(|(code, change)| change.add_to(&mut batch, *code));
+        let outcome = self.commit(&batch).await;
+        self.metrics.commits.observe(began.elapsed().as_secs_f64());
+        // A server that has gone has no rooms to tell.
+        let server = server.upgrade();
+        let shards = Shards(server.as_deref());
+        match outcome {
+            Ok(()) => self.report(batch, &changes, triage, shards),
+            Err(error) => self.set_aside(&error, changes, triage, shards),
+        }
+    }
+
+    /// Tries for as long as storage is away. Later changes wait in the queue meanwhile.
+    ///
+    /// # Errors
+    /// If storage answers, but will not take this batch.
+    async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
+        let attempt = |batch| patiently(COMMIT_TIMEOUT, self.storage.commit(batch));
+        let empty = Batch { at: batch.at, ..Batch::default() };
+        let mut wait = COMMIT_INTERVAL;
+        let mut last_error = None;
+        while let Err(error) = attempt(batch).await {
             self.metrics.failed_commits.inc();
+            let Err(error) = attempt(&empty).await else { return Err(error) };
+            let error = error.to_string();
             if last_error.as_ref() != Some(&error) {
                 tracing::error!(%error, "cannot write to storage; play goes on, and it will be retried");
             }
@@ -171,23 +193,57 @@ impl Writer {
         if last_error.is_some() {
             tracing::info!("storage is back");
         }
+        Ok(())
     }
 
-    fn report(&self, server: &Shared, awaited: &[(RoomCode, u64)]) {
-        let needs_states = self.with_queue(Queue::take_need_for_states);
-        for (number, shard) in server.shards.iter().enumerate() {
-            let is_own = |(code, _): &(RoomCode, u64)| server.shard_number(*code) == number;
-            let own: Vec<_> = awaited.iter().copied().filter(is_own).collect();
-            if !own.is_empty() {
-                shard.tell(|shard, _| {
-                    own.into_iter()
-                        .for_each(|(code, revision)| shard.hub.committed(code, revision));
-                });
-            }
-            if needs_states {
-                shard.tell(|shard, _| shard.hub.save_all());
-            }
+    fn report(&self, batch: Batch, changes: &Changes, triage: &mut Triage, shards: Shards) {
+        self.commits.fetch_add(1, Relaxed);
+        self.metrics.results.inc_by(batch.finished.len() as u64);
+        for code in triage.committed(&codes(changes)) {
+            tracing::info!(room = %code, "storage takes a room's changes again");
+            shards.set_unstored(code, false);
         }
+        let awaited = changes.iter().filter_map(|(code, change)| Some((*code, change.awaited()?)));
+        shards.committed(&awaited.collect::<Vec<_>>());
+        if self.with_queue(Queue::take_need_for_states) {
+            shards.save_all();
+        }
+        for finished in batch.finished {
+            // It fails only when nobody is listening.
+            let _ = self.results.send(finished);
+        }
+    }
+
+    /// Has refused changes tried again, apart from other rooms'.
+    fn set_aside(
+        &self,
+        error: &StorageError,
+        changes: Changes,
+        triage: &mut Triage,
+        shards: Shards,
+    ) {
+        static WARNING: Seldom = Seldom::new();
+        if WARNING.is_due() {
+            tracing::warn!(%error, "storage refused a batch; play goes on, and it will be retried");
+        }
+        let rooms = codes(&changes);
+        if let Some(code) = triage.refused(self.clock.now(), &rooms) {
+            tracing::error!(room = %code, %error, "storage keeps refusing a room's changes");
+            shards.set_unstored(code, true);
+        }
+        self.with_queue(|queue| {
+            changes.into_iter().for_each(|(code, change)| queue.put_back(code, change));
+            // What can never be stored must not keep everyone else from starting matches.
+            if let [code] = *rooms
+                && queue.is_full()
+                && triage.is_at_fault(code)
+            {
+                tracing::error!(room = %code, "a room that storage refuses was given up");
+                queue.give_up(code);
+                triage.forget(code);
+                shards.close(code, GIVEN_UP);
+            }
+        });
     }
 
     /// Uses the queue, and passes on what that has changed.
@@ -207,4 +263,8 @@ impl Writer {
         self.need.send_if_modified(|old| std::mem::replace(old, need) != need);
         answer
     }
+}
+
+fn codes(changes: &Changes) -> Vec<RoomCode> {
+    changes.iter().map(|&(code, _)| code).collect()
 }

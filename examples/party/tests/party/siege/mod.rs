@@ -2,7 +2,7 @@
 //! it prints how soon each was refused.
 
 mod floods;
-mod raw;
+pub mod raw;
 mod slow;
 
 use std::os::unix::process::ExitStatusExt;
@@ -30,7 +30,7 @@ fn capped(more_mib: u64) -> Server {
     server
 }
 
-fn status_kib(server: &Server, name: &str) -> u64 {
+pub fn status_kib(server: &Server, name: &str) -> u64 {
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.pid())).unwrap();
     let line = status.lines().find_map(|line| line.strip_prefix(name)).unwrap();
     line.trim_end_matches("kB").trim().parse().unwrap()

@@ -12,11 +12,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use shindig_core::{Loaded, Rejection};
 use shindig_lobby::{Edition, Party, RoomCode};
-use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::{Instant, timeout_at};
 
+use super::weight;
 use crate::address::Address;
-use crate::{ApiError, Caller, Server};
+use crate::budget::Turns;
+use crate::{ApiError, Caller, Clock, Config, Server};
 
 const NOT_HOST: Rejection = Rejection::fixed("NOT_HOST", "Only the host can change the content.");
 
@@ -29,7 +31,7 @@ const BYTES_A_CREATION: usize = 64 << 10;
 /// address may send.
 const PACKS_HELD: usize = 16;
 
-/// How long an upload may wait for its turn, or fall behind [`SLOWEST_BYTES_PER_MS`].
+/// How long an upload may fall behind [`SLOWEST_BYTES_PER_MS`].
 const PATIENCE: Duration = Duration::from_secs(10);
 const SLOWEST_BYTES_PER_MS: u64 = 8;
 
@@ -42,12 +44,13 @@ pub(crate) struct Uploads {
     /// Taken as bytes arrive, so that uploads which only trickle keep nobody out.
     bytes: Arc<Semaphore>,
     /// Reading a pack takes a core, and many times its size in memory.
-    turn: Arc<Mutex<()>>,
+    turns: Turns,
 }
 
 impl Uploads {
-    pub fn new(pack_bytes: usize) -> Self {
-        Self { bytes: Arc::new(Semaphore::new(PACKS_HELD * pack_bytes)), turn: Arc::default() }
+    pub fn new(config: &Config, clock: Clock) -> Self {
+        let bytes = Arc::new(Semaphore::new(PACKS_HELD * config.pack_bytes));
+        Self { bytes, turns: Turns::new(1, config, clock) }
     }
 }
 
@@ -74,8 +77,7 @@ pub(crate) async fn upload(
     server.with_room(code, move |party: &mut Party, _| check_first(party)).await??;
     let (bytes, share) = receive(&server, address, body).await?;
     let (received, built_on) = (bytes.len(), if extend { game.pack().json.get().len() } else { 0 });
-    let turn = timeout(PATIENCE, server.0.uploads.turn.clone().lock_owned());
-    let turn = turn.await.map_err(|_| BUSY)?;
+    let turn = server.0.uploads.turns.take(address).await?;
     let load = tokio::task::spawn_blocking(move || {
         // Held here, since the thread carries on even if the caller hangs up.
         let _held = (turn, share);
@@ -95,6 +97,10 @@ pub(crate) async fn upload(
         return Err(Rejection::new("TOO_LARGE", message).into());
     }
     charge(&server, address, received..kept.min(limit))?;
+    server.0.packs.sweep().await;
+    let memory = server.0.budgets.memory.claim(address.ip(), weight(&*edition.game))?;
+    server.0.packs.hold(edition.game.clone(), memory);
+    server.0.budgets.store(address, kept)?;
     let report =
         json!({ "entries": edition.game.pack().entries, "skipped": skipped, "problems": problems });
     // An upload can be dragged out until someone else is the host.

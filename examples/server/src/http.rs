@@ -3,29 +3,40 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::convert::Infallible;
+use std::io::{self, ErrorKind};
 use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use axum::extract::ConnectInfo;
-use axum::http::StatusCode;
-use axum::response::IntoResponse;
-use axum::serve::Listener;
+use axum::http::{StatusCode, request::Parts};
+use axum::response::{IntoResponse, Response};
+use hyper::body::Incoming;
 use hyper::server::conn::http1::Builder;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use shindig_server::household;
+use socket2::SockRef;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::task::JoinHandle;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
-/// The most that a connection buffers, and so the most that a request's headers may take.
-const BUFFER_BYTES: usize = 32 << 10;
+use crate::address::{Address, AddressLimiter};
+use crate::budget::descriptors;
+use crate::cluster::FROM_A_NODE;
+use crate::logging::Seldom;
+use crate::{ApiError, Clock, Config, household};
+
+/// The most that a request's line and headers may take.
+const HEAD_BYTES: usize = 32 << 10;
+/// What the kernel holds of an answer that nobody reads. Left alone, it would hold megabytes.
+const SEND_BUFFER_BYTES: usize = 256 << 10;
+const ACCEPT_RETRY_WAIT: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy)]
-pub(super) struct Limits {
+struct Limits {
     /// A socket that has become a WebSocket no longer counts.
     connections: usize,
     /// For the headers of a connection's first request.
@@ -36,21 +47,56 @@ pub(super) struct Limits {
     longest_exchange: Duration,
 }
 
-pub(super) const LIMITS: Limits = Limits {
+const LIMITS: Limits = Limits {
     connections: 4096,
     first_request: Duration::from_secs(10),
     patience: Duration::from_secs(60),
     longest_exchange: Duration::from_secs(5 * 60),
 };
 
-pub(super) async fn serve(mut listener: TcpListener, router: Router, limits: Limits) -> Infallible {
+/// Serves `router` until it is dropped, with limits on connections, on slow clients and on each
+/// address's requests. Use it in place of `axum::serve`, with the server's own `config`.
+pub fn serve(
+    listener: TcpListener,
+    router: Router,
+    config: &Config,
+) -> impl Future<Output = Infallible> + Send + use<> {
+    accept(listener, router, Arc::new(Screen::new(config)), LIMITS)
+}
+
+async fn accept(
+    listener: TcpListener,
+    router: Router,
+    screen: Arc<Screen>,
+    limits: Limits,
+) -> Infallible {
     let mut open = VecDeque::new();
     loop {
-        let (tcp, peer) = Listener::accept(&mut listener).await;
-        make_room(&mut open, limits.connections).await;
-        let task = tokio::spawn(converse(tcp, peer, router.clone(), limits));
-        open.push_back((household(peer.ip()), task));
+        match listener.accept().await {
+            Ok((tcp, peer)) => {
+                make_room(&mut open, limits.connections.min(descriptors::limit() / 2)).await;
+                let task = converse(tcp, peer, router.clone(), screen.clone(), limits);
+                open.push_back((household(peer.ip()), tokio::spawn(task)));
+            }
+            Err(error) if is_the_clients(&error) => {}
+            Err(error) => {
+                static WARNING: Seldom = Seldom::new();
+                if WARNING.is_due() {
+                    tracing::error!(%error, "cannot accept a connection, so an old one is closed");
+                }
+                // The usual cause is that no descriptor is free.
+                let most = open.len();
+                make_room(&mut open, most).await;
+                if open.is_empty() {
+                    sleep(ACCEPT_RETRY_WAIT).await;
+                }
+            }
+        }
     }
+}
+
+fn is_the_clients(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset)
 }
 
 /// Refusing newcomers would let idle connections lock everyone out, so an old one goes instead,
@@ -71,16 +117,69 @@ async fn make_room(open: &mut VecDeque<(IpAddr, JoinHandle<()>)>, most: usize) {
     }
 }
 
-async fn converse(tcp: TcpStream, peer: SocketAddr, router: Router, limits: Limits) {
-    let (router, (began, mut requests)) = (TowerToHyperService::new(router), watch::channel(()));
-    let answer = service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
+/// Turns requests away before the router sees them.
+struct Screen {
+    clock: Clock,
+    proxies: usize,
+    is_a_node: bool,
+    requests: AddressLimiter,
+}
+
+impl Screen {
+    fn new(config: &Config) -> Self {
+        Self {
+            clock: Clock::start(),
+            proxies: config.proxies,
+            is_a_node: config.cluster.is_some(),
+            requests: AddressLimiter::new(config.address_limits.map(|limits| limits.requests)),
+        }
+    }
+
+    fn refusal(&self, head: &Parts, peer: SocketAddr) -> Option<Response> {
+        // hyper's own limit is on its buffer, which one read can take well past it.
+        let headers =
+            head.headers.iter().map(|(name, value)| name.as_str().len() + value.len() + 4);
+        let target = head.uri.path_and_query().map_or(0, |target| target.as_str().len());
+        if target + headers.sum::<usize>() > HEAD_BYTES {
+            let status = StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE;
+            return Some((status, [("connection", "close")]).into_response());
+        }
+        // The node that relayed it has counted it, and the router checks that one did.
+        if self.is_a_node && head.headers.contains_key(FROM_A_NODE) {
+            return None;
+        }
+        let ip = Address::forwarded(self.proxies, &head.headers).unwrap_or(peer.ip());
+        let refusal = self.requests.check(self.clock.now(), ip.into(), true).err()?;
+        Some(ApiError(refusal).into_response())
+    }
+}
+
+async fn converse(
+    tcp: TcpStream,
+    peer: SocketAddr,
+    router: Router,
+    screen: Arc<Screen>,
+    limits: Limits,
+) {
+    // It fails only if the client has gone.
+    let _ = SockRef::from(&tcp).set_send_buffer_size(SEND_BUFFER_BYTES);
+    let router = TowerToHyperService::new(router);
+    let (began, mut requests) = watch::channel(());
+    let answer = service_fn(move |request: hyper::Request<Incoming>| {
         began.send_replace(());
-        request.extensions_mut().insert(ConnectInfo(peer));
-        let answer = timeout(limits.patience, router.call(request));
-        async { answer.await.unwrap_or_else(|_| Ok(StatusCode::REQUEST_TIMEOUT.into_response())) }
+        let (mut head, body) = request.into_parts();
+        let refusal = screen.refusal(&head, peer);
+        head.extensions.insert(ConnectInfo(peer));
+        let answer = timeout(limits.patience, router.call(hyper::Request::from_parts(head, body)));
+        async {
+            match refusal {
+                Some(refusal) => Ok(refusal),
+                None => answer.await.unwrap_or(Ok(StatusCode::REQUEST_TIMEOUT.into_response())),
+            }
+        }
     });
     let mut http = Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(limits.patience).max_buf_size(BUFFER_BYTES);
+    http.timer(TokioTimer::new()).header_read_timeout(limits.patience).max_buf_size(HEAD_BYTES);
     let overdue = async {
         let mut wait = limits.first_request;
         while let Ok(Ok(())) = timeout(wait, requests.changed()).await {
@@ -111,7 +210,7 @@ mod tests {
         let router = Router::new()
             .route("/", post(async |body: String| body))
             .route("/large", post(async || vec![0_u8; LARGE_BYTES]));
-        tokio::spawn(serve(listener, router, limits));
+        tokio::spawn(accept(listener, router, Arc::new(Screen::new(&Config::default())), limits));
         address
     }
 

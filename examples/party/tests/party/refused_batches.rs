@@ -1,0 +1,132 @@
+//! Storage that always refuses one room's changes.
+
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
+
+use serde_json::json;
+use shindig_core::Registry;
+use shindig_lobby::{JournalChunk, MatchId, RoomCode};
+use shindig_ranking_file::RankingFile;
+use shindig_server::{Batch, Config, FinishedMatch, MemoryStorage, Storage, StorageError};
+
+use crate::client::Member;
+use crate::history::{end_match, get, replay};
+use crate::outage_queue::{play, seated, until};
+use crate::process::Server;
+use crate::scratch::execute;
+use crate::seats::{in_a_match, party};
+
+#[test]
+fn only_the_room_at_fault_goes_unacknowledged_and_it_is_told_and_loses_nothing() {
+    let mut server = Server::start();
+    let [mut ana, _bo, _cy] = in_a_match(&server, "pixel-pushers");
+    let [mut other, _di, _ed] = party(&server);
+    let trigger = format!(
+        "PRAGMA busy_timeout = 10000; CREATE TRIGGER grudge BEFORE UPDATE ON shindig_rooms \
+         WHEN NEW.code = '{}' BEGIN SELECT RAISE(ABORT, 'not this room'); END",
+        ana.code
+    );
+    execute(&server.database, &trigger);
+
+    let chat = |text: &str| json!({ "type": "chat", "text": text });
+    let unstored = ana.send("command", chat("held up"));
+    ana.sync();
+    other.start_match("ranking-file", json!({}));
+    end_match(&mut other);
+    ana.wait("a notice", |ana| ana.notices == ["NOT_STORED"]);
+    assert_eq!(Member::join(&server, &ana.code, "Flo").notices, ["NOT_STORED"]);
+    other.command(chat("not held up")).unwrap();
+    assert!(other.notices.is_empty() && !ana.sync().is_answered(unstored));
+
+    execute(&server.database, "PRAGMA busy_timeout = 10000; DROP TRIGGER grudge");
+    ana.answer(unstored).unwrap();
+    ana.wait("another notice", |ana| ana.notices == ["NOT_STORED", "STORED"]);
+    let id = end_match(&mut ana);
+    let results = ana.room["last"]["results"].clone();
+    server.restart();
+    assert_eq!(
+        replay(&get(&server, &ana.cookie, &format!("matches/{id}/journal")).text),
+        Ok(results)
+    );
+}
+
+/// It refuses any batch with a result of one room. If it `pretends`, it has stored the batch.
+#[derive(Default)]
+struct Grudging {
+    inner: MemoryStorage,
+    against: Mutex<Option<RoomCode>>,
+    pretends: AtomicBool,
+    has_refused: AtomicBool,
+}
+
+#[async_trait::async_trait]
+impl Storage for Grudging {
+    async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
+        let against = *self.against.lock().unwrap();
+        if batch.finished.iter().all(|one| Some(one.record.room) != against) {
+            return self.inner.commit(batch).await;
+        }
+        if self.pretends.load(SeqCst) {
+            self.inner.commit(batch).await?;
+        }
+        self.has_refused.store(true, SeqCst);
+        Err("not this room".into())
+    }
+
+    async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
+        self.inner.rooms().await
+    }
+
+    async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError> {
+        self.inner.pack(hash).await
+    }
+
+    async fn finished(&self, id: &MatchId) -> Result<Option<FinishedMatch>, StorageError> {
+        self.inner.finished(id).await
+    }
+
+    async fn journal(&self, id: &MatchId) -> Result<Vec<JournalChunk>, StorageError> {
+        self.inner.journal(id).await
+    }
+}
+
+async fn grudging(storage_queue_bytes: usize) -> (shindig_server::Server, Arc<Grudging>) {
+    let storage = Arc::new(Grudging::default());
+    let config = Config { storage: storage.clone(), storage_queue_bytes, ..Config::default() };
+    let registry = Registry::new().with::<RankingFile>();
+    (shindig_server::Server::start(registry, config).await.unwrap(), storage)
+}
+
+#[tokio::test]
+async fn a_refused_room_that_fills_the_queue_is_closed_so_that_others_can_play() {
+    let (server, storage) = grudging(200_000).await;
+    let (bad, good) = (seated(&server).await, seated(&server).await);
+    *storage.against.lock().unwrap() = Some(bad.0);
+    play(&server, bad).await.unwrap();
+    until(async || storage.has_refused.load(SeqCst)).await;
+    let id = play(&server, good).await.unwrap();
+    server.wait_for_result(&id).await.unwrap();
+
+    until(async || play(&server, bad).await.is_err_and(|why| why.code == "ROOM_NOT_FOUND")).await;
+    let id = play(&server, good).await.unwrap();
+    server.wait_for_result(&id).await.unwrap();
+}
+
+#[tokio::test]
+async fn changes_that_were_stored_though_refused_are_whole_once_they_are_taken() {
+    let (server, storage) = grudging(Config::default().storage_queue_bytes).await;
+    let room = seated(&server).await;
+    *storage.against.lock().unwrap() = Some(room.0);
+    storage.pretends.store(true, SeqCst);
+    let first = play(&server, room).await.unwrap();
+    until(async || storage.has_refused.load(SeqCst)).await;
+    let second = play(&server, room).await.unwrap();
+
+    let mut results = server.results();
+    *storage.against.lock().unwrap() = None;
+    for id in [first, second] {
+        assert_eq!(results.recv().await.unwrap().record.id, id);
+        server.journal(&"Ana".into(), &id).await.unwrap();
+    }
+    server.stop().await.unwrap();
+}

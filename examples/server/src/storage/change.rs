@@ -1,0 +1,140 @@
+//! What one room has waiting for storage.
+
+use shindig_core::Millis;
+use shindig_lobby::{Edition, JournalChunk, Records, RoomCode};
+
+use crate::{Batch, FinishedMatch};
+
+/// What an entry or a chunk costs besides its text.
+const OVERHEAD_BYTES: usize = 128;
+
+/// One room's changes, merged: only its latest state matters.
+pub(crate) struct Change {
+    revision: u64,
+    pub urgent: bool,
+    state: State,
+    packs: Vec<Edition>,
+    journal: Vec<JournalChunk>,
+    /// How many of the chunks have been offered to storage. It may have them, so they cannot grow.
+    chunks_tried: usize,
+    finished: Vec<FinishedMatch>,
+    finished_bytes: usize,
+    /// See [`Batch::sponsors`]. It is set with a result.
+    pub sponsor: Option<u16>,
+}
+
+enum State {
+    Open(String),
+    Closed,
+    Shed,
+}
+
+impl Change {
+    pub fn new(
+        now: Millis,
+        revision: u64,
+        urgent: bool,
+        state: Option<String>,
+        records: Records,
+    ) -> Self {
+        let Records { editions: packs, journal, finished } = records;
+        let finished: Vec<_> =
+            finished.into_iter().map(|record| FinishedMatch { finished_at: now, record }).collect();
+        let finished_bytes = finished.iter().map(FinishedMatch::bytes).sum();
+        let state = state.map_or(State::Closed, State::Open);
+        Self {
+            revision,
+            urgent,
+            state,
+            packs,
+            journal,
+            chunks_tried: 0,
+            finished,
+            finished_bytes,
+            sponsor: None,
+        }
+    }
+
+    /// The revision to report once it is committed, if anyone is waiting for that.
+    pub fn awaited(&self) -> Option<u64> {
+        (self.urgent && !self.is_shed()).then_some(self.revision)
+    }
+
+    pub fn is_shed(&self) -> bool {
+        matches!(self.state, State::Shed)
+    }
+
+    pub fn mark_tried(&mut self) {
+        self.chunks_tried = self.journal.len();
+    }
+
+    pub fn add_to(&self, batch: &mut Batch, code: RoomCode) {
+        add_packs(&mut batch.packs, self.packs.clone());
+        let state = match &self.state {
+            State::Open(text) => Some(text.clone()),
+            State::Closed => None,
+            State::Shed => return,
+        };
+        batch.rooms.push((code, state));
+        batch.journal.extend_from_slice(&self.journal);
+        batch.finished.extend_from_slice(&self.finished);
+        batch.sponsors.extend(self.sponsor.map(|sponsor| (code, sponsor)));
+    }
+
+    pub fn absorb(&mut self, later: Self) {
+        (self.revision, self.state) = (later.revision, later.state);
+        self.urgent |= later.urgent;
+        add_packs(&mut self.packs, later.packs);
+        for chunk in later.journal {
+            let follows = |last: &&mut JournalChunk| {
+                last.match_id == chunk.match_id
+                    && last.offset + last.text.len() as u64 == chunk.offset
+            };
+            match self.journal[self.chunks_tried..].last_mut().filter(follows) {
+                Some(last) => last.text += &chunk.text,
+                None => self.journal.push(chunk),
+            }
+        }
+        self.finished.extend(later.finished);
+        self.finished_bytes += later.finished_bytes;
+        self.sponsor = later.sponsor.or(self.sponsor);
+    }
+
+    pub fn bytes(&self) -> usize {
+        // The server's own packs are shared; counting them too only errs towards less memory.
+        let packs: usize = self.packs.iter().map(|one| one.game.pack().json.get().len()).sum();
+        OVERHEAD_BYTES + self.state_bytes() + packs + self.journal_bytes() + self.finished_bytes
+    }
+
+    pub fn state_bytes(&self) -> usize {
+        if let State::Open(text) = &self.state { text.len() } else { 0 }
+    }
+
+    pub fn finished_bytes(&self) -> usize {
+        self.finished_bytes
+    }
+
+    pub fn journal_bytes(&self) -> usize {
+        self.journal.iter().map(|chunk| OVERHEAD_BYTES + chunk.text.len()).sum()
+    }
+
+    pub fn shed_journal(&mut self) {
+        self.journal = Vec::new();
+        self.chunks_tried = 0;
+    }
+
+    /// A result keeps its room's state, or a crash would bring back a match that has ended.
+    pub fn shed_state(&mut self) {
+        if self.finished.is_empty() && matches!(self.state, State::Open(_)) {
+            self.state = State::Shed;
+        }
+    }
+}
+
+fn add_packs(packs: &mut Vec<Edition>, more: Vec<Edition>) {
+    for pack in more {
+        if packs.iter().all(|known| known.id.pack != pack.id.pack) {
+            packs.push(pack);
+        }
+    }
+}

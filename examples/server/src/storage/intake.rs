@@ -1,0 +1,80 @@
+//! A shard's way to the writer, where each checkpoint is charged to its room's sponsor.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use shindig_core::Millis;
+use shindig_hub::{Checkpoint, Hub};
+use shindig_lobby::RoomCode;
+use tokio::sync::watch;
+
+use super::change::Change;
+use super::recovery::encode;
+use super::writer::Writer;
+use crate::address::Address;
+use crate::budget::{Budgets, Sponsor};
+
+/// How long a room takes no commands or actions once its sponsor has saved too fast.
+const THROTTLE: Millis = Millis::seconds(1);
+
+pub(crate) struct Intake {
+    writer: Arc<Writer>,
+    budgets: Arc<Budgets>,
+    sponsors: BTreeMap<RoomCode, Sponsor>,
+    scratch: Vec<u8>,
+    _open: watch::Receiver<()>,
+}
+
+impl Intake {
+    pub fn new(writer: Arc<Writer>, budgets: Arc<Budgets>, _open: watch::Receiver<()>) -> Self {
+        Self { writer, budgets, sponsors: BTreeMap::new(), scratch: Vec::new(), _open }
+    }
+
+    /// Has `sponsor` pay for a room from now on.
+    pub fn assign(&mut self, now: Millis, hub: &mut Hub, code: RoomCode, sponsor: Sponsor) {
+        let permit = sponsor.match_permit();
+        if hub.with_room(now, code, |room, _| room.set_match_permit(permit)).is_ok() {
+            self.sponsors.insert(code, sponsor);
+        }
+    }
+
+    /// A room that was restored, or made by the host program, is paid for by its first visitor.
+    pub fn note_visit(&mut self, now: Millis, hub: &mut Hub, code: RoomCode, visitor: Address) {
+        if self.sponsors.get(&code).is_none_or(Sponsor::is_the_server) {
+            self.assign(now, hub, code, Sponsor::adopt(&self.budgets, visitor));
+        }
+    }
+
+    /// Queues the hub's checkpoints.
+    pub fn collect(&mut self, now: Millis, hub: &mut Hub) {
+        let mut too_fast = Vec::new();
+        for checkpoint in hub.take_checkpoints() {
+            let code = checkpoint.code;
+            if !self.push(now, checkpoint) {
+                too_fast.push(code);
+            }
+        }
+        too_fast.into_iter().for_each(|code| hub.throttle(now, code, THROTTLE));
+    }
+
+    /// Returns what [`Sponsor::pay`] does.
+    fn push(&mut self, now: Millis, checkpoint: Checkpoint) -> bool {
+        let Checkpoint { code, revision, state, records, urgent } = checkpoint;
+        let has_closed = state.is_none();
+        let has_result = !records.finished.is_empty();
+        let state = state.map(|state| encode(&state, &mut self.scratch));
+        let mut change = Change::new(now, revision, urgent, state, records);
+
+        let the_server = || Sponsor::adopt(&self.budgets, Address::SERVER);
+        let sponsor = self.sponsors.entry(code).or_insert_with(the_server);
+        let is_paid = sponsor.pay(&mut change);
+        if has_result {
+            change.sponsor = sponsor.number();
+        }
+        if has_closed {
+            self.sponsors.remove(&code);
+        }
+        self.writer.push(code, change);
+        is_paid
+    }
+}
