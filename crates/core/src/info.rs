@@ -68,6 +68,10 @@ pub struct GameInfo {
     /// alone for this long and then does all its work at once, which costs far less. Inputs keep
     /// the times at which they came.
     pub frame_interval: Millis,
+    /// The [heading](crate::Game::is_heading) of a player who holds nothing, as JSON. A game is not
+    /// told of a drop while its clock is stopped, as by a restart. It gets this input instead.
+    #[serde(skip)]
+    pub idle_heading: Option<&'static str>,
     /// What its past matches can be filtered by.
     #[cfg_attr(feature = "ts", ts(as = "Vec<Filter>"))]
     pub history_filters: &'static [Filter],
@@ -104,6 +108,7 @@ impl GameInfo {
             ends_when_too_few: true,
             frame: None,
             frame_interval: Millis::ZERO,
+            idle_heading: None,
             history_filters: &[],
         }
     }

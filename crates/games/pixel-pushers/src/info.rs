@@ -33,6 +33,7 @@ pub(crate) const INFO: GameInfo = GameInfo {
     counts_down: true,
     frame: Some(FRAME),
     frame_interval: Ticker::span(TICKS_PER_FRAME, TICK_RATE),
+    idle_heading: Some(r#"{"type":"PP_MOVE","dx":0,"dy":0}"#),
     history_filters: history::FILTERS,
     ..GameInfo::new("pixel-pushers", "Pixel Pushers", 2, 8)
 };

@@ -66,6 +66,7 @@ impl Game for ScrollSoul {
         counts_down: true,
         frame: Some(view::FRAME),
         frame_interval: Ticker::span(TICKS_A_FRAME, TICK_RATE),
+        idle_heading: Some(r#"{"type":"SC_MOVE","dx":0,"jump":false}"#),
         history_filters: history::FILTERS,
         ..GameInfo::new("scroll-soul", "Scroll Soul", 2, 8)
     };

@@ -41,11 +41,11 @@ pub(crate) const INFO: GameInfo = GameInfo {
     estimated_duration_seconds: 63,
     max_input_bytes: 256,
     counts_down: true,
-    resumes_after_crash: false,
     allows_stand_ins: false,
     ends_when_too_few: false,
     frame: Some(FRAME),
     frame_interval: Millis(TICK_MS),
+    idle_heading: Some(r#"{"type":"TR_MOVE","dx":0,"dy":0}"#),
     history_filters: history::FILTERS,
     ..GameInfo::new("token-race", "Token Race", 2, 2)
 };

@@ -37,6 +37,7 @@ pub enum Command {
     /// Ends the current wait. After the final standings, it begins a new party.
     Skip,
     /// Stops or restarts match time. Restarting it also ends the wait after a server restart.
+    /// Others may restart it too, once the host who stopped it has gone.
     Pause { paused: bool },
     /// Ends the match with the scores as they stand.
     EndMatch,
@@ -63,7 +64,7 @@ pub enum Command {
 }
 
 impl Command {
-    /// Whether only the host may give it.
+    /// Whether it is one of the host's powers.
     pub fn needs_host(&self) -> bool {
         use Command::{Chat, Leave, Ready, Rename, Vote};
         !matches!(self, Chat { .. } | Rename { .. } | Vote { .. } | Ready | Leave)
@@ -86,7 +87,8 @@ impl Party {
         if self.state.members.get(sender)?.role == Role::Screen {
             return Err(Rejection::fixed("SCREEN_ONLY", "A big screen only shows the room."));
         }
-        if command.needs_host() && self.state.host != Some(sender) {
+        let may_resume = command == Command::Pause { paused: false } && self.may_resume(sender);
+        if command.needs_host() && self.state.host != Some(sender) && !may_resume {
             return Err(Rejection::fixed("NOT_HOST", "Only the host can do that."));
         }
         if !self.state.phase.allows(&command) {
@@ -122,7 +124,7 @@ impl Party {
             Command::ResetPack => drop(self.packs.remove(&self.state.game)),
             Command::Start => self.show_instructions(now)?,
             Command::Skip => self.next_phase(now),
-            Command::Pause { paused } => self.state.seating.pause(paused),
+            Command::Pause { paused } => self.set_paused(sender, paused),
             Command::EndMatch => self.end_match(now, End::Early)?,
             Command::Abort if self.state.phase == Phase::Playing => {
                 self.end_match(now, End::Aborted)?

@@ -5,6 +5,7 @@ mod chat;
 mod command;
 mod flow;
 mod member;
+mod pause;
 mod roster;
 mod save;
 mod seating;
@@ -21,8 +22,8 @@ pub use admission::Join;
 pub use chat::ChatLine;
 pub use command::Command;
 pub use member::Role;
+pub use pause::PauseReason;
 pub use roster::Roster;
-pub use seating::PauseReason;
 pub use view::{
     Candidate, LastMatch, MatchView, MemberView, PartyPhase, PartyView, PartyYou, SeatView,
 };

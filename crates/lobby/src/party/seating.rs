@@ -3,31 +3,18 @@
 use serde::{Deserialize, Serialize};
 use shindig_core::{End, Millis, Presence, Rejection, Rng, Seat, To, Viewer};
 
-use super::member::Member;
+use super::member::{Member, Members};
+use super::pause::Pause;
 use super::{Party, Role, SeatView};
 use crate::{MemberId, Participant, PlayerId};
-
-/// Why match time has stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub enum PauseReason {
-    /// The server restarted, and the players are not all back.
-    Recovering,
-    /// The match has a roster, and not everyone on it has arrived.
-    Gathering,
-    /// No person is connected.
-    Deserted,
-    /// The host said so.
-    Host,
-}
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Seating {
     places: Vec<Place>,
     /// By identity, so that leaving and coming back does not wipe what they have seen.
     spectators: Vec<PlayerId>,
-    paused_by_host: bool,
+    #[serde(flatten)]
+    pub pause: Pause,
     /// In room time.
     pub recovering_until: Option<Millis>,
     /// In match time, like `Place::away_since`, so that a pause stops the count.
@@ -43,14 +30,23 @@ struct Place {
     given_up: bool,
     #[serde(skip)]
     bot_is_playing: bool,
+    #[serde(skip)]
+    has_let_go: bool,
 }
 
 impl Place {
     fn of(member: &Member) -> Self {
         let (player, name) = (member.player.clone(), member.name.clone());
         let participant = Participant { player, name, superseded: false };
-        let (away_since, stand_in, given_up, bot_is_playing) = Default::default();
-        Self { member: member.id, participant, away_since, stand_in, given_up, bot_is_playing }
+        Self {
+            member: member.id,
+            participant,
+            away_since: None,
+            stand_in: false,
+            given_up: false,
+            bot_is_playing: false,
+            has_let_go: false,
+        }
     }
 }
 
@@ -84,9 +80,12 @@ impl Seating {
         member.player.as_ref().is_some_and(|player| self.spectators.contains(player))
     }
 
-    pub fn pause(&mut self, paused: bool) {
-        self.paused_by_host = paused;
-        self.recovering_until.take_if(|_| !paused);
+    /// Whether someone whom the match takes to be playing is not here.
+    pub fn awaits_anyone(&self, members: &Members) -> bool {
+        self.places.iter().any(|place| {
+            let was_here = !place.given_up && !place.stand_in && place.away_since.is_none();
+            was_here && members.get(place.member).is_ok_and(|member| !member.is_here())
+        })
     }
 
     pub fn participants(&self) -> Vec<Participant> {
@@ -159,34 +158,21 @@ impl Party {
         Ok(())
     }
 
-    pub(super) fn pause_reason(&self) -> Option<PauseReason> {
-        let seating = &self.state.seating;
-        let is_deserted = !self.state.members.iter().any(|one| one.is_person() && one.is_here());
-        let is_unbegun =
-            self.state.has_roster && self.play.as_ref().is_some_and(|play| !play.clock().has_run());
-        let reasons = [
-            (seating.recovering_until.is_some() && is_unbegun, PauseReason::Gathering),
-            (seating.recovering_until.is_some(), PauseReason::Recovering),
-            (is_deserted, PauseReason::Deserted),
-            (seating.paused_by_host, PauseReason::Host),
-        ];
-        reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
-    }
-
     /// Brings the running match in line with the membership, and returns when to do so again.
     pub(super) fn tend_match(&mut self, now: Millis) -> Option<Millis> {
-        self.end_recovery(now);
-        let paused = self.pause_reason().is_some();
-        self.play.as_mut()?.set_paused(now, paused);
-        if let Some(until) = self.state.seating.recovering_until {
+        let pause_at = self.tend_pause(now);
+        let seats = Seat::all(self.state.seating.places.len());
+        if self.state.seating.recovering_until.is_some() {
             // The match is not told of a restart, lest it take everyone for gone.
-            return Some(until);
+            seats.for_each(|seat| self.let_go_if_away(now, seat));
+            return pause_at;
         }
         self.seat_latecomers(now);
         let seats = Seat::all(self.state.seating.places.len());
         let held_until = Millis::earliest(seats.map(|seat| self.tend_seat(now, seat)));
         let due = Millis::earliest([held_until, self.end_if_too_few(now)]);
-        self.play.as_ref()?.clock().when(due?)
+        let clock = self.play.as_ref()?.clock();
+        Millis::earliest([pause_at, due.and_then(|due| clock.when(due))])
     }
 
     /// Draws the views of those who are connected, and no others.
@@ -198,14 +184,17 @@ impl Party {
         }
     }
 
-    fn end_recovery(&mut self, now: Millis) {
-        let (seating, members) = (&mut self.state.seating, &self.state.members);
-        let is_awaited = |place: &Place| {
-            let was_here = !place.given_up && !place.stand_in && place.away_since.is_none();
-            was_here && members.get(place.member).is_ok_and(|member| !member.is_here())
-        };
-        let waiting = seating.places.iter().any(is_awaited);
-        seating.recovering_until.take_if(|until| !waiting || *until <= now);
+    /// A game that has not heard of a drop would go on with whatever the player was holding.
+    fn let_go_if_away(&mut self, now: Millis, seat: Seat) {
+        let Some(play) = &mut self.play else { return };
+        let place = &mut self.state.seating.places[seat.index()];
+        let is_away = self.state.members.get(place.member).is_ok_and(|one| !one.is_here());
+        let has_just_gone = is_away && !place.has_let_go;
+        place.has_let_go = is_away;
+        if let Some(heading) = play.info().idle_heading.filter(|_| has_just_gone) {
+            // It is refused if the game knows that they are away.
+            let _ = play.input(now, seat, heading, &mut self.outbox);
+        }
     }
 
     fn seat_latecomers(&mut self, now: Millis) {
@@ -226,11 +215,19 @@ impl Party {
 
     /// Returns the match time until which the seat is held, if its player is away.
     fn tend_seat(&mut self, now: Millis, seat: Seat) -> Option<Millis> {
+        // The match hears of a drop in the host's pause only if it outlasts the pause.
+        let hides_drops = self.state.seating.pause.paused_by_host;
+        if hides_drops {
+            self.let_go_if_away(now, seat);
+        }
         let (play, place) = (self.play.as_mut()?, &mut self.state.seating.places[seat.index()]);
         let (at, member) = (play.clock().read(now), self.state.members.get(place.member).ok());
         let is_here = member.is_some_and(Member::is_here);
         place.stand_in &= member.is_some() && !is_here;
-        place.away_since = (!is_here && !place.stand_in).then(|| place.away_since.unwrap_or(at));
+        place.has_let_go &= !is_here;
+        let is_missed = !is_here && !place.stand_in;
+        let dropped_at = (!hides_drops).then_some(at);
+        place.away_since = place.away_since.or(dropped_at).filter(|_| is_missed);
         let held_until = place.away_since.map(|since| since + self.services.limits.seat_hold);
         place.given_up |= held_until.is_some_and(|until| until <= at);
 

@@ -146,6 +146,9 @@ pub struct PartyYou {
     pub vote: Option<String>,
     /// Whether they may chat now.
     pub may_chat: bool,
+    /// Whether the match is in a host's pause that they may end.
+    #[serde(default)]
+    pub may_resume: bool,
 }
 
 impl Party {
@@ -201,6 +204,7 @@ impl Party {
             seat: self.state.seating.seat_of(member),
             vote: self.state.members.get(member).ok().and_then(|one| one.vote.clone()),
             may_chat: self.may_chat(member),
+            may_resume: self.may_resume(member),
         }
     }
 

@@ -78,9 +78,13 @@ fn take(evening: &mut Evening, step: Step) -> Option<String> {
             let [one, other] = members.map(|index| json!(pick(&view, index)));
             (json["member"], json["from"], json["to"]) = (one.clone(), one, other);
             let kind = json["type"].as_str().unwrap().to_owned();
+            let may_resume = json["paused"] == false && evening.party.you(sender).may_resume;
             let verdict = evening.ask(sender, serde_json::from_value::<Command>(json).unwrap());
             let may = Some(sender) == view.host || FOR_ANYONE.contains(&&*kind);
-            assert!(may || verdict != "OK", "{kind} from a non-host");
+            assert!(
+                may || kind == "pause" && may_resume || verdict != "OK",
+                "{kind} from a non-host"
+            );
             accepted = Some(kind).filter(|_| verdict == "OK");
             verdict
         }
@@ -121,8 +125,8 @@ fn check_match(evening: &mut Evening, view: &PartyView) {
     let seated = evening.seated();
     assert_eq!(BTreeSet::from_iter(&seated).len(), seated.len(), "one seat each");
     assert!(seated.iter().all(|&id| view.members.iter().any(|one| one.id == id)), "no ghost seat");
-    // The match is told of nothing until it has recovered.
-    if play.paused != Some(shindig_lobby::PauseReason::Recovering) {
+    // The match may not have been told of a drop while it stands still.
+    if play.paused.is_none() {
         let present = play.seats.iter().zip(0..).filter(|(seat, _)| {
             let holder = (!seat.left).then(|| evening.member(seat.member));
             assert!(holder.as_ref().is_none_or(|one| one.role == Role::Player && !one.spectator));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde_json::{Value, json};
-use shindig_core::{Millis, Rejection, Results, Rng};
+use shindig_core::{Millis, Registry, Rejection, Results, Rng};
 use shindig_lobby::*;
 
 use crate::keeper;
@@ -25,9 +25,13 @@ pub struct Evening {
 }
 
 pub fn services(limits: Limits) -> Arc<Services> {
+    services_for(keeper::registry(), limits)
+}
+
+pub fn services_for(games: Registry, limits: Limits) -> Arc<Services> {
     let drawn = AtomicU64::new(0);
     let seeds = move || Rng::new(drawn.fetch_add(1, Ordering::Relaxed)).seed();
-    Arc::new(Services::new(keeper::registry(), limits, seeds))
+    Arc::new(Services::new(games, limits, seeds))
 }
 
 /// The code of a refusal, or `OK`.
@@ -42,7 +46,10 @@ impl Evening {
     }
 
     pub fn limited(count: usize, limits: Limits) -> Self {
-        let services = services(limits);
+        Self::served(count, services(limits))
+    }
+
+    pub fn served(count: usize, services: Arc<Services>) -> Self {
         // Matches in the room with this code begin with no stagger.
         let mut codes = (0..).map(|seed| RoomCode::draw(&mut Rng::new(seed)));
         let party = Party::new(codes.find(|code| code.spread(67) == 0).unwrap(), services.clone());

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use shindig_core::{Millis, Outcome};
-use shindig_lobby::{Command::*, MemberId, PartyPhase, PauseReason, Role, Room};
+use shindig_lobby::{Command::*, Join, MemberId, PartyPhase, PauseReason, Role, Room};
 
 use crate::evening::*;
 
@@ -225,4 +225,17 @@ fn no_ghost_seats_after_drop_leave_kick_and_expiry_in_any_order() {
             assert_eq!(counts, wanted.map(|counts| 2 + usize::from(counts)), "{steps:?}");
         }
     }
+}
+
+#[test]
+fn a_watcher_gets_a_seat_in_a_running_match_only_when_the_host_seats_them() {
+    let mut evening = Evening::of(2);
+    evening.play("action");
+    // A visitor who takes a player's name is still only a watcher.
+    let join = Join { role: Role::Audience, ..Join::player("Bo") };
+    let watcher = evening.party.join(evening.now, &"stranger".into(), join).unwrap();
+    assert_eq!(evening.ask(watcher, Seat { member: watcher }), "NOT_HOST");
+    assert_eq!(evening.seated(), [ANA, BO]);
+    evening.order(Seat { member: watcher });
+    assert_eq!(evening.seated(), [ANA, BO, watcher]);
 }

@@ -138,11 +138,7 @@ impl<'a> Evening<'a> {
                 *results
             );
             let journal = get(server, cookie, &format!("matches/{id}/journal")).text;
-            let mut replayed = replay(&journal).unwrap_or_else(|why| panic!("{game}: {why}"));
-            if results["reason"] == "INTERRUPTED" && !self.game.info().resumes_after_crash {
-                // A journal says that a match was aborted, but not why.
-                (replayed["reason"], replayed["data"]) = (results["reason"].clone(), Value::Null);
-            }
+            let replayed = replay(&journal).unwrap_or_else(|why| panic!("{game}: {why}"));
             assert_eq!(replayed, *results, "{game}");
             let lines: Vec<Value> = journal.lines().map(|line| line.parse().unwrap()).collect();
             for (member, seat) in seats.iter().enumerate().filter(|(_, seat)| seat.is_number()) {

@@ -72,7 +72,7 @@ fn assert_replays(server: &Server, cookie: &str, id: &str, results: &Value) {
 #[test]
 fn the_first_releases_matches_replay_and_its_running_ones_go_on() {
     let (server, expected, _scratch) = open("every-game");
-    for game in GAMES.into_iter().filter(|&game| game != "token-race") {
+    for game in GAMES {
         let then = &expected["parties"][game];
         let cookies = then["cookies"].as_array().unwrap();
         let [mut ana, _bo] = [0, 1].map(|one| come_back(&server, &then["code"], &cookies[one]));
@@ -87,6 +87,13 @@ fn the_first_releases_matches_replay_and_its_running_ones_go_on() {
 
         ana.command(json!({ "type": "pause", "paused": false })).unwrap();
         thread::sleep(Duration::from_millis(300));
+        if game == "token-race" {
+            let positions = |frame: &Value| frame.as_array().unwrap()[11..].to_vec();
+            let frames = ana.frames;
+            ana.wait("some ticks", |ana| ana.frames > frames + 2);
+            assert_eq!(positions(&json!(ana.frame.values)), positions(&then["frame"]));
+            assert_holds(&ana.view["players"], &then["view"]["players"]);
+        }
         let id = end_match(&mut ana);
         let results = ana.room["last"]["results"].clone();
         assert_eq!(id, then["room"]["match"]["id"]);

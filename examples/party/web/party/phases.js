@@ -37,7 +37,8 @@ export function phaseScreen(party, stage) {
 function pause(party) {
   const reason = party.room.match?.paused;
   if (!reason) return null;
-  const forHost = party.isHost
+  const mayResume = party.isHost || party.you.mayResume;
+  const resume = mayResume
     ? commandButton(
         party,
         ".primary.large",
@@ -53,8 +54,8 @@ function pause(party) {
       ".card.stack.pop",
       null,
       h("h1", null, "Paused"),
-      reason === "host" ? forHost : h("p", null, PAUSES[reason]),
-      reason === "recovering" && party.isHost && forHost,
+      reason === "host" ? resume : h("p", null, PAUSES[reason]),
+      reason === "recovering" && mayResume && resume,
     ),
   );
 }
