@@ -27,3 +27,4 @@ mod shared_room;
 #[cfg(target_os = "linux")]
 mod siege;
 mod sockets;
+mod stopping;

@@ -13,7 +13,7 @@ use shindig_server::Config;
 use crate::client::Member;
 use crate::history::end_match;
 use crate::process::{Options, PATIENCE, Server, eventually, shindig};
-use crate::seats::{in_a_match, party};
+use crate::seats::in_a_match;
 
 #[test]
 fn metrics_are_served_only_on_an_address_of_their_own() {
@@ -112,19 +112,4 @@ async fn a_busy_shard_takes_no_new_room_until_it_has_rested() {
         assert!(began.elapsed() < PATIENCE, "it never recovered");
         tokio::time::sleep(Duration::from_millis(50)).await;
     }
-}
-
-#[test]
-fn a_server_that_is_stopping_starts_only_matches_that_it_can_resume() {
-    let server = Server::start();
-    let [mut racer, _bo, _cy] = in_a_match(&server, "token-race");
-    let [mut host, _di, _ed] = party(&server);
-    server.signal("TERM");
-    eventually("it to drain", || {
-        (server.request("GET", "/healthz", &[], b"").status == 503).then_some(())
-    });
-    host.command(json!({ "type": "pickGame", "game": "token-race" })).unwrap();
-    assert_eq!(host.command(json!({ "type": "start" })).unwrap_err().code, "UNAVAILABLE");
-    host.start_match("ranking-file", json!({}));
-    assert_eq!(racer.sync().room["phase"], "PLAYING");
 }

@@ -13,7 +13,8 @@ use super::nodes;
 use crate::process::{Server, eventually, shindig, signal};
 use crate::scratch::Scratch;
 
-const RESUMABLE: [&str; 4] = ["pixel-pushers", "scroll-soul", "identity-crisis", "ranking-file"];
+/// Not Token Race, where a player whose relay is killed has had their one pause.
+const FORGIVING: [&str; 4] = ["pixel-pushers", "scroll-soul", "identity-crisis", "ranking-file"];
 
 /// Ends with the test, however that ends.
 struct Running(Child);
@@ -114,13 +115,13 @@ fn assert_all_resumed(reports: &[Value]) {
 #[test]
 #[ignore = "needs PostgreSQL and nginx"]
 fn every_party_resumes_when_a_node_is_killed_on_postgres() {
-    assert_all_resumed(&Site::start().play(&RESUMABLE, |nodes| nodes[0].kill()));
+    assert_all_resumed(&Site::start().play(&FORGIVING, |nodes| nodes[0].kill()));
 }
 
 #[test]
 #[ignore = "needs PostgreSQL and nginx"]
 fn a_rolling_restart_loses_no_match_on_postgres() {
-    let games: Vec<_> = RESUMABLE.into_iter().chain(long_version().map(|_| "token-race")).collect();
+    let games: Vec<_> = FORGIVING.into_iter().chain(long_version().map(|_| "token-race")).collect();
     let restart = |node: &mut Server| {
         node.signal("TERM");
         assert!(node.exit_status().success());

@@ -1,5 +1,7 @@
 //! Two accounts in a running round.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use crate::client::Member;
@@ -7,6 +9,30 @@ use crate::process::{Server, shindig};
 
 /// Each does everything through their own node.
 pub fn in_a_round(nodes: [&Server; 2]) -> [Member; 2] {
+    let mut players = seated(nodes);
+    for player in &mut players {
+        player.command(json!({ "type": "ready", "ready": true })).unwrap();
+    }
+    players[0].wait("the round", |me| me.room["phase"] == "PLAYING");
+    players
+}
+
+/// Keeps a round going while `meanwhile` runs, since a duel soon drops whoever is silent.
+pub fn play_on<T: Send>(players: &mut [Member], meanwhile: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let meanwhile = scope.spawn(meanwhile);
+        while !meanwhile.is_finished() {
+            for player in players.iter_mut() {
+                assert_ne!(player.sync().view["phase"], "PAUSED");
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        meanwhile.join().unwrap()
+    })
+}
+
+/// In a duel, and not yet ready.
+pub fn seated(nodes: [&Server; 2]) -> [Member; 2] {
     let mut invitation = Value::Null;
     let mut players = nodes.map(|node| {
         let mut issue = shindig();
@@ -33,9 +59,5 @@ pub fn in_a_round(nodes: [&Server; 2]) -> [Member; 2] {
     });
     // A duel soon drops whoever is silent, and the first has been waiting for the second.
     players[0].connect().unwrap();
-    for player in &mut players {
-        player.command(json!({ "type": "ready", "ready": true })).unwrap();
-    }
-    players[0].wait("the round", |me| me.room["phase"] == "PLAYING");
     players
 }

@@ -94,7 +94,6 @@ fn a_node_that_is_stopping_goes_on_relaying_a_round_until_it_ends_on_postgres() 
     let [a, mut b] = nodes([&*scratch.database; 2], &[]);
     let mut players = duellists::in_a_round([&a, &b]);
     b.signal("TERM");
-    // A duel soon drops whoever is silent.
     let meanwhile = || {
         let status = |path| b.request("GET", path, &[], b"").status;
         eventually("it to drain", || (status("/healthz") == 503).then_some(()));
@@ -104,20 +103,23 @@ fn a_node_that_is_stopping_goes_on_relaying_a_round_until_it_ends_on_postgres() 
         std::thread::sleep(Duration::from_secs(2));
         newcomer
     };
-    let mut newcomer = std::thread::scope(|scope| {
-        let meanwhile = scope.spawn(meanwhile);
-        while !meanwhile.is_finished() {
-            for player in &mut players {
-                assert_ne!(player.sync().view["phase"], "PAUSED");
-            }
-            std::thread::sleep(Duration::from_millis(50));
-        }
-        meanwhile.join().unwrap()
-    });
+    let mut newcomer = duellists::play_on(&mut players, meanwhile);
     let [direct, relayed] = &mut players;
     direct.send("command", json!({ "type": "leave" }));
     relayed.wait("the result", |me| me.room["results"][0]["reason"] == "PLAYER_LEFT");
     assert_eq!(newcomer.closed(), None, "a lobby does not keep the node");
+    assert!(b.exit_status().success());
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_node_that_is_stopping_does_not_cost_a_partys_relayed_racer_their_pause_on_postgres() {
+    let scratch = Scratch::postgres();
+    let [a, mut b] = nodes([&*scratch.database; 2], &[]);
+    let mut members = spread_over([&a, &b, &a], "token-race");
+    b.signal("TERM");
+    duellists::play_on(&mut members, || std::thread::sleep(Duration::from_secs(2)));
+    end_match(&mut members[0]);
     assert!(b.exit_status().success());
 }
 
