@@ -23,6 +23,8 @@ use crate::store::Write;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Excuse {
     LosesSeat,
+    /// The host has made a watcher of this name a player.
+    Plays,
     Spectates,
     HasStandIn,
 }

@@ -96,7 +96,8 @@ impl Results {
         let replayed = Replay::verify(&games, &(header.to_line() + &lines));
         let mut replayed = replayed.unwrap_or_else(|why| panic!("results: {id}: {why}")).log();
         let reason = &log.final_results.reason;
-        if reason.as_deref() == Some("INTERRUPTED") && edition.game == "token-race" {
+        if reason.as_deref() == Some("INTERRUPTED") {
+            assert!(record.unranked, "results: {id} was interrupted, and is not a duel's");
             // The game was not there to write a log.
             replayed.final_results.reason.clone_from(reason);
             assert_eq!(

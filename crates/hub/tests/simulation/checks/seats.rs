@@ -63,12 +63,15 @@ impl Seats {
         if message.welcome.is_some() {
             assert!(!tap.visitor.is_uninvited(), "seats: a stranger got in on socket {socket}");
         }
-        if tap.visitor.part != Part::Player && tap.visitor.part != Part::Watcher {
-            let is_seated = tap.seat().is_some();
-            return assert!(
-                !is_seated,
-                "seats: socket {socket} has a seat that it never asked for"
-            );
+        let may_sit = match tap.visitor.part {
+            Part::Player => true,
+            Part::Watcher | Part::Stranger(_) => circumstances.excuses(&tap.visitor, Excuse::Plays),
+            Part::Screen => false,
+        };
+        assert!(may_sit || tap.seat().is_none(), "seats: socket {socket} has a seat unasked");
+        if !matches!(tap.visitor.part, Part::Player | Part::Watcher) {
+            // A stranger's browser may be a watcher and a screen at once, so only its claim counts.
+            return self.claim(tap, false, true, circumstances.life);
         }
         let attendance = self.attendance.entry(tap.visitor.id.clone()).or_default();
         if message.welcome.is_some() && !tap.is_closed {

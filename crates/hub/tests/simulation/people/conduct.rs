@@ -42,6 +42,11 @@ impl World {
         match kind {
             Kind::Duel => self.duel(number),
             Kind::Party if is_host(&self.tabs[number].mirror) => self.host(number),
+            Kind::Party
+                if self.tabs[number].mirror.you["mayResume"] == true && self.rng.chance(0.2) =>
+            {
+                self.command(number, json!({ "type": "pause", "paused": false }));
+            }
             Kind::Party | Kind::Roster => {}
         }
         if kind != Kind::Duel && self.stage == Stage::Storm {
@@ -73,7 +78,7 @@ impl World {
             7..9 => self.command_at(host, "kick", &member, Some(Excuse::LosesSeat)),
             9..11 => self.command_at(host, "handOver", &member, None),
             11..14 if name_of(&member).starts_with('W') => {
-                self.command_at(host, "seat", &member, None)
+                self.command_at(host, "seat", &member, Some(Excuse::Plays))
             }
             _ => self.command_at(host, "nameSpectator", &member, Some(Excuse::Spectates)),
         }
@@ -111,7 +116,9 @@ impl World {
         let dropped = players().find(|member| member["connected"] == false);
         let (is_slow, has_enough) = (self.rng.chance(0.7), here().count() >= 3);
         if let Some(dropped) = dropped.filter(|_| self.stage == Stage::Storm && !is_slow) {
-            if let Some(twin) = here().find(|member| name_of(member) == name_of(dropped)) {
+            // A player with a watcher's name may be a stranger who took it, and was seated.
+            let name = Some(name_of(dropped)).filter(|name| !name.starts_with('W'));
+            if let Some(twin) = here().find(|member| Some(name_of(member)) == name) {
                 let command =
                     json!({ "type": "giveBack", "from": dropped["id"], "to": twin["id"] });
                 return self.request(number, "command", &command.to_string(), Nature::AtMember);
