@@ -6,6 +6,7 @@ use shindig_core::Millis;
 
 use crate::faults::Fault;
 use crate::network::{Down, Up};
+use crate::writer::Step;
 
 pub enum Event {
     /// Something reaches the server's end of a socket.
@@ -24,10 +25,8 @@ pub enum Event {
     Strike(Fault, usize),
     /// The server starts.
     Boot,
-    /// The store tries a commit, for the server in this life.
-    Commit(u32),
-    /// That server hears that it worked.
-    Reply(u32),
+    /// The writer of the server in this life takes a step.
+    Write(u32, Step),
     /// Rooms are opened, or the run is wound up.
     Census,
 }

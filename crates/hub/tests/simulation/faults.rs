@@ -8,6 +8,7 @@ use crate::network::{Down, Up};
 use crate::people::{Habit, Kind, Visitor};
 use crate::tally::{count, trace};
 use crate::world::{Stage, World};
+use crate::writer::BACK_OFF_MS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -42,6 +43,8 @@ pub enum Fault {
     StoreIsSlow,
     StoreFails,
     StoreLosesReplies,
+    /// The store refuses every batch that holds one room's changes, for long or for good.
+    StoreRefusesRoom,
     /// The server gets no processor time.
     Freeze,
     Crash,
@@ -50,7 +53,7 @@ pub enum Fault {
 }
 
 /// Each with its weight.
-pub const FAULTS: [(Fault, usize); 21] = [
+pub const FAULTS: [(Fault, usize); 22] = [
     (Fault::Drop, 8),
     (Fault::Vanish, 4),
     (Fault::Stall, 6),
@@ -69,6 +72,7 @@ pub const FAULTS: [(Fault, usize); 21] = [
     (Fault::StoreIsSlow, 3),
     (Fault::StoreFails, 3),
     (Fault::StoreLosesReplies, 3),
+    (Fault::StoreRefusesRoom, 2),
     (Fault::Freeze, 2),
     (Fault::Crash, 1),
     (Fault::Restart, 1),
@@ -163,9 +167,15 @@ impl World {
             Fault::Operator => return,
             Fault::Desertion => self.desert(self.people[person].venue),
             Fault::StoreIsSlow | Fault::StoreFails | Fault::StoreLosesReplies => {
-                self.store.trouble = Some((fault, now + a_while + a_while));
+                let until = now + a_while + a_while;
+                self.store.trouble = Some((fault, until));
+                self.checks.hold_up(until + Millis(BACK_OFF_MS as u64));
             }
-            Fault::Freeze => self.server.asleep_until = now + a_while,
+            Fault::StoreRefusesRoom => self.refuse_room(self.tabs[tab].visitor.room),
+            Fault::Freeze => {
+                self.server.asleep_until = now + a_while;
+                self.checks.hold_up(now + a_while);
+            }
             Fault::Crash => self.crash(),
             Fault::Restart => {
                 self.server.hub.as_mut().expect("it is up").save_all();

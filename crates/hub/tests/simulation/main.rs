@@ -12,6 +12,7 @@ mod server;
 mod store;
 mod tally;
 mod world;
+mod writer;
 
 use std::str::FromStr;
 
@@ -36,6 +37,11 @@ const EXPECTED: &[&str] = &[
     "promises: chat acknowledged",
     "promises: inputs traced to their sender",
     "promises: lies refused",
+    "refusals: batches halved",
+    "refusals: for good",
+    "refusals: other rooms acknowledged meanwhile",
+    "refusals: told NOT_STORED",
+    "refusals: told STORED",
     "seats: claims compared with the record",
     "seats: kept over a reconnect",
     "seats: strangers kept out",
@@ -51,6 +57,7 @@ const EXPECTED: &[&str] = &[
     "memory: hubs weighed in play",
     "clients: requests resent",
     "store: commits failed",
+    "store: commits refused",
     "store: commits slow",
     "store: replies lost",
     "server: checkpoints lost in a crash",

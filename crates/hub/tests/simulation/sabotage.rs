@@ -12,10 +12,19 @@ pub enum Sabotage {
     ShowNeighbour(&'static str),
     AcknowledgeEarly,
     NeverAcknowledge,
+    /// A batch that the store refuses is tried again whole, and holds up every room.
+    RetryRefusedBatches,
+    AcknowledgeRefused,
+    /// No room is told that the store refuses it.
+    TellNoRoom,
+    /// Every room in a refused batch is.
+    TellWholeBatch,
     RunCommandsTwice,
     StoreResultsTwice,
     /// A line of the journal is changed on its way to the store.
     EditJournals,
+    /// A pause cannot be ended.
+    NeverResume,
     /// A dropped player is taken to have left.
     ForgetTheDropped,
     /// Nobody is told that the match has moved on.
@@ -46,6 +55,9 @@ impl Room for Faulty {
     }
 
     fn command(&mut self, now: Millis, member: MemberId, json: &str) -> Result<(), Rejection> {
+        if self.bug == Sabotage::NeverResume && json.contains(r#""paused":false"#) {
+            return Ok(());
+        }
         self.room.command(now, member, json)?;
         if self.bug == Sabotage::RunCommandsTwice {
             let _ = self.room.command(now, member, json);
@@ -128,7 +140,12 @@ fn each_planted_bug_is_caught_by_its_check() {
         (Sabotage::ShowNeighbour("scroll-soul"), "secrets:"),
         (Sabotage::AcknowledgeEarly, "promises:"),
         (Sabotage::RunCommandsTwice, "promises:"),
-        (Sabotage::NeverAcknowledge, "ending:"),
+        (Sabotage::NeverAcknowledge, "has waited"),
+        (Sabotage::RetryRefusedBatches, "has waited"),
+        (Sabotage::AcknowledgeRefused, "promises:"),
+        (Sabotage::TellNoRoom, "has no news"),
+        (Sabotage::TellWholeBatch, "refusals: sound room"),
+        (Sabotage::NeverResume, "ending:"),
         (Sabotage::StoreResultsTwice, "results:"),
         (Sabotage::EditJournals, "results:"),
         (Sabotage::ForgetTheDropped, "seats:"),

@@ -20,6 +20,8 @@ const WAKE_INTERVAL: Millis = Millis(4);
 pub enum Arrival {
     Socket(usize, Up),
     Committed(RoomCode, u64),
+    /// Whether the store keeps refusing the room.
+    Unstored(RoomCode, bool),
 }
 
 pub struct Server {
@@ -86,6 +88,9 @@ impl World {
             match arrival {
                 Arrival::Socket(socket, up) => self.take_in(socket, up),
                 Arrival::Committed(code, revision) => self.hear_of_commit(code, revision),
+                Arrival::Unstored(code, is_unstored) => {
+                    self.server.hub.iter_mut().for_each(|hub| hub.set_unstored(code, is_unstored));
+                }
             }
             self.write_sockets();
         }
@@ -156,13 +161,13 @@ impl World {
             (_, None) => {}
             (Up::Text(text, request), Some((hub, id))) => {
                 trace!(self, "socket {socket} > {text:.300} {request:?}");
-                self.checks.received(socket, request);
+                self.checks.received(now, socket, request);
                 hub.receive(now, id, &text, &mut self.server.output);
             }
             (Up::Stalled(is_stalled), Some((hub, id))) => {
                 trace!(self, "socket {socket} stalled: {is_stalled}");
                 hub.set_stalled(now, id, is_stalled);
-                self.checks.stalled(socket, is_stalled);
+                self.checks.stalled(now, socket, is_stalled);
             }
             (Up::Close, Some((hub, id))) => {
                 trace!(self, "socket {socket} has closed");

@@ -17,6 +17,7 @@ use crate::sabotage::Sabotage;
 use crate::server::Server;
 use crate::store::Store;
 use crate::tally::{IS_TRACED, Tally, count_many};
+use crate::writer::Writer;
 
 const STORM: Millis = Millis::seconds(300);
 /// Twice what the longest match of bots takes.
@@ -41,6 +42,7 @@ pub struct World {
     pub weather: Weather,
     pub sabotage: Option<Sabotage>,
     pub server: Server,
+    pub writer: Writer,
     pub store: Store,
     pub sockets: Vec<Socket>,
     pub tabs: Vec<Tab>,
@@ -73,6 +75,7 @@ impl World {
             weather: Weather::draw(&mut rng),
             sabotage,
             server: Server::new(rng.stream("server")),
+            writer: Writer::default(),
             store: Store::default(),
             sockets: Vec::new(),
             tabs: Vec::new(),
@@ -108,8 +111,10 @@ impl World {
             }
             self.serve();
         }
-        assert!(self.store.rooms.is_empty(), "ending: a room is still in the store");
-        self.checks.finish();
+        for &code in self.store.rooms.keys() {
+            assert!(self.store.refuses_for_good(code), "ending: room {code} is still in the store");
+        }
+        self.checks.finish(&self.store);
         memory::weigh_at_rest(self.server.hub.take().expect("the server is up"));
         count_many("server: bytes sent", self.server.bytes_sent);
     }
@@ -124,9 +129,8 @@ impl World {
             Event::Weather => self.blow(),
             Event::Strike(fault, tab) => self.strike(fault, tab),
             Event::Boot => self.boot(),
-            Event::Commit(life) if life == self.server.life => self.commit(),
-            Event::Reply(life) if life == self.server.life => self.reply(),
-            Event::Commit(_) | Event::Reply(_) => {}
+            Event::Write(life, step) if life == self.server.life => self.write(step),
+            Event::Write(..) => {}
             Event::Census => self.census(),
         }
     }
@@ -134,6 +138,7 @@ impl World {
     fn census(&mut self) {
         let now = self.agenda.now;
         let is_up = self.stage_ends_at <= now;
+        self.checks.look_for_delays(now);
         match self.stage {
             Stage::Storm if is_up => {
                 (self.stage, self.stage_ends_at) = (Stage::Calm, now + TIME_TO_END);
@@ -152,14 +157,18 @@ impl World {
 
     fn unfinished_business(&self) -> Option<String> {
         let Some(hub) = &self.server.hub else { return Some("the server is down".into()) };
-        let mut attended = self.venues.iter().filter(|venue| !venue.is_deserted);
+        // People wait for an answer before they press anything else, and there none will come.
+        let is_doomed = |code| self.store.refuses_for_good(code);
+        let mut attended =
+            self.venues.iter().filter(|one| !one.is_deserted && !is_doomed(one.code));
         let playing = attended.find_map(|&Venue { code, .. }| {
             let view: Value = serde_json::from_str(&hub.room(code)?.public_view()).unwrap();
             let phase = view["phase"].as_str().unwrap();
             let is_resting = ["WAITING", "ROUND_RESULTS", "RESULTS"].contains(&phase);
             (!is_resting).then(|| format!("room {code} is still in {phase}"))
         });
-        let waiting = self.tabs.iter().position(Tab::is_waiting);
+        let waiting =
+            self.tabs.iter().position(|tab| tab.is_waiting() && !is_doomed(tab.visitor.room));
         playing.or(waiting.map(|tab| format!("tab {tab} still has no answer")))
     }
 }

@@ -4,6 +4,7 @@
 
 pub mod memory;
 mod promises;
+mod refusals;
 mod results;
 mod seats;
 mod secrets;
@@ -12,12 +13,15 @@ mod snapshots;
 use std::collections::{BTreeMap, BTreeSet};
 
 use shindig_core::Millis;
+use shindig_lobby::RoomCode;
 use shindig_protocol::Mirror;
 
 pub use self::promises::{Nature, Request};
-use self::{promises::Promises, results::Results, seats::Seats, secrets::Secrets};
+use self::{
+    promises::Promises, refusals::Refusals, results::Results, seats::Seats, secrets::Secrets,
+};
 use crate::people::Visitor;
-use crate::store::Write;
+use crate::store::{Store, Write};
 
 /// Something that people asked for, and that would otherwise be a finding.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,13 +40,22 @@ pub struct Tap {
     is_welcome: bool,
     is_stalled: bool,
     is_closed: bool,
-    /// What came in, and has had no answer.
-    unanswered: Vec<Request>,
+    /// When it was welcomed, or last stopped being stalled.
+    reading_since: Millis,
+    /// Its last notice said that the room is not being stored.
+    is_told_unstored: bool,
+    /// What came in and has had no answer, and when it came.
+    unanswered: Vec<(Request, Millis)>,
 }
 
 impl Tap {
     fn match_id(&self) -> Option<&str> {
         self.mirror.room["match"]["id"].as_str()
+    }
+
+    /// The oldest request that is owed an answer.
+    fn awaiting_ack(&self) -> Option<(Request, Millis)> {
+        self.unanswered.iter().copied().find(|(request, _)| request.nature != Nature::Heading)
     }
 
     fn seat(&self) -> Option<u64> {
@@ -71,6 +84,7 @@ pub struct Checks {
     taps: BTreeMap<usize, Tap>,
     circumstances: Circumstances,
     promises: Promises,
+    refusals: Refusals,
     results: Results,
     seats: Seats,
     secrets: Secrets,
@@ -98,19 +112,29 @@ impl Checks {
     }
 
     pub fn opened(&mut self, socket: usize, visitor: Visitor) {
-        let (mirror, is_welcome, is_stalled, is_closed, unanswered) = Default::default();
-        let tap = Tap { visitor, mirror, is_welcome, is_stalled, is_closed, unanswered };
+        let tap = Tap {
+            visitor,
+            mirror: Mirror::default(),
+            is_welcome: false,
+            is_stalled: false,
+            is_closed: false,
+            reading_since: Millis::ZERO,
+            is_told_unstored: false,
+            unanswered: Vec::new(),
+        };
         self.taps.insert(socket, tap);
     }
 
-    pub fn received(&mut self, socket: usize, request: Option<Request>) {
+    pub fn received(&mut self, now: Millis, socket: usize, request: Option<Request>) {
         if let Some(request) = request {
-            self.promises.received(self.taps.get_mut(&socket).unwrap(), request);
+            self.promises.received(now, self.taps.get_mut(&socket).unwrap(), request);
         }
     }
 
-    pub fn stalled(&mut self, socket: usize, is_stalled: bool) {
-        self.taps.get_mut(&socket).unwrap().is_stalled = is_stalled;
+    pub fn stalled(&mut self, now: Millis, socket: usize, is_stalled: bool) {
+        let tap = self.taps.get_mut(&socket).unwrap();
+        tap.is_stalled = is_stalled;
+        tap.reading_since = now;
     }
 
     pub fn closed(&mut self, now: Millis, socket: usize) {
@@ -123,7 +147,16 @@ impl Checks {
     pub fn sent_text(&mut self, now: Millis, socket: usize, text: &str) {
         let tap = self.taps.get_mut(&socket).unwrap();
         let message = tap.mirror.text(text.as_bytes()).expect("snapshots: a message must fit");
-        tap.is_welcome |= message.welcome.is_some();
+        if message.welcome.is_some() {
+            tap.is_welcome = true;
+            tap.reading_since = now;
+        }
+        if let Some(notice) = &message.notice {
+            self.refusals.told(tap, notice);
+        }
+        if message.ack.is_some() {
+            self.refusals.acknowledged(now, tap);
+        }
         memory::check_backlog(tap, message.view.is_some() || message.events.is_some());
         self.promises.answered(tap, &message);
         self.secrets.sent(tap, text, &message, &self.circumstances);
@@ -150,11 +183,34 @@ impl Checks {
         }
     }
 
+    /// The store has turned down a batch because of this room.
+    pub fn refused(&mut self, now: Millis, code: RoomCode) {
+        self.refusals.refused(now, code);
+    }
+
+    /// The store has said that it has this room's changes.
+    pub fn confirmed(&mut self, now: Millis, code: RoomCode) {
+        self.refusals.confirmed(now, code);
+    }
+
+    /// A fault holds up every room until then.
+    pub fn hold_up(&mut self, until: Millis) {
+        self.refusals.hold_up(until);
+    }
+
+    pub fn look_for_delays(&self, now: Millis) {
+        let is_reading = |tap: &&Tap| tap.is_welcome && !tap.is_closed && !tap.is_stalled;
+        for tap in self.taps.values().filter(is_reading) {
+            self.refusals.look_for_delays(now, tap);
+        }
+    }
+
     pub fn crashed(&mut self) {
+        self.refusals.crashed();
         self.circumstances.life += 1;
     }
 
-    pub fn finish(&self) {
-        self.results.finish();
+    pub fn finish(&self, store: &Store) {
+        self.results.finish(store);
     }
 }

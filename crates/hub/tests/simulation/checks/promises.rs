@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use shindig_core::Millis;
 use shindig_lobby::{MatchId, MatchRecord, RoomCode};
 use shindig_protocol::ServerMessage;
 
@@ -83,17 +84,19 @@ impl Promises {
         self.fates[request.serial].is_overtaken = true;
     }
 
-    pub fn received(&mut self, tap: &mut Tap, request: Request) {
+    pub fn received(&mut self, now: Millis, tap: &mut Tap, request: Request) {
         if !tap.is_closed {
             let fate = &mut self.fates[request.serial];
             (fate.is_heard, fate.is_refused) = (true, false);
-            tap.unanswered.push(request);
+            tap.unanswered.push((request, now));
         }
     }
 
     pub fn answered(&mut self, tap: &mut Tap, message: &ServerMessage) {
         if let Some(refusal) = &message.refused {
-            for request in tap.unanswered.extract_if(.., |one| Some(one.seq) == refusal.seq) {
+            for (request, _) in
+                tap.unanswered.extract_if(.., |(one, _)| Some(one.seq) == refusal.seq)
+            {
                 let fate = &mut self.fates[request.serial];
                 fate.is_refused = refusal.rejection.code != "FORGOTTEN";
                 let is_false = fate.is_refused && fate.is_stored;
@@ -102,7 +105,7 @@ impl Promises {
             }
         }
         let Some(ack) = message.ack else { return };
-        for request in tap.unanswered.extract_if(.., |request| request.seq <= ack) {
+        for (request, _) in tap.unanswered.extract_if(.., |(request, _)| request.seq <= ack) {
             let fate = &self.fates[request.serial];
             let kind = match request.nature {
                 _ if fate.is_overtaken => continue,

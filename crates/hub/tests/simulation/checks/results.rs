@@ -8,7 +8,7 @@ use shindig_core::{Outcome, Replay};
 use shindig_lobby::{Edition, EditionId, MatchId, MatchRecord, RoomCode};
 
 use crate::games::GAMES;
-use crate::store::Write;
+use crate::store::{Store, Write};
 use crate::tally::{count, count_many};
 
 #[derive(Default)]
@@ -16,8 +16,8 @@ pub struct Results {
     /// Each room's last revision, and whether that closed it.
     rooms: BTreeMap<RoomCode, (u64, bool)>,
     packs: BTreeMap<EditionId, Edition>,
-    /// The matches that have no result yet, each with the server's life in which it began.
-    running: BTreeMap<MatchId, u32>,
+    /// The matches that have no result yet, each with its room and the server's life when it began.
+    running: BTreeMap<MatchId, (RoomCode, u32)>,
     journals: BTreeMap<MatchId, String>,
     /// By the match's id.
     results: BTreeMap<String, Value>,
@@ -31,7 +31,7 @@ impl Results {
         assert_eq!(before, (revision - 1, false), "results: room {code} was saved out of turn");
         self.packs.extend(records.editions.iter().map(|one| (one.id.clone(), one.clone())));
         if let Some(id) = play.as_ref().filter(|id| !self.results.contains_key(&id.0)) {
-            self.running.entry(id.clone()).or_insert(life);
+            self.running.entry(id.clone()).or_insert((*code, life));
         }
         for chunk in &records.journal {
             let id = &chunk.match_id;
@@ -68,8 +68,10 @@ impl Results {
         }
     }
 
-    pub fn finish(&self) {
-        assert!(self.running.is_empty(), "ending: these have no result: {:?}", self.running.keys());
+    pub fn finish(&self, store: &Store) {
+        for (id, &(room, _)) in &self.running {
+            assert!(store.refuses_for_good(room), "ending: {id} has no result");
+        }
     }
 
     fn record(&mut self, record: &MatchRecord, life: u32) {
@@ -77,7 +79,7 @@ impl Results {
         let earlier = self.results.insert(id.0.clone(), json!(results));
         assert!(earlier.is_none(), "results: {id} has a second result");
         self.replay(record);
-        let outlived = self.running.remove(id).is_some_and(|began| began < life);
+        let outlived = self.running.remove(id).is_some_and(|(_, began)| began < life);
         let outcome = json!(results.outcome);
         let reason = results.reason.as_ref().map_or(String::new(), |why| format!(", {why}"));
         count(&format!("matches: {game} {}{reason}", outcome.as_str().unwrap()));
