@@ -47,6 +47,8 @@ pub enum Code {
     RunExpired,
     #[error("the run has already been finished")]
     RunFinished,
+    #[error("too many rules versions of this game are in use to start a board for another")]
+    TooManyBoards,
     #[error("the room's storage is behind; try again shortly")]
     Unavailable,
     #[error("too many newer scores are waiting to be submitted")]
@@ -69,7 +71,7 @@ impl Code {
             Self::UnknownRun => 404,
             Self::StaleEpoch | Self::RunFinished => 409,
             Self::RunExpired => 410,
-            Self::TooManyPickups => 429,
+            Self::TooManyPickups | Self::TooManyBoards => 429,
             Self::Unavailable => 503,
             _ => 400,
         }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::extract::{FromRequestParts, Request, State};
 use axum::http::header::{CACHE_CONTROL, COOKIE, HOST, ORIGIN, SET_COOKIE};
-use axum::http::{HeaderMap, HeaderValue, request::Parts};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, request::Parts};
 use axum::middleware::{Next, from_fn_with_state};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Router};
 use cookie::{Cookie, CookieBuilder, SameSite, time::Duration};
 use sha2::{Digest, Sha256};
 use shindig_core::Rejection;
@@ -33,6 +33,18 @@ impl<S: Sync> FromRequestParts<S> for Caller {
     }
 }
 
+#[derive(Clone)]
+pub(crate) struct Renewal;
+
+/// Part of a response, which then gives a guest's cookie its whole life again.
+pub(crate) const RENEW_COOKIE: Extension<Renewal> = Extension(Renewal);
+
+/// A page asks for this before its first socket, since a browser may drop a cookie that comes
+/// with an upgrade, and after a failed one, to learn whether the server is back.
+pub(crate) async fn greet() -> impl IntoResponse {
+    (StatusCode::NO_CONTENT, RENEW_COOKIE, ())
+}
+
 pub(crate) fn identified(router: Router, config: &Config) -> Router {
     router.route_layer(from_fn_with_state(Arc::new(config.clone()), identify))
 }
@@ -45,31 +57,52 @@ async fn identify(
     let (mut parts, body) = request.into_parts();
     check_origin(&parts.headers, &config.allowed_origins)?;
     Address::see_past(config.proxies, &mut parts);
-    let (player, new_cookie) = match &config.authenticate {
-        Some(authenticate) => (authenticate(&parts), None),
-        None => guest(&parts.headers),
+    let guest = config.authenticate.is_none().then(|| Guest::of(&parts.headers));
+    let player = match &config.authenticate {
+        Some(authenticate) => authenticate(&parts),
+        None => guest.as_ref().map(Guest::id),
     };
     if let Some(player) = player {
         parts.extensions.insert(Caller(player));
     }
     let mut response = next.run(Request::from_parts(parts, body)).await;
+    let is_renewal = response.extensions().get::<Renewal>().is_some();
+    let cookie = guest.filter(|guest| guest.is_new || is_renewal).and_then(Guest::cookie);
     let headers = response.headers_mut();
-    headers.entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
-    if let Some(cookie) = new_cookie {
+    // A cache would give one guest's cookie to the next.
+    if cookie.is_some() || !headers.contains_key(CACHE_CONTROL) {
+        headers.insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    }
+    if let Some(cookie) = cookie {
         headers.append(SET_COOKIE, cookie);
     }
     Ok(response)
 }
 
-/// A guest's id is the hash of a secret in their cookie, so the server stores nothing to steal.
-fn guest(headers: &HeaderMap) -> (Option<PlayerId>, Option<HeaderValue>) {
-    let id_of = |secret: &str| Some(hex::encode(&Sha256::digest(secret)[..16]).into());
-    if let Some(held) = read_cookie(headers, GUEST_COOKIE).find(|held| held.len() == 64) {
-        return (id_of(&held), None);
+/// Someone who is known only by the secret in their cookie.
+struct Guest {
+    secret: String,
+    is_new: bool,
+    is_secure: bool,
+}
+
+impl Guest {
+    fn of(headers: &HeaderMap) -> Self {
+        let held = read_cookie(headers, GUEST_COOKIE).find(|held| held.len() == 64);
+        let is_new = held.is_none();
+        let secret = held.unwrap_or_else(|| hex::encode(random_seed().0));
+        Self { secret, is_new, is_secure: is_secure(headers) }
     }
-    let secret = hex::encode(random_seed().0);
-    let cookie = private_cookie(GUEST_COOKIE, &secret, headers).path("/");
-    (id_of(&secret), cookie.to_string().parse().ok())
+
+    /// A hash, so that the server stores nothing to steal.
+    fn id(&self) -> PlayerId {
+        hex::encode(&Sha256::digest(&self.secret)[..16]).into()
+    }
+
+    fn cookie(self) -> Option<HeaderValue> {
+        let cookie = lasting_cookie(GUEST_COOKIE, &self.secret).secure(self.is_secure).path("/");
+        cookie.to_string().parse().ok()
+    }
 }
 
 /// The values of a request's cookies of one name.
@@ -85,11 +118,16 @@ pub(crate) fn private_cookie<'a>(
     value: &'a str,
     headers: &HeaderMap,
 ) -> CookieBuilder<'a> {
-    Cookie::build((name, value))
-        .http_only(true)
-        .same_site(SameSite::Lax)
-        .secure(text(headers, "x-forwarded-proto") == Some("https"))
-        .max_age(Duration::days(400))
+    lasting_cookie(name, value).secure(is_secure(headers))
+}
+
+fn lasting_cookie<'a>(name: &'a str, value: &'a str) -> CookieBuilder<'a> {
+    let longest_allowed = Duration::days(400);
+    Cookie::build((name, value)).http_only(true).same_site(SameSite::Lax).max_age(longest_allowed)
+}
+
+fn is_secure(headers: &HeaderMap) -> bool {
+    text(headers, "x-forwarded-proto") == Some("https")
 }
 
 /// Browsers let any page open a socket to any server, and say which page in `Origin`.

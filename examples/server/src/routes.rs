@@ -9,7 +9,7 @@ use tower_http::compression::CompressionLayer;
 
 use crate::address::Address;
 use crate::cluster::routing::{Target, node_routes};
-use crate::{ApiError, Caller, Server, health, history, packs, upgrade};
+use crate::{ApiError, Caller, Server, health, history, identity, packs, upgrade};
 
 pub(crate) fn router(server: &Server) -> Router {
     let personal = |routes: Router<Server>| server.identified(routes.with_state(server.clone()));
@@ -25,6 +25,7 @@ pub(crate) fn router(server: &Server) -> Router {
         .with_state(server.clone())
         .merge(server.routed(Target::Taker, personal(new_rooms)))
         .merge(server.routed(Target::Owner, personal(rooms)))
+        .merge(personal(Router::new().route("/api/guest", get(identity::greet))))
         .merge(personal(history::routes::router(server)))
 }
 

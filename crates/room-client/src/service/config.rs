@@ -19,7 +19,10 @@ pub struct Config {
     pub session_life: Millis,
     /// How long after its start a run can report pickups and a score.
     pub run_life: Millis,
-    /// The most rules versions of one game that have a board.
+    /// Game ids, each with a rules version that is known to be real. Its board is always kept and
+    /// shown. Any other version has to earn its place.
+    pub known_versions: Vec<(String, String)>,
+    /// The most boards of one game in a snapshot. Four times as many are kept.
     pub boards_per_game: usize,
     /// How long a board must go without a result before a new one may take its place.
     pub board_idle: Millis,
@@ -32,6 +35,7 @@ impl Default for Config {
         Self {
             room_id: "boulder-live-v1".into(),
             game_ids: ["flappy-buffalo", "powder-day", "pearl-street-dash"].map(Into::into).into(),
+            known_versions: vec![("flappy-buffalo".into(), "1".into())],
             surges: true,
             surge_length: Millis::seconds(20),
             snapshot_interval: Millis(250),

@@ -1,7 +1,10 @@
 //! The service's answers to its five endpoints.
 
+use core::net::IpAddr;
+
 use shindig_core::Millis;
 
+use super::board::Origin;
 use super::credential::{RunClaims, SessionClaims};
 use super::{PlayerId, RunResult, Service, Ticket};
 use crate::Code;
@@ -30,11 +33,25 @@ impl Socket {
 impl Service {
     /// Answers a POST of `body` to `path`. `None` means a finish that is waiting for storage:
     /// [`committed`](Self::committed) will return its `ticket`.
+    ///
+    /// It takes all players to be at one address. Prefer [`request_from`](Self::request_from).
     pub fn request(
         &mut self,
         now: Millis,
         ticket: Ticket,
         player: PlayerId,
+        path: &str,
+        body: &str,
+    ) -> Option<ServerMessage> {
+        self.request_from(now, ticket, (player, None), path, body)
+    }
+
+    /// As [`request`](Self::request), with the player's address, by which the boards are shared out.
+    pub fn request_from(
+        &mut self,
+        now: Millis,
+        ticket: Ticket,
+        (player, address): (PlayerId, Option<IpAddr>),
         path: &str,
         body: &str,
     ) -> Option<ServerMessage> {
@@ -49,7 +66,8 @@ impl Service {
             }
             ClientMessage::Finish { credential, score, duration_ticks } => {
                 let claims = self.run_claims(player, &credential)?;
-                self.finish(now, ticket, claims, score, duration_ticks)
+                let origin = Origin::of(address, self.run_key);
+                self.finish(now, ticket, claims, origin, score, duration_ticks)
             }
             ClientMessage::Pickups { session, batch } => {
                 self.session_claims(now, player, &session.unwrap_or_default())?;
@@ -130,6 +148,7 @@ impl Service {
         now: Millis,
         ticket: Ticket,
         claims: RunClaims,
+        origin: Origin,
         score: u64,
         duration_ticks: u64,
     ) -> Result<Option<ServerMessage>, Code> {
@@ -155,6 +174,7 @@ impl Service {
                     duration_ticks,
                     finished_at: now,
                 };
+                self.boards.admit(&result, origin, &self.config)?;
                 self.runs.finish(&result);
                 self.ledger.wait(result.number, ticket);
                 self.ledger.add(result);

@@ -5,6 +5,7 @@
 //! Write what [`Service::take_commit`] gives to storage, then call [`Service::committed`].
 //! Time is Unix time, and must not go back while the service runs.
 
+mod board;
 mod boards;
 mod config;
 mod credential;

@@ -10,7 +10,7 @@ use super::recency::Recency;
 use super::runs::Runs;
 use super::{Checkpoint, Commit, Config, RunResult};
 use crate::wire::ServerMessage;
-use crate::{PROTOCOL_VERSION, Snapshot, TARGET};
+use crate::{PROTOCOL_VERSION, Snapshot, Surge, TARGET};
 
 const PRESENCE: Millis = Millis::seconds(30);
 /// An unchanged snapshot is sent this often, to set clocks and show that the socket is alive.
@@ -31,8 +31,8 @@ pub struct Service {
     pub(super) ledger: Ledger,
     /// The last checkpoint that this process saw committed.
     pub(super) stored: Option<Checkpoint>,
-    run_key: Seed,
-    boards: Boards,
+    pub(super) run_key: Seed,
+    pub(super) boards: Boards,
     boards_changed: bool,
     published: Snapshot,
     published_at: Millis,
@@ -60,18 +60,23 @@ impl Service {
                 boards: Boards::default(),
                 last_result: 0,
             });
-        let mut results = results.into_iter().peekable();
+        // The clock may have been set back, and a floor in the future would refuse every run.
+        let backdate =
+            |result: RunResult| RunResult { finished_at: result.finished_at.min(now), ..result };
+        let mut results = results.into_iter().map(backdate).peekable();
+        boards.reopen(now);
         // A run begun before the oldest result may have a score among those left out.
         let floor = results.peek().filter(|first| first.number > 1).map(|first| first.finished_at);
         let mut runs = Runs::new(&config, floor);
         for result in results {
             runs.finish(&result);
             if result.number > last_result {
-                boards.record(&result, &config);
+                boards.replay(&result, &config);
                 last_result = result.number;
             }
         }
-        if progress.surge.as_ref().is_some_and(|surge| surge.ends_at_ms <= now || !config.surges) {
+        let is_running = |surge: &Surge| (surge.starts_at_ms..surge.ends_at_ms).contains(&now);
+        if progress.surge.as_ref().is_some_and(|surge| !is_running(surge) || !config.surges) {
             progress.open_next_epoch();
         } else if !config.surges {
             progress.points = 0;
@@ -153,7 +158,10 @@ impl Service {
     pub fn committed(&mut self, now: Millis) -> Vec<Ticket> {
         let Some((commit, tickets)) = self.ledger.end() else { return Vec::new() };
         for result in &commit.results {
-            self.boards_changed |= self.boards.record(result, &self.config);
+            self.boards_changed |= self.boards.record(result);
+        }
+        if !commit.results.is_empty() && self.boards.hides_some(&self.config) {
+            self.boards_changed = self.boards.view(&self.config) != self.published.leaderboards;
         }
         self.stored = Some(commit.checkpoint);
         self.advance(now);
@@ -211,7 +219,7 @@ impl Service {
         shown.surge.clone_from(&self.progress.surge);
         shown.active_players = self.presence.len() as u32;
         if std::mem::take(&mut self.boards_changed) {
-            shown.leaderboards = self.boards.view();
+            shown.leaderboards = self.boards.view(&self.config);
         }
     }
 }

@@ -1,6 +1,22 @@
-use shindig_room_client::Entry;
+use shindig_room_client::service::Config;
+use shindig_room_client::{Code, Entry, Millis};
 
-use crate::desk::{Desk, player};
+use crate::desk::{Desk, player, refusal};
+
+const DAY: u32 = 24 * 3600;
+
+fn move_to(desk: &mut Desk, host: u8) {
+    desk.address = Some([192, 0, 2, host].into());
+}
+
+/// Says whether a score was taken.
+fn offer(desk: &mut Desk, guest: u32, version: char) -> bool {
+    let run = desk.start(guest, &version.to_string());
+    let reply = desk.finish(&run, 1);
+    assert!(reply.is_none() || reply == refusal(Code::TooManyBoards), "{reply:?}");
+    desk.commit();
+    reply.is_none()
+}
 
 fn entry(number: u32, score: u64) -> Entry {
     Entry { nickname: player(number).nickname(), score }
@@ -33,16 +49,78 @@ fn a_board_shows_the_top_ten() {
 }
 
 #[test]
-fn invented_rules_versions_cannot_push_out_a_board_in_use() {
+fn one_guest_cannot_hide_a_real_board_even_from_the_same_address() {
     let mut desk = Desk::new();
-    for version in 'a'..='z' {
-        desk.play(1, &version.to_string(), 1);
+    desk.play(1, "A", 5);
+    let taken = ('a'..='z').filter(|&version| offer(&mut desk, 9, version)).count();
+    assert_eq!(taken, 8);
+    desk.play(9, "A", 1);
+    desk.play(2, "B", 5);
+    assert_eq!(versions(&mut desk), "AcdefghB");
+}
+
+#[test]
+fn one_address_cannot_hide_a_real_board_however_many_guests_it_has() {
+    let mut desk = Desk::new();
+    move_to(&mut desk, 1);
+    desk.play(1, "A", 5);
+    for (week, real) in (1..).zip('B'..='Z') {
+        move_to(&mut desk, 9);
+        let every_version = ('A'..real).chain('a'..='z');
+        for (guest, version) in (1000 * week..).zip(every_version.clone().chain(every_version)) {
+            offer(&mut desk, guest, version);
+        }
+        move_to(&mut desk, 1);
+        desk.play(1, &real.to_string(), 5);
+        move_to(&mut desk, 9);
+        ('a'..='z').for_each(|version| _ = offer(&mut desk, 9, version));
+        desk.restart();
+        let shown = versions(&mut desk);
+        assert!(shown.contains(real) && shown.len() == 8, "{real} is not among {shown}");
+        desk.pass(6 * DAY);
     }
-    assert_eq!(versions(&mut desk), "abcdefgh");
-    desk.pass(7 * 24 * 3600);
-    desk.play(1, "a", 0);
-    desk.play(1, "z", 1);
-    assert_eq!(versions(&mut desk), "acdefghz");
+}
+
+#[test]
+fn a_score_on_a_board_that_is_not_shown_is_kept() {
+    let mut desk = Desk::new();
+    for (guest, version) in (1..).zip('a'..='i') {
+        desk.play(guest, &version.to_string(), 7);
+    }
+    assert_eq!(versions(&mut desk), "bcdefghi");
+    desk.results.clear();
+    desk.restart();
+    desk.play(20, "a", 3);
+    assert_eq!(desk.look().leaderboards[0].entries, [entry(1, 7), entry(20, 3)]);
+}
+
+#[test]
+fn many_addresses_fill_the_boards_only_until_one_is_idle_and_never_keep_out_a_known_version() {
+    let known_versions = vec![("powder-day".into(), "!".into())];
+    let mut desk = Desk::with(Config { known_versions, ..Config::default() });
+    let taken = (1..=40).filter(|&guest| {
+        move_to(&mut desk, guest);
+        offer(&mut desk, guest.into(), char::from(b'0' + guest))
+    });
+    assert_eq!(taken.count(), 32);
+    desk.play(50, "!", 1);
+    desk.pass(7 * DAY);
+    desk.play(51, "z", 1);
+    assert!(versions(&mut desk).ends_with("!z"));
+}
+
+#[test]
+fn a_room_that_opens_at_an_earlier_date_takes_new_runs_and_has_no_surge_to_wait_out() {
+    let mut desk = Desk::new();
+    (0..40).for_each(|score| drop(desk.play(1, "1", score)));
+    let run = desk.start(2, "1");
+    desk.collect(&run, ("a", 0), 0..40, 3).unwrap();
+    desk.commit();
+    desk.now = desk.now - Millis::seconds(DAY);
+    desk.restart();
+    desk.play(1, "1", 99);
+    let shown = desk.look();
+    assert_eq!((shown.surge, &shown.leaderboards[0].entries[..]), (None, &[entry(1, 99)][..]));
 }
 
 #[test]

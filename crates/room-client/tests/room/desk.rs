@@ -1,5 +1,7 @@
 //! A service with its storage and clock, and no network in between.
 
+use std::net::IpAddr;
+
 use serde_json::{Value, json};
 use shindig_room_client::service::{Checkpoint, Config, PlayerId, RunResult, Socket, Ticket};
 use shindig_room_client::wire::{
@@ -22,6 +24,8 @@ pub struct Desk {
     pub service: Service,
     pub config: Config,
     pub now: Millis,
+    /// Where requests come from.
+    pub address: Option<IpAddr>,
     pub results: Vec<RunResult>,
     checkpoint: Option<Checkpoint>,
     serial: u64,
@@ -41,7 +45,15 @@ impl Desk {
     pub fn with(config: Config) -> Self {
         let now = Millis(1_800_000_000_000);
         let service = Service::new(now, config.clone(), 0.into(), None, []);
-        let mut desk = Self { service, config, now, results: vec![], checkpoint: None, serial: 0 };
+        let mut desk = Self {
+            service,
+            config,
+            now,
+            address: None,
+            results: vec![],
+            checkpoint: None,
+            serial: 0,
+        };
         desk.commit();
         desk
     }
@@ -68,7 +80,8 @@ impl Desk {
 
     pub fn post(&mut self, from: u32, path: &str, mut body: Value) -> Reply {
         body["protocolVersion"] = json!(1);
-        self.service.request(self.now, Ticket(from.into()), player(from), path, &body.to_string())
+        let caller = (player(from), self.address);
+        self.service.request_from(self.now, Ticket(from.into()), caller, path, &body.to_string())
     }
 
     pub fn session(&mut self, from: u32, rules: &str) -> String {

@@ -242,7 +242,7 @@ async fn prune_hourly(store: Store, keep: Retention, clock: Clock) {
     // By then every room that could be restored has been saved again, so none looks abandoned.
     tokio::time::sleep(Duration::from_secs(60)).await;
     loop {
-        match store.prune(clock.now(), &keep).await {
+        match store.prune(clock.date(), &keep).await {
             Ok(pruned) if pruned == Pruned::default() => {}
             Ok(pruned) => tracing::info!(?pruned),
             Err(error) => tracing::warn!(%error, "could not prune"),

@@ -92,6 +92,22 @@ fn a_guests_cookie_is_hidden_from_scripts_and_works_on_plain_http() {
 }
 
 #[test]
+fn a_greeting_gives_a_cookie_or_renews_it_and_is_never_cached() {
+    let server = Server::start();
+    let first = server.request("GET", "/api/guest", &[], b"");
+    assert_eq!(first.status, 204);
+    let cookie = first.headers["set-cookie"].to_str().unwrap();
+    assert!(cookie.contains("Max-Age=34560000"));
+    let held = [("cookie", cookie.split(';').next().unwrap())];
+    let again = server.request("GET", "/api/guest", &held, b"");
+    assert_eq!(again.headers["set-cookie"], cookie);
+    assert!([&first, &again].iter().all(|reply| reply.headers["cache-control"] == "no-store"));
+    for path in ["/", "/api/games"] {
+        assert_eq!(server.request("GET", path, &[], b"").headers.get("set-cookie"), None);
+    }
+}
+
+#[test]
 fn an_oversized_or_binary_message_closes_that_socket_alone() {
     let server = Server::start();
     let [mut ana, mut bo, _cy] = in_a_match(&server, "ranking-file");

@@ -85,6 +85,7 @@ export type Code =
   | "BAD_BASE_POINTS"
   | "BAD_BATCH"
   | "TOO_MANY_PICKUPS"
+  | "TOO_MANY_BOARDS"
   | "STALE_EPOCH"
   | "SESSION_EXPIRED"
   | "WRONG_PLAYER"

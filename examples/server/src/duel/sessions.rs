@@ -35,7 +35,7 @@ impl FromRequestParts<Arc<Desk>> for SignedIn {
     async fn from_request_parts(parts: &mut Parts, desk: &Arc<Desk>) -> Result<Self, ApiError> {
         let token = token(&parts.headers).ok_or(SIGNED_OUT)?;
         let session = desk.session(&token).await?.ok_or(SIGNED_OUT)?;
-        Ok(Self(session.check(desk.server.clock().now())?))
+        Ok(Self(session.check(desk.server.clock().date())?))
     }
 }
 
@@ -47,10 +47,11 @@ impl Desk {
         address: Address,
         headers: &HeaderMap,
     ) -> Result<(Account, HeaderValue), ApiError> {
-        let (now, storage) = (self.server.clock().now(), &self.config.storage);
-        self.server.0.wrong_codes.check(now, address, true)?;
+        let (clock, storage) = (self.server.clock(), &self.config.storage);
+        self.server.0.wrong_codes.check(clock.now(), address, true)?;
         let tester = patiently(storage.tester_with_key(&key.hash())).await?.ok_or(UNKNOWN_KEY)?;
-        let (session, token) = (tester.sign_in(now)?, Secret::key(&mut Rng::new(random_seed())));
+        let (session, token) =
+            (tester.sign_in(clock.date())?, Secret::key(&mut Rng::new(random_seed())));
         patiently(storage.add_session(&token.hash(), &session)).await?;
         Ok((session.account, cookie(token.reveal(), headers)))
     }

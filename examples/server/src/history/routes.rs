@@ -99,7 +99,7 @@ async fn leaderboard(
 ) -> Result<Json<Leaderboard>, ApiError> {
     let game = parameters.text("game");
     game.as_ref().map(|id| server.services().registry.get(id)).transpose()?;
-    let board = Board::new(game.as_deref(), parameters.choice("period")?, server.clock().now());
+    let board = Board::new(game.as_deref(), parameters.choice("period")?, server.clock().date());
     let by = parameters.choice("by")?;
     parameters.finish()?;
     let top = server.storage().leaderboard(&board, by, LEADERBOARD_ROWS).await?;

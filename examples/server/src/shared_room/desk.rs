@@ -1,6 +1,7 @@
 //! The service, shared by the requests, the socket loop and the keeper.
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use mio::Waker;
@@ -10,13 +11,14 @@ use shindig_room_client::wire::ServerMessage;
 use shindig_room_client::{Code, Service};
 use tokio::sync::{Notify, oneshot, watch};
 
+use super::time::RoomTime;
 use crate::Clock;
 
 pub(super) struct Desk {
     pub clock: Clock,
     /// Wakes the socket loop.
     pub waker: Waker,
-    /// Tells the keeper that there is something to write.
+    /// Tells the keeper that there is something to write, or that the room's time is ahead.
     pub unwritten: Notify,
     /// Tells the keeper that a request is waiting for the room to open.
     knock: Notify,
@@ -28,10 +30,11 @@ pub(super) struct Desk {
 #[derive(Default)]
 struct State {
     service: Option<Service>,
+    time: RoomTime,
     /// The requests that wait for their score to be committed.
     held: BTreeMap<Ticket, oneshot::Sender<ServerMessage>>,
     tickets: u64,
-    /// When the socket loop means to wake, if it has sockets.
+    /// When the socket loop means to wake, in the room's time, if it has sockets.
     alarm: Option<Millis>,
 }
 
@@ -48,7 +51,12 @@ impl Desk {
     }
 
     /// Answers a POST, once the room is open and any score in it is committed.
-    pub async fn request(&self, player: PlayerId, path: &str, body: &str) -> ServerMessage {
+    pub async fn request(
+        &self,
+        caller: (PlayerId, Option<IpAddr>),
+        path: &str,
+        body: &str,
+    ) -> ServerMessage {
         if !self.is_open() {
             let mut opening = self.is_open.subscribe();
             self.knock.notify_one();
@@ -58,7 +66,7 @@ impl Desk {
         self.serve(|state, now| {
             state.tickets += 1;
             let ticket = Ticket(state.tickets);
-            match state.service.as_mut()?.request(now, ticket, player, path, body) {
+            match state.service.as_mut()?.request_from(now, ticket, caller, path, body) {
                 Some(reply) => answer.send(reply).ok(),
                 None => state.held.insert(ticket, answer).map(drop),
             }
@@ -82,11 +90,11 @@ impl Desk {
         })
     }
 
-    /// When the socket loop should wake. It is woken sooner if that time comes forward.
+    /// When the socket loop should wake, by the steady clock. It is woken sooner if that time comes forward.
     pub fn set_alarm(&self) -> Option<Millis> {
         let mut state = self.lock();
         state.alarm = state.service.as_ref().and_then(Service::deadline);
-        state.alarm
+        state.time.steady_at(state.alarm?)
     }
 
     /// Waits until a request is waiting for the room. An old knock does not count.
@@ -100,9 +108,25 @@ impl Desk {
         *self.is_open.borrow()
     }
 
-    /// Puts in a service, which opens with its first commit, or takes it away.
-    pub fn replace(&self, service: Option<Service>) {
-        *self.lock() = State { service, ..State::default() };
+    /// Whether the system's clock has been set well back since the room opened.
+    pub fn is_ahead(&self) -> bool {
+        self.lock().time.is_ahead()
+    }
+
+    /// Puts in a service that starts at the present date. It opens with its first commit.
+    pub fn install(&self, start: impl FnOnce(Millis) -> Service) {
+        let mut time = RoomTime::default();
+        let service = Some(start(time.read(self.clock.now(), self.clock.date())));
+        self.replace(State { service, time, ..State::default() });
+    }
+
+    /// Takes the service away.
+    pub fn close(&self) {
+        self.replace(State::default());
+    }
+
+    fn replace(&self, state: State) {
+        *self.lock() = state;
         self.is_open.send_replace(false);
         drop(self.waker.wake());
     }
@@ -125,9 +149,10 @@ impl Desk {
     /// rouses whoever has been given work.
     fn serve<T>(&self, act: impl FnOnce(&mut State, Millis) -> T) -> T {
         let state = &mut *self.lock();
-        let outcome = act(state, self.clock.now());
+        let now = state.time.read(self.clock.now(), self.clock.date());
+        let outcome = act(state, now);
         if let Some(service) = &state.service {
-            if service.has_commit() {
+            if service.has_commit() || state.time.is_ahead() {
                 self.unwritten.notify_one();
             }
             if state.alarm.take_if(|alarm| service.deadline() < Some(*alarm)).is_some() {

@@ -11,7 +11,7 @@ use shindig_room_client::Service;
 use tokio::time::{sleep, timeout};
 
 use super::desk::Desk;
-use super::{Claimed, RoomConfig, RoomStorage, Written};
+use super::{Claimed, RoomConfig, RoomStorage, Tenure, Written};
 use crate::random_seed;
 
 /// Scores that arrive within it share a transaction.
@@ -23,23 +23,27 @@ pub(super) async fn keep(desk: Arc<Desk>, config: RoomConfig, storage: impl Room
     loop {
         desk.wanted().await;
         let Claimed { tenure, checkpoint, results } = persist(|| storage.claim()).await;
-        let now = desk.clock.now();
-        desk.replace(Some(Service::new(now, config.clone(), random_seed(), checkpoint, results)));
-        loop {
-            let Some(commit) = desk.take_commit() else {
-                desk.unwritten.notified().await;
-                continue;
-            };
-            if persist(|| storage.save(tenure, &commit)).await == Written::Superseded {
-                break;
-            }
-            desk.committed();
-            sleep(BETWEEN_WRITES).await;
-        }
-        tracing::warn!("another process took the shared room; only one may be sent /api/room/");
-        desk.replace(None);
+        desk.install(|now| Service::new(now, config.clone(), random_seed(), checkpoint, results));
+        write_while_open(&desk, tenure, &storage).await;
+        desk.close();
         sleep(BETWEEN_ATTEMPTS).await;
     }
+}
+
+async fn write_while_open(desk: &Desk, tenure: Tenure, storage: &impl RoomStorage) {
+    while !desk.is_ahead() {
+        let Some(commit) = desk.take_commit() else {
+            desk.unwritten.notified().await;
+            continue;
+        };
+        if persist(|| storage.save(tenure, &commit)).await == Written::Superseded {
+            tracing::warn!("another process took the shared room; only one may be sent /api/room/");
+            return;
+        }
+        desk.committed();
+        sleep(BETWEEN_WRITES).await;
+    }
+    tracing::info!("the clock was set back, so the shared room starts again from storage");
 }
 
 async fn persist<T, E: Display, F: Future<Output = Result<T, E>>>(attempt: impl Fn() -> F) -> T {

@@ -19,6 +19,7 @@ mod keeper;
 mod peers;
 mod routes;
 mod storage;
+mod time;
 
 pub use routes::router;
 pub use shindig_room_client::service::Config as RoomConfig;

@@ -44,7 +44,7 @@ impl Drop for Room {
         self.keeper.abort();
         // The socket loop stops when it wakes and finds the sender gone.
         self.door = mpsc::channel().0;
-        self.desk.replace(None);
+        self.desk.close();
         // The process may be about to exit, and each socket is owed a Close.
         drop(self.socket_loop.take().map(std::thread::JoinHandle::join));
     }
@@ -74,7 +74,8 @@ pub fn router(config: &Config, room: RoomConfig, storage: impl RoomStorage) -> i
     for path in [SESSION_PATH, START_PATH, FINISH_PATH, PICKUPS_PATH] {
         let answer = async move |State(room): State<Arc<Room>>, address, request| {
             let reply = tokio::time::timeout(LONGEST_WAIT, room.answer(path, address, request));
-            respond(&reply.await.unwrap_or(Err(Code::Unavailable)).unwrap_or_else(Into::into))
+            let reply = reply.await.unwrap_or(Err(Code::Unavailable)).unwrap_or_else(Into::into);
+            ((path == SESSION_PATH).then_some(identity::RENEW_COOKIE), respond(&reply))
         };
         router = router.route(path, post(answer));
     }
@@ -91,7 +92,7 @@ impl Room {
         let player = self.admit(address, &request)?;
         let body = axum::body::to_bytes(request.into_body(), MESSAGE_BYTES).await;
         let text = body.as_deref().ok().and_then(|body| str::from_utf8(body).ok());
-        Ok(self.desk.request(player, path, text.ok_or(Code::BadRequest)?).await)
+        Ok(self.desk.request((player, address.ip()), path, text.ok_or(Code::BadRequest)?).await)
     }
 
     /// A host's own ids may be any text, such as an email address, so the room knows only a hash.

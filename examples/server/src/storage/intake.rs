@@ -50,7 +50,7 @@ impl Intake {
         let mut too_fast = Vec::new();
         for checkpoint in hub.take_checkpoints() {
             let code = checkpoint.code;
-            if !self.push(now, checkpoint) {
+            if !self.push(checkpoint) {
                 too_fast.push(code);
             }
         }
@@ -58,12 +58,12 @@ impl Intake {
     }
 
     /// Returns what [`Sponsor::pay`] does.
-    fn push(&mut self, now: Millis, checkpoint: Checkpoint) -> bool {
+    fn push(&mut self, checkpoint: Checkpoint) -> bool {
         let Checkpoint { code, revision, state, records, urgent } = checkpoint;
         let has_closed = state.is_none();
         let has_result = !records.finished.is_empty();
         let state = state.map(|state| encode(&state, &mut self.scratch));
-        let mut change = Change::new(now, revision, urgent, state, records);
+        let mut change = Change::new(self.budgets.clock.date(), revision, urgent, state, records);
 
         let the_server = || Sponsor::adopt(&self.budgets, Address::SERVER);
         let sponsor = self.sponsors.entry(code).or_insert_with(the_server);

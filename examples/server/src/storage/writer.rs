@@ -157,7 +157,7 @@ impl Writer {
 
     async fn store(&self, changes: Changes, triage: &mut Triage, server: &Weak<Shared>) {
         let began = Instant::now();
-        let mut batch = Batch { at: self.clock.now(), ..Batch::default() };
+        let mut batch = Batch { at: self.clock.date(), ..Batch::default() };
         changes.iter().for_each(|(code, change)| change.add_to(&mut batch, *code));
         let outcome = self.commit(&batch).await;
         self.metrics.commits.observe(began.elapsed().as_secs_f64());

@@ -62,7 +62,7 @@ fn one_cookie_serves_parties_and_the_room_and_other_routes_set_none() {
     let ask = br#"{"protocolVersion":1,"type":"session","gameId":"powder-day","rulesVersion":"1"}"#;
     let [first, again] =
         [(); 2].map(|()| server.request("POST", "/api/room/session", &headers, ask));
-    assert!(first.status == 200 && !first.headers.contains_key("set-cookie"));
+    assert_eq!((first.status, &first.headers["set-cookie"]), (200, &party.headers["set-cookie"]));
     assert_eq!(first.json()["playerTag"], again.json()["playerTag"]);
 
     for (path, status) in [
@@ -74,6 +74,24 @@ fn one_cookie_serves_parties_and_the_room_and_other_routes_set_none() {
         let reply = server.request("GET", path, &[], b"");
         assert_eq!((reply.status, reply.headers.get("set-cookie")), (status, None), "{path}");
     }
+}
+
+#[test]
+fn invented_rules_versions_keep_no_real_score_off_the_boards() {
+    let server = Server::start();
+    let play = |visitor: &mut Visitor, version: &str, score| {
+        let ask = json!({"type": "session", "gameId": "powder-day", "rulesVersion": version});
+        visitor.session = visitor.post("session", ask).1["session"].take();
+        visitor.finish(&visitor.start(version), score)
+    };
+    let [mut ana, mut vandal] = [(); 2].map(|()| Visitor::stranger(&server.url("")));
+    for version in ["a", "b", "c", "d", "e", "f", "g", "h"] {
+        assert_eq!(play(&mut vandal, version, 1).0, 200);
+    }
+    assert_eq!(play(&mut ana, "real", 40).0, 200);
+    let mut socket = ana.connect();
+    socket.snapshot(|snapshot| snapshot["leaderboards"].to_string().contains("real"));
+    assert_eq!(refusal(play(&mut vandal, "i", 1)), (429, "TOO_MANY_BOARDS".into()));
 }
 
 #[test]
