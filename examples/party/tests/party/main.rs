@@ -9,8 +9,12 @@ mod cluster;
 mod command_line;
 mod crash;
 mod crash_recovery;
+#[cfg(target_os = "linux")]
+mod dates;
 mod duel;
 mod fixtures;
+#[cfg(target_os = "linux")]
+mod hang_up;
 mod history;
 mod operations;
 mod outage;
