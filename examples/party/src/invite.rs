@@ -1,6 +1,6 @@
 //! How phones find the server.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 
 use axum::extract::{Query, State};
 use axum::routing::get;
@@ -11,22 +11,12 @@ use serde_json::{Value, json};
 use shindig_core::Rejection;
 use shindig_server::ApiError;
 
+use crate::lan;
+
 /// The address at which others on the network reach a server that listens on `listening`.
 pub(crate) fn network_url(listening: SocketAddr) -> Option<String> {
-    let ip = if listening.ip().is_unspecified() { home_network_address()? } else { listening.ip() };
+    let ip = if listening.ip().is_unspecified() { lan::address()?.into() } else { listening.ip() };
     (!ip.is_loopback()).then(|| format!("http://{}/", SocketAddr::new(ip, listening.port())))
-}
-
-/// Home routers hand out 192.168 addresses; the other private ranges are often VPNs and containers.
-fn home_network_address() -> Option<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().ok()?;
-    let addresses = interfaces.iter().filter_map(|interface| match interface.ip() {
-        IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local() => Some(ip),
-        _ => None,
-    });
-    addresses
-        .min_by_key(|ip| (!ip.is_private(), [192, 10].map(|first| ip.octets()[0] != first)))
-        .map(IpAddr::V4)
 }
 
 #[derive(Deserialize)]

@@ -15,6 +15,7 @@ mod app;
 mod cli;
 mod dev;
 mod invite;
+mod lan;
 mod preload;
 mod screens;
 mod web;
