@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use serde_json::json;
 
 use crate::client::Member;
-use crate::process::{PATIENCE, Reply, Server};
+use crate::process::{Options, PATIENCE, Reply, Server, shindig};
 use crate::seats::party;
 
 const SHEET: &str = "Name,Items,Difficulty\nOffice snacks,a;b;c;d;e,easy\nPets,a;b;c,tricky\n";
@@ -27,6 +27,34 @@ fn the_hosts_sheet_replaces_or_extends_the_pack_and_its_bad_rows_are_named() {
     assert!(report["problems"][0].as_str().unwrap().starts_with("row 3, column C"));
     ana.start_match("ranking-file", json!({}));
     assert_eq!(ana.view["category"]["name"], "Office snacks");
+}
+
+#[test]
+fn utf_16_loads_by_every_way_in_if_it_has_a_byte_order_mark() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("ranking-file.txt");
+    let check = || shindig().args(["check", "ranking-file"]).arg(&file).output().unwrap();
+    let sheet = "\u{feff}Name\tItems\r\nCafé 李雷 🎉\ta;b;c;d;e\r\n";
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<_> = sheet.encode_utf16().flat_map(order).collect();
+        std::fs::write(&file, &bytes).unwrap();
+        assert!(check().status.success());
+
+        let args = &["--content", folder.path().to_str().unwrap()];
+        let servers = [Server::start(), Server::start_with(Options { args, ..Options::default() })];
+        for (server, is_uploaded) in servers.iter().zip([true, false]) {
+            let [mut ana, _bo, _cy] = party(server);
+            if is_uploaded {
+                assert_eq!(upload(server, &ana, "ranking-file", &bytes[2..]).status, 400);
+                assert_eq!(upload(server, &ana, "ranking-file", &bytes).json()["entries"], 1);
+            }
+            ana.start_match("ranking-file", json!({}));
+            assert_eq!(ana.view["category"]["name"], "Café 李雷 🎉");
+        }
+
+        std::fs::write(&file, &bytes[2..]).unwrap();
+        assert!(!check().status.success());
+    }
 }
 
 #[test]
