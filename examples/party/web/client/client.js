@@ -1,33 +1,28 @@
 /** @import { FrameLayout, MatchView, Rejection, ServerMessage } from "../types/generated/protocol.js" */
+/** @import { Body, Request } from "./requests.js" */
 import { RoomClock } from "./clock.js";
 import { FrameDecoder } from "./codec.js";
 import { Frames } from "./frames.js";
 import { Link } from "./link.js";
 import { applyPatch } from "./patch.js";
+import { Requests } from "./requests.js";
 
 const PROTOCOL = 1;
-const MAX_PENDING = 40;
 /** Goodbyes after which it is worth trying again. */
 const PASSING = ["TIMED_OUT", "FLOODING", "UNAVAILABLE"];
-const TOO_LATE = { code: "TOO_LATE", message: "The game moved on while you were offline." };
-const BACKED_UP = { code: "OFFLINE", message: "The server is not answering yet." };
+const UNSENDABLE = { code: "MALFORMED_MESSAGE", message: "That cannot be written as JSON." };
+const REMIND_AFTER_MS = 2000;
 
 /**
  * @typedef {"connecting" | "syncing" | "playing" | "offline" | "replaced" | "removed"} Status
  * `syncing` is waiting for the snapshot. The last two are final, and `reason` says why.
- *
- * @typedef {object} Request
- * @property {number} [seq] given when it is first sent
- * @property {{ input: unknown } | { command: unknown }} body
- * @property {string} moment
- * @property {(refusal: Rejection | null) => void} settle
  */
 
 /**
  * One member's connection to a room. It knows no game and no kind of room.
  *
- * It dispatches `change` when the status or a document changes, and `game` with each of the
- * game's events as its `detail`.
+ * It dispatches `change` when the status or a document changes, `game` with each of the game's
+ * events as its `detail`, and `notice` with what the server wants the player to know.
  * @template {{ match: Pick<MatchView, "id" | "game" | "clock"> | null, phase: string }} Room
  * @template {{ seat: number | null }} You
  */
@@ -49,8 +44,8 @@ export class Client extends EventTarget {
   #clock = new RoomClock();
   #decoder = new FrameDecoder();
   #seq = 0;
-  /** @type {Request[]} */
-  #pending = [];
+  #requests = new Requests();
+  #reminder = 0;
   /** @type {object | undefined} */
   #heading;
 
@@ -61,14 +56,15 @@ export class Client extends EventTarget {
    * @param {(game: string) => FrameLayout | null | undefined} options.layoutOf
    * @param {string} [options.assets] the version of the page's files
    * @param {string | URL} [options.base] where the server's routes are mounted
+   * @param {string} [options.greeting] an uncached path under `base` that is asked before dialling
    */
-  constructor({ code, join, layoutOf, assets, base = document.baseURI }) {
+  constructor({ code, join, layoutOf, assets, base = document.baseURI, greeting = "api/guest" }) {
     super();
     this.#layoutOf = layoutOf;
     const url = new URL(`api/rooms/${encodeURIComponent(code)}/socket`, base);
     url.protocol = url.protocol.replace("http", "ws");
     const tab = crypto.getRandomValues(new Uint32Array(1))[0];
-    this.#link = new Link(url, {
+    this.#link = new Link(url, new URL(greeting, base), {
       connecting: () => this.#setStatus("connecting"),
       opened: () => {
         this.#link.send({
@@ -96,7 +92,8 @@ export class Client extends EventTarget {
   /**
    * Sends the game an action, which applies once however often the connection drops.
    * @param {unknown} input
-   * @returns {Promise<Rejection | null>} `null` once it is stored, or else why not
+   * @returns {Promise<Rejection | null>} `null` once it is stored, or else why not. After
+   * `FORGOTTEN`, or the `reason` for which the client closed, it may or may not have applied.
    */
   send(input) {
     return this.#request({ input });
@@ -123,13 +120,14 @@ export class Client extends EventTarget {
   /** @param {Rejection} [reason] */
   close(reason = { code: "CLOSED", message: "The connection was closed." }) {
     this.#link.close();
+    clearTimeout(this.#reminder);
     this.reason = reason;
-    this.#settle(() => true, reason);
+    this.#requests.settle(() => true, reason);
     this.#setStatus(reason.code === "REPLACED" ? "replaced" : "removed");
   }
 
   /** @param {ServerMessage} message */
-  #receive({ welcome, now, pong, room, you, view, events, refused, ack, bye }) {
+  #receive({ welcome, now, pong, room, you, view, events, notice, refused, ack, bye }) {
     const [match, phase] = [this.room?.match?.id, this.view?.phase];
     if (welcome || pong) this.#link.answered();
     if (welcome) {
@@ -153,18 +151,19 @@ export class Client extends EventTarget {
     if (welcome || this.view?.phase !== phase) this.#sendHeading();
     if (room || you || view) this.dispatchEvent(new Event("change"));
     for (const detail of events ?? []) this.dispatchEvent(new CustomEvent("game", { detail }));
-    if (refused) this.#settle(({ seq }) => seq === refused.seq, refused);
-    if (ack !== undefined) this.#settle(({ seq }) => seq !== undefined && seq <= ack, null);
+    if (notice) this.dispatchEvent(new CustomEvent("notice", { detail: notice }));
+    if (refused) this.#requests.settle(({ seq }) => seq === refused.seq, refused);
+    if (ack !== undefined)
+      this.#requests.settle(({ seq }) => seq !== undefined && seq <= ack, null);
     if (bye) this.#hearGoodbye(bye);
   }
 
   /** @param {Rejection} bye */
   #hearGoodbye(bye) {
-    const size = (/** @type {Request} */ { body }) => JSON.stringify(body).length;
-    const [largest] = [...this.#pending].sort((one, other) => size(other) - size(one));
+    const largest = this.#requests.largest();
     // Sent again, it would close the next connection too.
     const isToBlame = bye.code === "MESSAGE_TOO_LARGE" && largest !== undefined;
-    if (isToBlame) this.#settle((request) => request === largest, bye);
+    if (isToBlame) this.#requests.settle((request) => request === largest, bye);
     if (isToBlame || PASSING.includes(bye.code)) this.#link.retry();
     else this.close(bye);
   }
@@ -176,22 +175,18 @@ export class Client extends EventTarget {
     if (layout) this.frames.push(layout, values);
   }
 
-  /** @param {Request["body"]} body @returns {Promise<Rejection | null>} */
-  #request(body) {
-    if (this.reason) return Promise.resolve(this.reason);
-    if (this.#pending.length >= MAX_PENDING) {
-      if (this.status !== "playing") return Promise.resolve(BACKED_UP);
-      // Storage is behind, and play must not wait for it. The oldest goes without an answer.
-      this.#pending.shift();
-    }
+  /** @param {Body} given @returns {Promise<Rejection | null>} */
+  #request(given) {
     return new Promise((settle) => {
+      const body = copy(given);
+      if (this.reason || !body) return settle(this.reason ?? UNSENDABLE);
       const request = { body, settle, moment: this.#moment(body) };
-      this.#pending.push(request);
-      if (this.status === "playing") this.#transmit(request);
+      const isOnline = this.status === "playing";
+      if (this.#requests.add(request, isOnline) && isOnline) this.#transmit(request);
     });
   }
 
-  /** A vote meant for one question must not land on the next. @param {Request["body"]} body */
+  /** A vote meant for one question must not land on the next. @param {Body} body */
   #moment(body) {
     const phase = "input" in body ? [this.view?.phase, this.view?.endsAt] : this.room?.phase;
     return JSON.stringify([this.room?.match?.id, phase]);
@@ -201,15 +196,21 @@ export class Client extends EventTarget {
   #transmit(request) {
     request.seq ??= ++this.#seq;
     this.#link.send({ seq: request.seq, ...request.body });
+    if (!("input" in request.body)) return;
+    clearTimeout(this.#reminder);
+    this.#reminder = setTimeout(() => this.#remind(), REMIND_AFTER_MS);
   }
 
-  /** @param {number} received what the server has had already, and will only answer again */
+  /** A heading that went by `send` gets no `ack` until it is repeated. */
+  #remind() {
+    const newest = this.#requests.all.at(-1);
+    if (newest && this.status === "playing") this.#link.send({ seq: newest.seq, ...newest.body });
+  }
+
+  /** @param {number} received the highest `seq` that the server has had */
   #resend(received) {
-    this.#settle(
-      ({ seq = Infinity, body, moment }) => seq > received && moment !== this.#moment(body),
-      TOO_LATE,
-    );
-    for (const request of this.#pending) this.#transmit(request);
+    this.#requests.thin(received, (body) => this.#moment(body));
+    for (const request of this.#requests.all) this.#transmit(request);
   }
 
   #sendHeading() {
@@ -217,16 +218,21 @@ export class Client extends EventTarget {
     if (canSteer && this.#heading) this.#link.send({ seq: ++this.#seq, input: this.#heading });
   }
 
-  /** @param {(request: Request) => boolean} isDone @param {Rejection | null} refusal */
-  #settle(isDone, refusal) {
-    const done = this.#pending.filter(isDone);
-    this.#pending = this.#pending.filter((request) => !done.includes(request));
-    for (const { settle } of done) settle(refusal);
-  }
-
   /** @param {Status} status */
   #setStatus(status) {
     this.status = status;
     this.dispatchEvent(new Event("change"));
+  }
+}
+
+/**
+ * What will be sent, whatever the caller does with its object afterwards.
+ * @param {Body} body @returns {Body | undefined}
+ */
+function copy(body) {
+  try {
+    return JSON.parse(JSON.stringify(body));
+  } catch {
+    return undefined;
   }
 }

@@ -1,9 +1,13 @@
+import { greet, hasGreeted } from "./greeting.js";
+
 /** After this long with nothing heard, the server is pinged. */
 const QUIET_MS = 3000;
 /** How long an answer, or a new socket, may take. */
 const PATIENCE_MS = 3000;
 /** Someone has just picked the phone up, so a dead socket is given up sooner. */
 const PATIENCE_ON_WAKE_MS = 900;
+/** A greeting may be stuck on a dead connection that the browser kept, where a socket gets a new one. */
+const SLOW_GREETING_MS = 1000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 
@@ -18,9 +22,12 @@ const LONGEST_RETRY_MS = 4000;
 /** A WebSocket that notices when it is dead, and comes back. */
 export class Link {
   #url;
+  #greetingUrl;
   #handlers;
   /** @type {WebSocket | undefined} */
   #socket;
+  /** @type {AbortController | undefined} */
+  #greeting;
   #failures = 0;
   /** Whatever is being waited for: a retry, an answer, or enough quiet to ask for one. */
   #timer = 0;
@@ -30,9 +37,11 @@ export class Link {
 
   /**
    * @param {URL} url
+   * @param {URL} greetingUrl asked over HTTP before the first socket, and after any has failed
    * @param {LinkHandlers} handlers
    */
-  constructor(url, handlers) {
+  constructor(url, greetingUrl, handlers) {
+    this.#greetingUrl = greetingUrl;
     this.#url = url;
     this.#handlers = handlers;
     const options = { signal: this.#stop.signal };
@@ -62,10 +71,11 @@ export class Link {
 
   /** Gives this socket up and tries another. */
   retry() {
+    if (this.#stop.signal.aborted) return;
     this.#discard();
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     // Spread out, so that a restarted server does not meet everyone at once.
-    this.#wait(wait * (0.5 + Math.random() / 2), () => this.#connect());
+    this.#wait(wait * (0.5 + Math.random() / 2), () => this.#greetThenDial());
     this.#handlers.lost();
   }
 
@@ -74,8 +84,26 @@ export class Link {
     this.#discard();
   }
 
+  /** As soon as can be, which is at once if the page has its cookie. */
   #connect() {
+    if (!hasGreeted(this.#greetingUrl)) return this.#greetThenDial();
     this.#discard();
+    this.#dial();
+  }
+
+  async #greetThenDial() {
+    this.#discard();
+    this.#greeting = new AbortController();
+    const { signal } = this.#greeting;
+    if (hasGreeted(this.#greetingUrl)) this.#wait(SLOW_GREETING_MS, () => this.#dial());
+    else this.#wait(this.#patience(), () => this.retry());
+    const isWorthDialling = await greet(this.#greetingUrl, signal);
+    if (signal.aborted || this.#socket?.readyState === WebSocket.OPEN) return;
+    if (!isWorthDialling) this.retry();
+    else if (!this.#socket) this.#dial();
+  }
+
+  #dial() {
     this.#isInDoubt = false;
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
@@ -86,9 +114,13 @@ export class Link {
       if (!this.#isInDoubt) this.#waitForQuiet();
       this.#handlers.message(data);
     };
-    // A slow network gets longer with each failure.
-    this.#wait(PATIENCE_MS * Math.min(this.#failures + 1, 4), () => this.retry());
+    this.#wait(this.#patience(), () => this.retry());
     this.#handlers.connecting();
+  }
+
+  /** A slow network gets longer with each failure. */
+  #patience() {
+    return PATIENCE_MS * Math.min(this.#failures + 1, 4);
   }
 
   #waitForQuiet() {
@@ -116,6 +148,7 @@ export class Link {
 
   #discard() {
     clearTimeout(this.#timer);
+    this.#greeting?.abort();
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null }).close();
     this.#socket = undefined;

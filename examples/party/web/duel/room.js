@@ -3,6 +3,7 @@
 /** @import { DuelCommand, DuelView, DuelYou, Rejection } from "../types/generated/protocol.js" */
 /** @import { Sheet, Show, Visit } from "./types.js" */
 import { Client } from "../client/client.js";
+import { showNotices } from "../party/notices.js";
 import { drawSheet, sheetDialog } from "../party/sheet.js";
 import { ASSETS, reloadIfStale, statusBanner } from "../ui/connection.js";
 import { h, render } from "../ui/dom.js";
@@ -25,6 +26,7 @@ export const showRoom = (code, label) => (page) => {
     layoutOf: () => about.game.frame,
     assets: ASSETS,
     base: new URL("duel/", document.baseURI),
+    greeting: "api/about",
   });
   const board = watchBoard(draw);
   const dialog = sheetDialog(() => dialog.open || open(null));
@@ -113,6 +115,7 @@ export const showRoom = (code, label) => (page) => {
     draw();
     if (room?.phase !== before.room?.phase) app.querySelector("main")?.focus();
   });
+  showNotices(client);
   // It listens second, so the stage is on the page before the game is put on it.
   const stage = liveStage(client, { when: () => client.room?.phase === "PLAYING" });
   // Fetched now, it costs none of the countdown. The stage reports a failure.

@@ -1,6 +1,7 @@
 // The page's address says what it shows: `#CODE` is a room, `#CODE/screen` its big screen.
 
 /** @import { Visit } from "./types.js" */
+import { greet } from "../client/greeting.js";
 import { api } from "../ui/api.js";
 import { statusBanner } from "../ui/connection.js";
 import { render } from "../ui/dom.js";
@@ -8,9 +9,14 @@ import { showHome } from "./home.js";
 import { showRoom } from "./room.js";
 
 const RETRY_MS = 2000;
+const GREETING_PATIENCE_MS = 5000;
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
-const games = await loadGames();
+// The cookie comes before anything else can ask for one, or each request would be given its own.
+const [games] = await Promise.all([
+  loadGames(),
+  greet(new URL("api/guest", document.baseURI), AbortSignal.timeout(GREETING_PATIENCE_MS)),
+]);
 let leave = () => {};
 
 addEventListener("hashchange", followAddress);

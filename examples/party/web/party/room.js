@@ -12,6 +12,7 @@ import { findGame } from "./catalogue.js";
 import { door } from "./door.js";
 import { loadInvite } from "./invite.js";
 import { tellNews } from "./news.js";
+import { showNotices } from "./notices.js";
 import { phaseScreen } from "./phases.js";
 import { drawSheet, sheetDialog } from "./sheet.js";
 import { topBar } from "./top-bar.js";
@@ -118,6 +119,7 @@ export function showRoom(app, games, visit, go) {
     seen = now;
     redraw();
   });
+  showNotices(client);
   // It listens second, so the stage is on the page before a game is put on it.
   const stage = liveStage(client, { big, when: () => client.room?.phase === "PLAYING" });
   document.documentElement.classList.toggle("big", big);

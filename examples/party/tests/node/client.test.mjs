@@ -1,0 +1,172 @@
+// The party's client against a stand-in for the browser and the server, on a clock that tests move.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { Client } from "../../web/client/client.js";
+import { settle } from "./room-page.mjs";
+
+let pages = 0;
+
+/** `page.answer` is what a greeting gets: a status, "refused" or "silence". */
+function openPage(t, { isElsewhere = false, answer = 204 } = {}) {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const base = `http://server${++pages}.test/play/`;
+  const page = { answer, greetings: [], sockets: [], sent: [] };
+  const window = new EventTarget();
+  Object.assign(globalThis, {
+    addEventListener: window.addEventListener.bind(window),
+    document: Object.assign(new EventTarget(), { baseURI: base }),
+    location: new URL(isElsewhere ? "http://elsewhere.test" : base),
+    async fetch(url) {
+      page.greetings.push(url.pathname);
+      if (page.answer === "refused") throw new TypeError("Failed to fetch");
+      return page.answer === "silence" ? new Promise(() => {}) : { status: page.answer };
+    },
+    WebSocket: class {
+      static OPEN = 1;
+      constructor() {
+        page.sockets.push(this);
+      }
+      send = (text) => page.sent.push(JSON.parse(text));
+      close() {}
+    },
+  });
+  page.client = new Client({ code: "KQ7M2X", join: {}, layoutOf: () => null });
+  t.after(() => page.client.close());
+
+  page.pass = async (ms) => {
+    for (let left = ms; left >= 0; left -= 50) {
+      t.mock.timers.tick(Math.min(left, 50));
+      await settle();
+    }
+  };
+  page.receive = (message) => page.sockets.at(-1).onmessage({ data: JSON.stringify(message) });
+  page.drop = () => page.sockets.at(-1).onclose();
+  page.welcome = async (seq = 0) => {
+    await page.pass(300);
+    Object.assign(page.sockets.at(-1), { readyState: 1 }).onopen();
+    page.sent.length = 0;
+    page.receive({ welcome: { epoch: 1, seq }, room: [{ phase: "WAITING", match: null }] });
+  };
+  /** Gives a list in which each input's outcome will appear. */
+  page.send = (inputs) => {
+    const outcomes = inputs.map(() => "waiting");
+    for (const [index, input] of inputs.entries()) {
+      page.client.send(input).then((refusal) => {
+        outcomes[index] = refusal?.code ?? "stored";
+      });
+    }
+    return outcomes;
+  };
+  return page;
+}
+
+const times = (count, value) => Array(count).fill(value);
+
+describe("promises", () => {
+  test("far more than 40 are sent at once, and each gets its own answer", async (t) => {
+    const page = openPage(t);
+    await page.welcome();
+    const outcomes = page.send(times(50, {}));
+    await settle();
+    assert.deepEqual([page.sent.length, outcomes], [50, times(50, "waiting")]);
+    page.receive({ refused: { seq: 2, code: "PAUSED" }, ack: 50 });
+    await settle();
+    assert.deepEqual(outcomes, ["stored", "PAUSED", ...times(48, "stored")]);
+  });
+
+  test("those too old to send again say whether they may have applied", async (t) => {
+    const page = openPage(t);
+    await page.welcome();
+    const outcomes = page.send(times(43, {}));
+    page.drop();
+    await page.welcome(2);
+    assert.equal(page.sent.length, 40);
+    page.receive({ ack: 43 });
+    await settle();
+    assert.deepEqual(outcomes, ["FORGOTTEN", "FORGOTTEN", "OFFLINE", ...times(40, "stored")]);
+  });
+
+  test("only so many wait for storage, and closing answers the rest", async (t) => {
+    const page = openPage(t);
+    await page.welcome();
+    const outcomes = page.send(times(1001, {}));
+    page.client.close();
+    await settle();
+    assert.deepEqual(outcomes, ["FORGOTTEN", ...times(1000, "CLOSED")]);
+  });
+
+  test("one that is not JSON is refused, and holds up no other", async (t) => {
+    const page = openPage(t);
+    const outcomes = page.send([{ big: 1n }]);
+    await page.welcome();
+    assert.deepEqual([outcomes, page.sent], [["MALFORMED_MESSAGE"], []]);
+  });
+
+  test("the one that is too large is known by its bytes", async (t) => {
+    const page = openPage(t);
+    await page.welcome();
+    const outcomes = page.send(["x".repeat(9000), "李".repeat(6000)]);
+    page.receive({ bye: { code: "MESSAGE_TOO_LARGE" } });
+    await settle();
+    assert.deepEqual(outcomes, ["waiting", "MESSAGE_TOO_LARGE"]);
+  });
+});
+
+test("a notice is dispatched", async (t) => {
+  const page = openPage(t);
+  await page.welcome();
+  const notices = [];
+  page.client.addEventListener("notice", ({ detail }) => notices.push(detail));
+  const notice = { code: "NOT_STORED", message: "Nothing is being saved." };
+  page.receive({ notice });
+  assert.deepEqual(notices, [notice]);
+});
+
+describe("dialling", () => {
+  for (const [answer, isElsewhere] of [
+    ["refused", false],
+    [502, false],
+    ["refused", true],
+  ]) {
+    test(`waits while greetings get ${answer}${isElsewhere ? ", from another origin" : ""}`, async (t) => {
+      const page = openPage(t, { isElsewhere });
+      await page.welcome();
+      page.answer = answer;
+      page.drop();
+      await page.pass(130_000);
+      assert.equal(page.sockets.length, 1);
+      assert.deepEqual(new Set(page.greetings), new Set(["/play/api/guest"]));
+      page.answer = 204;
+      await page.pass(4000);
+      assert.equal(page.sockets.length, 2);
+    });
+  }
+
+  test("waits for the cookie the first time, even if the page is woken", async (t) => {
+    const page = openPage(t, { answer: "silence" });
+    document.dispatchEvent(new Event("visibilitychange"));
+    await page.pass(10_000);
+    assert.equal(page.sockets.length, 0);
+  });
+
+  test("goes on where another origin may not be greeted at all", async (t) => {
+    const page = openPage(t, { isElsewhere: true, answer: "refused" });
+    await page.welcome();
+    page.drop();
+    await page.welcome();
+    assert.deepEqual([page.sockets.length, page.client.status], [2, "playing"]);
+  });
+
+  test("is held up little by a stuck greeting, and not at all on waking", async (t) => {
+    const page = openPage(t);
+    await page.welcome();
+    page.answer = "silence";
+    page.drop();
+    await page.pass(1300);
+    assert.equal(page.sockets.length, 2);
+    page.drop();
+    document.dispatchEvent(new Event("visibilitychange"));
+    assert.equal(page.sockets.length, 3);
+  });
+});
