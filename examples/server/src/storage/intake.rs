@@ -63,7 +63,7 @@ impl Intake {
         let has_closed = state.is_none();
         let has_result = !records.finished.is_empty();
         let state = state.map(|state| encode(&state, &mut self.scratch));
-        let mut change = Change::new(self.budgets.clock.date(), revision, urgent, state, records);
+        let mut change = Change::new(self.writer.clock.date(), revision, urgent, state, records);
 
         let the_server = || Sponsor::adopt(&self.budgets, Address::SERVER);
         let sponsor = self.sponsors.entry(code).or_insert_with(the_server);

@@ -48,7 +48,7 @@ enum Need {
 pub(crate) struct Writer {
     storage: Arc<dyn Storage>,
     services: Arc<Services>,
-    clock: Clock,
+    pub clock: Clock,
     metrics: Metrics,
     queue: Mutex<Queue>,
     need: watch::Sender<Need>,
