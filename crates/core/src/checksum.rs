@@ -33,7 +33,7 @@ impl fmt::Display for Checksum {
 }
 
 /// Lets postcard write into a buffer that is used again.
-struct Append<'a>(&'a mut Vec<u8>);
+pub(crate) struct Append<'a>(pub &'a mut Vec<u8>);
 
 impl Flavor for Append<'_> {
     type Output = ();

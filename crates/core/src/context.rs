@@ -13,6 +13,8 @@ pub struct Scene<'a, G: Game> {
     pub settings: &'a G::Settings,
     /// The content pack.
     pub content: &'a Pack<G::Content>,
+    /// The version of the rules with which this match began.
+    pub rules_version: u32,
 }
 
 /// A [`Scene`], plus time, randomness and ways to have an effect.
@@ -25,6 +27,8 @@ pub struct Context<'a, G: Game> {
     pub settings: &'a G::Settings,
     /// The content pack.
     pub content: &'a Pack<G::Content>,
+    /// The version of the rules with which this match began.
+    pub rules_version: u32,
     /// The match's generator. Keep a [stream](Rng::stream) in the state for each secret purpose.
     pub rng: &'a mut Rng,
     pub(crate) ledger: &'a mut Ledger,
@@ -47,7 +51,8 @@ pub(crate) struct Ledger {
 impl<'a, G: Game> Context<'a, G> {
     /// The read-only part, for calling [`Game::results`] and the like.
     pub fn scene(&self) -> Scene<'a, G> {
-        Scene { players: self.players, settings: self.settings, content: self.content }
+        let Self { players, settings, content, rules_version, .. } = *self;
+        Scene { players, settings, content, rules_version }
     }
 
     /// Sends an event.

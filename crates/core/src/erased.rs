@@ -33,6 +33,7 @@ pub trait AnyMatch: Send {
     /// See [`Game::may_chat`].
     fn may_chat(&self, viewer: Viewer) -> bool;
 
+    fn rules_version(&self) -> u32;
     fn now(&self) -> Millis;
     fn deadline(&self) -> Option<Millis>;
     fn is_over(&self) -> bool;
@@ -49,6 +50,8 @@ pub trait AnyMatch: Send {
     fn log(&self) -> GameLog;
     fn checksum(&self) -> Checksum;
     fn save_raw(&self) -> Box<RawValue>;
+    fn try_save(&self) -> Result<Box<RawValue>, Rejection>;
+    fn check_save(&self) -> Result<(), Rejection>;
 
     /// Does what a journal line says.
     ///
@@ -109,6 +112,7 @@ impl<G: Game> AnyMatch for Match<G> {
     }
 
     forward! {
+        fn rules_version(self: &Self) -> u32;
         fn now(self: &Self) -> Millis;
         fn deadline(self: &Self) -> Option<Millis>;
         fn is_over(self: &Self) -> bool;
@@ -125,5 +129,7 @@ impl<G: Game> AnyMatch for Match<G> {
         fn log(self: &Self) -> GameLog;
         fn checksum(self: &Self) -> Checksum;
         fn save_raw(self: &Self) -> Box<RawValue>;
+        fn try_save(self: &Self) -> Result<Box<RawValue>, Rejection>;
+        fn check_save(self: &Self) -> Result<(), Rejection>;
     }
 }

@@ -10,7 +10,8 @@ use crate::{
 /// A game's rules and state, as a deterministic state machine.
 ///
 /// The state is saved as JSON and checksummed with postcard: keep enums in it externally tagged
-/// (serde's default), floats finite, and `#[serde(flatten)]` out of it.
+/// (serde's default), floats finite, a map's keys text or numbers, and `#[serde(flatten)]` out of
+/// it. A room stops a match whose state [cannot be saved](crate::Match::check_save).
 pub trait Game: Clone + Serialize + DeserializeOwned + Send + 'static {
     /// What the host can change; see [`settings!`](crate::settings!).
     type Settings: Settings;

@@ -1,5 +1,7 @@
 //! What the registry knows about a game, and the policies that a host applies for it.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
 use crate::{Filter, FrameLayout, Millis, Rejection};
@@ -24,8 +26,16 @@ pub enum LateJoin {
 pub struct GameInfo {
     /// Kebab case, such as `ranking-file`.
     pub id: &'static str,
-    /// Raise it whenever the same journal would play out differently, or the state changes shape.
+    /// The rules of new matches. Raise it whenever the same journal would play out differently, or
+    /// the state changes shape.
     pub rules_version: u32,
+    /// The oldest version that it still plays, by asking [`Context::rules_version`](crate::Context).
+    /// With none, it plays only the current one.
+    pub oldest_rules_version: Option<u32>,
+    /// The version in which its state, inputs or settings last changed shape. Older matches are
+    /// replayed forward from their journals, and their checksums are passed over.
+    #[serde(skip)]
+    pub reshaped_in: Option<u32>,
     /// The name for people.
     pub display_name: &'static str,
     /// A sentence or two.
@@ -89,6 +99,8 @@ impl GameInfo {
         Self {
             id,
             rules_version: 1,
+            oldest_rules_version: None,
+            reshaped_in: None,
             display_name: name,
             description: "",
             instructions: &[],
@@ -113,16 +125,42 @@ impl GameInfo {
         }
     }
 
-    /// Checks that something recorded under a game's id and rules version can be run by this one.
-    pub(crate) fn check_rules(&self, game: &str, version: u32) -> Result<(), Rejection> {
-        if (game, version) == (self.id, self.rules_version) {
+    /// The versions of its rules that it can play.
+    pub fn rules_versions(&self) -> RangeInclusive<u32> {
+        self.oldest_rules_version.unwrap_or(self.rules_version)..=self.rules_version
+    }
+
+    /// Whether what was saved and checksummed under `version` has the shape that it has now.
+    pub fn has_shape_of(&self, version: u32) -> bool {
+        self.reshaped_in.is_none_or(|reshaped_in| reshaped_in <= version)
+    }
+
+    /// Checks that it can play what was recorded under a game's id and rules version.
+    ///
+    /// # Errors
+    /// `RULES_CHANGED`, naming both.
+    pub fn check_rules(&self, game: &str, version: u32) -> Result<(), Rejection> {
+        if game == self.id && self.rules_versions().contains(&version) {
             return Ok(());
         }
-        let Self { id, rules_version, .. } = self;
+        let known = match self.rules_versions().into_inner() {
+            (oldest, current) if oldest == current => format!("version {current}"),
+            (oldest, current) => format!("versions {oldest} to {current}"),
+        };
         let message = format!(
             "This was recorded with {game} rules version {version}, \
-             and this program has {id} rules version {rules_version}."
+             and this program has {} rules {known}.",
+            self.id
         );
         Err(Rejection::new("RULES_CHANGED", message))
+    }
+
+    pub(crate) const fn assert_versions_are_in_order(&self) {
+        if let Some(oldest) = self.oldest_rules_version {
+            assert!(oldest <= self.rules_version, "oldest_rules_version is above rules_version");
+        }
+        if let Some(reshaped_in) = self.reshaped_in {
+            assert!(reshaped_in <= self.rules_version, "reshaped_in is above rules_version");
+        }
     }
 }

@@ -28,12 +28,22 @@ impl Registry {
     }
 
     /// Adds a game with its built-in pack.
+    ///
+    /// # Panics
+    /// If it has a game with that id already.
+    #[track_caller]
     pub fn with<G: Game>(mut self) -> Self {
+        assert!(
+            self.get(G::INFO.id).is_err(),
+            "the game {:?} is registered twice: give each game its own id, and let one game play \
+             its older rules by setting `oldest_rules_version`",
+            G::INFO.id
+        );
         self.insert(Arc::new(Packed::<G>::new(OnceLock::new())));
         self
     }
 
-    /// Adds a game, or replaces the one with its id.
+    /// Adds a game or replaces the one with its id, as when giving it another pack.
     pub fn insert(&mut self, game: Arc<dyn AnyGame>) {
         match self.games.iter_mut().find(|known| known.info().id == game.info().id) {
             Some(known) => *known = game,
@@ -96,6 +106,12 @@ pub trait AnyGame: Send + Sync {
     fn start(&self, setup: Setup) -> Result<Box<dyn AnyMatch>, Rejection>;
     /// See [`Match::restore`].
     fn restore(&self, saved: &str) -> Result<Box<dyn AnyMatch>, Rejection>;
+    /// See [`Match::recover`].
+    fn recover(
+        &self,
+        saved: &str,
+        journal: &dyn Fn() -> Option<String>,
+    ) -> Result<Box<dyn AnyMatch>, Rejection>;
     /// A bot that takes `seat` at match time `now`, if the game has bots.
     fn bot(&self, now: Millis, seat: Seat, rng: Rng) -> Option<Box<dyn AnyBot>>;
     /// The same game with another pack; see [`Pack::load`].
@@ -187,6 +203,14 @@ impl<G: Game> AnyGame for Packed<G> {
 
     fn restore(&self, saved: &str) -> Result<Box<dyn AnyMatch>, Rejection> {
         Ok(Box::new(Match::<G>::restore(saved, self.content()?)?))
+    }
+
+    fn recover(
+        &self,
+        saved: &str,
+        journal: &dyn Fn() -> Option<String>,
+    ) -> Result<Box<dyn AnyMatch>, Rejection> {
+        Ok(Box::new(Match::<G>::recover(saved, self.content()?, journal)?))
     }
 
     fn bot(&self, now: Millis, seat: Seat, rng: Rng) -> Option<Box<dyn AnyBot>> {

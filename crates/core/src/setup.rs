@@ -15,6 +15,8 @@ pub struct Setup {
     pub settings: SettingValues,
     /// What the party has played before.
     pub past: Past,
+    /// The version of the rules to play under. With none, it is the game's current one.
+    pub rules_version: Option<u32>,
 }
 
 impl Setup {

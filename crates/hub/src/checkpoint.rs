@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Rejection};
-use shindig_lobby::{MemberId, Records, Room, RoomCode, SavedRoom, Services, Shelf, restore_room};
+use shindig_lobby::{
+    Archive, MatchRecord, MemberId, Records, Room, RoomCode, SavedRoom, Services, Shelf,
+    recover_room,
+};
 
 use crate::goodbyes::Goodbyes;
 use crate::sequence::Sequence;
@@ -43,13 +46,32 @@ pub struct Revived {
     pub(crate) state: RoomState,
 }
 
+impl Revived {
+    /// The record of a match that could not be carried on. Nothing is stored until a hub has the room.
+    pub fn abandoned(&mut self) -> Option<&MatchRecord> {
+        self.room.outbox().finished().first()
+    }
+}
+
 impl RoomState {
     /// Builds the room again. It needs no hub, so it need not hold up one that is running.
     ///
     /// # Errors
     /// `CORRUPT_SAVE`.
     pub fn revive(self, services: &Arc<Services>, shelf: Shelf) -> Result<Revived, Rejection> {
-        Ok(Revived { room: restore_room(self.now, &self.room, services, shelf)?, state: self })
+        self.recover(services, &shelf)
+    }
+
+    /// As [`Self::revive`], for a host that keeps journals; see [`recover_room`].
+    ///
+    /// # Errors
+    /// `CORRUPT_SAVE`.
+    pub fn recover(
+        self,
+        services: &Arc<Services>,
+        archive: &dyn Archive,
+    ) -> Result<Revived, Rejection> {
+        Ok(Revived { room: recover_room(self.now, &self.room, services, archive)?, state: self })
     }
 
     /// The room alone.

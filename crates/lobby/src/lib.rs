@@ -35,5 +35,5 @@ pub use limits::Limits;
 pub use party::*;
 pub use play::{MatchClock, Play};
 pub use record::{JournalChunk, MatchRecord, Participant, Records, SavedRoom};
-pub use room::{MatchPermit, Outbox, Room, restore_room};
-pub use services::{Edition, EditionId, Services, Shelf};
+pub use room::{MatchPermit, Outbox, Room, recover_room, restore_room};
+pub use services::{Archive, Edition, EditionId, Services, Shelf};

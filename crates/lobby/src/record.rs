@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use shindig_core::{GameLog, Header};
 
-use crate::{Edition, EditionId, MatchId, PlayerId, RoomCode};
+use crate::{Edition, EditionId, MatchId, Outbox, PlayerId, RoomCode};
 
 /// A room as text that [`restore_room`](crate::restore_room) takes back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +26,13 @@ pub struct Records {
     pub journal: Vec<JournalChunk>,
     /// Matches that have ended.
     pub finished: Vec<MatchRecord>,
+}
+
+impl Outbox {
+    /// The matches that have ended since the room's last checkpoint.
+    pub fn finished(&self) -> &[MatchRecord] {
+        &self.records.finished
+    }
 }
 
 /// Some lines of a match's journal.

@@ -7,7 +7,9 @@ use serde::de::DeserializeOwned;
 use shindig_core::{InputKind, Millis, Rejection, To, Viewer};
 
 use crate::duel::Duel;
-use crate::{MatchId, MemberId, Party, Play, PlayerId, Records, SavedRoom, Services, Shelf};
+use crate::{
+    Archive, MatchId, MemberId, Party, Play, PlayerId, Records, SavedRoom, Services, Shelf,
+};
 
 /// Asked before each match that a room's members call for. A refusal is passed on to them.
 pub type MatchPermit = Box<dyn Fn() -> Result<(), Rejection> + Send>;
@@ -103,9 +105,23 @@ pub fn restore_room(
     services: &Arc<Services>,
     shelf: Shelf,
 ) -> Result<Box<dyn Room>, Rejection> {
+    recover_room(now, saved, services, &shelf)
+}
+
+/// As [`restore_room`], for a host that keeps journals: a match whose save will not do is then
+/// [replayed forward](shindig_core::Match::recover).
+///
+/// # Errors
+/// `CORRUPT_SAVE`.
+pub fn recover_room(
+    now: Millis,
+    saved: &SavedRoom,
+    services: &Arc<Services>,
+    archive: &dyn Archive,
+) -> Result<Box<dyn Room>, Rejection> {
     Ok(match saved {
         SavedRoom::Party(json) => {
-            Box::new(Party::restore(now, json.get(), services.clone(), shelf)?)
+            Box::new(Party::restore(now, json.get(), services.clone(), archive)?)
         }
         SavedRoom::Duel(json) => Box::new(Duel::restore(now, json.get(), services.clone())?),
     })

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use shindig_core::{AnyGame, Registry, Rejection, Seed};
 
-use crate::Limits;
+use crate::{JournalChunk, Limits, MatchId};
 
 /// A game together with one particular pack.
 #[derive(Clone)]
@@ -37,6 +37,28 @@ impl Edition {
 
 /// Finds the editions that a saved room refers to.
 pub type Shelf<'a> = &'a dyn Fn(&EditionId) -> Option<Edition>;
+
+/// Finds all that a saved room refers to. A [`Shelf`] is one that has no journals.
+///
+/// What is not found may cost a match. If a lookup fails, drop the room that comes of it and try
+/// again later.
+pub trait Archive {
+    /// A game with the pack that it had.
+    fn edition(&self, id: &EditionId) -> Option<Edition>;
+
+    /// What is kept of a match's journal, in order. It is asked for only if the save will not do.
+    fn journal(&self, id: &MatchId) -> Vec<JournalChunk>;
+}
+
+impl<F: Fn(&EditionId) -> Option<Edition>> Archive for F {
+    fn edition(&self, id: &EditionId) -> Option<Edition> {
+        self(id)
+    }
+
+    fn journal(&self, _: &MatchId) -> Vec<JournalChunk> {
+        Vec::new()
+    }
+}
 
 /// The games, limits and randomness that a host's rooms share.
 pub struct Services {

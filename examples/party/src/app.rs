@@ -25,6 +25,10 @@ impl App {
     }
 
     /// Adds a game, with its [screens](crate::screens!).
+    ///
+    /// # Panics
+    /// If it has a game with that id already.
+    #[track_caller]
     pub fn game<G: Game>(mut self, screens: Screens) -> Self {
         self.registry = self.registry.with::<G>();
         self.screens.push((G::INFO.id, screens));

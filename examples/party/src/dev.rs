@@ -99,7 +99,10 @@ async fn turn(
     Json(turn): Json<Turn>,
 ) -> Result<Json<Value>, ApiError> {
     let mut sandbox = bench.sandbox();
-    Ok(Json(sandbox.as_mut().filter(|sandbox| sandbox.id == turn.id).ok_or(GONE)?.play(turn)))
+    let sandbox = sandbox.as_mut().filter(|sandbox| sandbox.id == turn.id).ok_or(GONE)?;
+    let played = sandbox.play(turn);
+    sandbox.journal += &sandbox.table.game_mut().take_journal();
+    Ok(Json(played.inspect_err(|fault| tracing::error!("{}", fault.message))?))
 }
 
 async fn journal(State(bench): State<Arc<Bench>>) -> Result<String, ApiError> {
@@ -107,11 +110,15 @@ async fn journal(State(bench): State<Arc<Bench>>) -> Result<String, ApiError> {
 }
 
 impl Sandbox {
-    fn play(&mut self, Turn { acts, elapsed, .. }: Turn) -> Value {
+    /// # Errors
+    /// If the state cannot be saved. Nothing here is, but a room would stop the match.
+    fn play(&mut self, Turn { acts, elapsed, .. }: Turn) -> Result<Value, Rejection> {
+        self.table.game().check_save()?;
         let (now, mut outputs, mut refusals) = (self.table.game().now(), Vec::new(), Vec::new());
         for act in acts {
             refusals.push(self.act(now, act).err());
             self.advance(now, &mut outputs);
+            self.table.game().check_save()?;
         }
         match elapsed {
             Some(elapsed) => self.advance(now + elapsed.min(LONGEST_STEP), &mut outputs),
@@ -126,13 +133,15 @@ impl Sandbox {
         }
 
         let game = self.table.game_mut();
+        game.check_save()?;
         if self.journal.len() > JOURNAL_BYTES {
             // Refused if it is over already.
             let _ = game.end(game.now(), End::Early);
         }
-        self.journal += &game.take_journal();
         let results = game.is_over().then(|| game.results());
-        json!({ "now": game.now(), "outputs": outputs, "refusals": refusals, "results": results })
+        Ok(
+            json!({ "now": game.now(), "outputs": outputs, "refusals": refusals, "results": results }),
+        )
     }
 
     fn advance(&mut self, to: Millis, outputs: &mut Vec<Value>) {
@@ -164,6 +173,34 @@ fn describe(output: Output, seats: usize) -> Value {
         Output::Event(to, event) => json!({ "to": listed(to), "event": event }),
         Output::Frame(frame) => {
             json!({ "to": listed(To::ALL), "frame": { "at": frame.at, "values": frame.values } })
+        }
+    }
+}
+
+#[cfg(test)]
+#[path = "../../../crates/core/tests/engine/fragile.rs"]
+mod fragile;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_turn_that_spoils_the_state_fails_with_the_field() {
+        let registry = Registry::new().with::<fragile::Fragile>();
+        let bench = Arc::new(Bench { registry, sandbox: Mutex::default() });
+        for (flaw, says) in fragile::FLAWS {
+            for when in ["spoil", "later"] {
+                let asked = r#"{"id":1,"game":"fragile","players":2,"seed":7,"settings":{}}"#;
+                let asked = Json(serde_json::from_str(asked).unwrap());
+                assert!(deal(State(bench.clone()), asked).await.is_ok());
+                let acts = json!([{ "input": [0, { when: flaw }] }]);
+                let asked = json!({ "id": 1, "acts": acts, "elapsed": 1000 }).to_string();
+                let asked = Json(serde_json::from_str(&asked).unwrap());
+                let ApiError(fault) = turn(State(bench.clone()), asked).await.unwrap_err();
+                assert!(fault.message.contains(says), "{fault}");
+                assert!(journal(State(bench.clone())).await.unwrap().contains(flaw));
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod cells;
 mod column;
+mod deal;
 mod fields;
 mod headings;
 mod json;

@@ -1,13 +1,13 @@
 //! A checked, immutable collection of entries.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Deref;
 
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Column, Flaw, Loaded, PackError, Problem, cells, json, sheet};
-use crate::{Checksum, Rng};
+use crate::Checksum;
 
 /// The most entries in one file, good or bad.
 const MAX_ENTRIES: usize = 200_000;
@@ -171,16 +171,6 @@ impl<C: Content> Pack<C> {
     /// Tells this pack from others, whatever file it was read from.
     pub fn fingerprint(&self) -> Checksum {
         self.fingerprint
-    }
-
-    /// The position of every entry, in the order to use them: those not in `recent` (oldest
-    /// first) shuffled, then the rest from the least recently used.
-    pub fn freshest_first(&self, recent: &[String], rng: &mut Rng) -> Vec<u32> {
-        let last_used: BTreeMap<&str, u32> = recent.iter().map(String::as_str).zip(0..).collect();
-        let mut order: Vec<u32> = (0..self.len() as u32).collect();
-        rng.shuffle(&mut order);
-        order.sort_by_cached_key(|&position| last_used.get(self[position as usize].id()).copied());
-        order
     }
 
     fn read(text: &str) -> Result<Sieve<C>, PackError> {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::line;
 use crate::{GameInfo, Past, Seed, SettingValues, Setup, json};
 
 /// The first line of a journal: which game, and how it was set up.
@@ -45,13 +46,32 @@ impl Header {
         Self {
             format: Some(Self::FORMAT),
             game: info.id.into(),
-            rules_version: Some(info.rules_version),
+            rules_version: Some(setup.rules_version.unwrap_or(info.rules_version)),
             seed: setup.seed,
             players: setup.players,
             settings: setup.settings,
             recent: setup.past.recent,
             party_round: setup.past.party_round,
             content: None,
+        }
+    }
+
+    /// Reads a journal's first line.
+    ///
+    /// # Errors
+    /// What is wrong with it.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        /// Read first, since another format may have fields that this one would refuse.
+        #[derive(Default, Deserialize)]
+        struct Versioned {
+            format: Option<u32>,
+        }
+        let Versioned { format } = serde_json::from_str(text).unwrap_or_default();
+        match format.filter(|&format| format != Self::FORMAT) {
+            Some(other) => {
+                Err(format!("this is journal format {other}; this program reads {}", Self::FORMAT))
+            }
+            None => line::object(text),
         }
     }
 
@@ -63,6 +83,7 @@ impl Header {
             players: self.players.clone(),
             settings: self.settings.clone(),
             past,
+            rules_version: self.rules_version,
         }
     }
 

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
-
-use super::{Act, Header, Line, line};
+use super::{Act, Header, Line, numbered_lines};
 use crate::{AnyMatch, End, Feed, Frame, Millis, Output, Registry, Rejection, Seat, To, Viewer};
 
 /// Nine hours at 30 ticks a second. A match that wakes so often with no act is taken never to end.
@@ -40,6 +38,7 @@ pub struct Replay {
     viewer: Option<Viewer>,
     last_at: Millis,
     verified: u32,
+    passed_over: u32,
 }
 
 impl Replay {
@@ -62,13 +61,13 @@ impl Replay {
         viewer: Option<Viewer>,
         mut show: impl FnMut(Millis, Shown),
     ) -> Result<Self, JournalError> {
-        let lines = journal.trim_start_matches('\u{feff}').lines().zip(1..);
-        let mut lines = lines.filter(|(text, _)| !text.trim().is_empty());
+        let mut lines = numbered_lines(journal);
         let empty = JournalError { line: 1, message: "the journal is empty".into() };
         let (header, line) = lines.next().ok_or(empty)?;
         let game = start(registry, header).map_err(|message| JournalError { line, message })?;
         let feed = Feed::new(viewer.map_or(To::NOBODY, To::from));
-        let mut replay = Self { game, feed, viewer, last_at: Millis::ZERO, verified: 0 };
+        let mut replay =
+            Self { game, feed, viewer, last_at: Millis::ZERO, verified: 0, passed_over: 0 };
         replay.collect(&mut show);
         for (text, line) in lines {
             replay.step(text, &mut show).map_err(|message| JournalError { line, message })?;
@@ -85,9 +84,14 @@ impl Replay {
         &*self.game
     }
 
-    /// How many checksums the journal had, all of which held.
+    /// How many of the journal's checksums were compared, all of which held.
     pub fn verified(&self) -> u32 {
         self.verified
+    }
+
+    /// How many were not, because the game has [changed shape](crate::GameInfo::reshaped_in) since.
+    pub fn passed_over(&self) -> u32 {
+        self.passed_over
     }
 
     fn step(&mut self, text: &str, show: &mut impl FnMut(Millis, Shown)) -> Result<(), String> {
@@ -116,11 +120,15 @@ impl Replay {
         let Some(recorded) = checksum else { return Ok(()) };
         // The copy of the journal that the match writes as it replays is of no use.
         self.game.take_journal();
+        if !self.game.info().has_shape_of(self.game.rules_version()) {
+            self.passed_over += 1;
+            return Ok(());
+        }
         let actual = self.game.checksum();
         if actual != recorded {
             return Err(format!(
                 "checksum mismatch at {} ms: recorded {recorded}, replayed {actual}; \
-                 the journal was changed above this line",
+                 the journal was changed above this line, or the game with no new rules version",
                 at.0
             ));
         }
@@ -149,21 +157,10 @@ impl Replay {
 }
 
 fn start(registry: &Registry, header: &str) -> Result<Box<dyn AnyMatch>, String> {
-    /// Read first, since another format may have fields that this one would refuse.
-    #[derive(Default, Deserialize)]
-    struct Versioned {
-        format: Option<u32>,
-    }
-    let Versioned { format } = serde_json::from_str(header).unwrap_or_default();
-    if let Some(format) = format.filter(|&format| format != Header::FORMAT) {
-        return Err(format!(
-            "this is journal format {format}; this program reads {}",
-            Header::FORMAT
-        ));
-    }
-    let header: Header = line::object(header)?;
+    let header = Header::parse(header)?;
     let message = |rejection: Rejection| rejection.to_string();
     let mut game = registry.get(&header.game).map_err(message)?.clone();
+    // Before the pack, which other rules may spell in another way.
     if let Some(version) = header.rules_version {
         game.info().check_rules(&header.game, version).map_err(message)?;
     }

@@ -2,10 +2,15 @@
 
 mod endless;
 mod feed;
+mod fragile;
 mod golden;
 mod jar;
 mod journal;
 mod matches;
 mod packs;
 mod results;
+mod saves;
 mod settings;
+mod shortlist;
+mod tally;
+mod upgrades;

@@ -84,7 +84,7 @@ impl Duel {
         let round = |play: &Play| RoundView {
             id: play.id().clone(),
             game: play.info().id.into(),
-            rules_version: play.info().rules_version,
+            rules_version: play.rules_version(),
             clock: play.clock(),
         };
         DuelView {

@@ -9,7 +9,7 @@ use super::flow::Phase;
 use super::{Party, State};
 use crate::play::SavedPlay;
 use crate::room::parse;
-use crate::{EditionId, Play, SavedRoom, Services, Shelf};
+use crate::{Archive, EditionId, Play, SavedRoom, Services};
 
 #[derive(Serialize, Deserialize)]
 struct Saved<S> {
@@ -21,6 +21,13 @@ struct Saved<S> {
 impl Party {
     pub(super) fn save(&mut self) -> SavedRoom {
         let play = self.play.as_mut().map(|play| play.save(&mut self.outbox));
+        if let Some(now) = self.play.as_ref().map(Play::driven_at)
+            && self.match_has_just_ended()
+        {
+            // It could not be saved. Its record goes into this checkpoint, and the room hears at once.
+            self.upkeep(now);
+            self.next_upkeep.0 = Some(now);
+        }
         let packs = self.packs.values().map(|edition| edition.id.clone()).collect();
         let saved = Saved { state: &self.state, packs, play };
         SavedRoom::Party(serde_json::value::to_raw_value(&saved).expect("a party is JSON"))
@@ -30,7 +37,7 @@ impl Party {
         now: Millis,
         json: &str,
         services: Arc<Services>,
-        shelf: Shelf,
+        archive: &dyn Archive,
     ) -> Result<Self, Rejection> {
         let Saved::<State> { mut state, packs, play } = parse(json, "CORRUPT_SAVE")?;
         for member in state.members.iter_mut().filter(|member| !member.is_bot()) {
@@ -42,10 +49,10 @@ impl Party {
         }
         state.seating.recovering_until = Some(now + services.limits.recovery_wait);
         let mut party = Self::assemble(state, services);
-        party.packs =
-            packs.iter().filter_map(shelf).map(|one| (one.id.game.clone(), one)).collect();
+        let editions = packs.iter().filter_map(|id| archive.edition(id));
+        party.packs = editions.map(|one| (one.id.game.clone(), one)).collect();
         if let Some(saved) = play {
-            match Play::restore(&saved, &party.services, shelf) {
+            match Play::restore(&saved, &party.services, archive) {
                 Ok(play) => party.play = Some(play),
                 Err(why) if party.state.phase == Phase::Playing => {
                     let (code, participants) =

@@ -6,6 +6,8 @@ mod chat;
 mod content;
 mod duel;
 mod evening;
+#[path = "../../../core/tests/engine/fragile.rs"]
+mod fragile;
 mod host;
 mod keeper;
 mod names;
@@ -14,4 +16,5 @@ mod phases;
 mod race;
 mod recovery;
 mod roster;
+mod saves;
 mod seats;

@@ -42,7 +42,14 @@ impl Replay {
         let seats = replay.game().players().count();
         let has_seat = self.viewer.seat().is_none_or(|seat| seat.index() < seats);
         ensure!(has_seat, "this match has seats 0 to {} only", seats - 1);
-        if !self.json {
+        if replay.passed_over() > 0 {
+            out.flush()?;
+            eprintln!(
+                "{} checksums passed over: the game has changed shape since rules version {}",
+                replay.passed_over(),
+                replay.game().rules_version()
+            );
+        } else if !self.json {
             writeln!(out, "{} checksums verified", replay.verified())?;
         }
         Ok(output::results(&mut out, replay.game(), self.json)?)

@@ -41,8 +41,10 @@ export function whyNoReplay(games, match) {
     return "There is no replay: this match’s journal has been deleted, or was not kept in full.";
   }
   if (!game) return "There is no replay: this server no longer has the game.";
-  if (game.rulesVersion === match.log.rulesVersion) return undefined;
-  return `There is no replay: this match was played under version ${match.log.rulesVersion} of the rules, and this server has version ${game.rulesVersion}.`;
+  const played = match.log.rulesVersion;
+  const oldest = game.oldestRulesVersion ?? game.rulesVersion;
+  if (oldest <= played && played <= game.rulesVersion) return undefined;
+  return `There is no replay: this match was played under version ${played} of the rules, and this server has version ${game.rulesVersion}.`;
 }
 
 /** @param {Listing[]} games @param {MatchDetail} match @param {AbortSignal} signal */

@@ -80,7 +80,7 @@ function account(party, last) {
  * @param {Child} [footer]
  */
 export function resultsOf(caption, party, last, footer) {
-  const { awards, outcome, reason } = last.results;
+  const { awards, data, outcome, reason } = last.results;
   const all = placings(party, last);
   const mine = all.find(({ isMe }) => isMe);
   const award = (/** @type {Award} */ { title, description, seats }, /** @type {number} */ index) =>
@@ -107,6 +107,7 @@ export function resultsOf(caption, party, last, footer) {
       outcome === "aborted"
         ? h("p", null, REASONS[reason ?? ""] ?? "", " Nobody scores.")
         : podium(all),
+      reason === "GAME_ERROR" && data?.error && h("p.small.muted", null, data.error),
     ),
     all.length > 0 && table(all),
     awards.length > 0 && h("ul.awards.plain", { "aria-label": "Awards" }, awards.map(award)),

@@ -7,7 +7,9 @@ use axum::Json;
 use axum::extract::{Path, State};
 use serde::Serialize;
 use serde_json::value::RawValue;
-use shindig_core::{GameLog, Millis, Registry, Rejection, Replay, Seat, Shown, Viewer};
+use shindig_core::{
+    GameLog, Millis, Outcome, Registry, Rejection, Replay, Results, Seat, Shown, Viewer,
+};
 use shindig_lobby::{MatchId, PlayerId};
 use shindig_protocol::{FrameEncoder, diff};
 
@@ -74,44 +76,47 @@ impl Server {
         check(&services.registry, &log, viewer)?;
         let turn = tokio::time::timeout(PATIENCE, self.0.replay_turn.clone().lock_owned());
         let turn = turn.await.map_err(|_| BUSY)?;
-        let (journal, end) = (self.journal(player, id).await?, log.final_results.duration_ms);
+        let journal = self.journal(player, id).await?;
         let run = tokio::task::spawn_blocking(move || {
             // Held here, since the thread carries on even if the caller hangs up.
             let _turn = turn;
-            record(&services.registry, &journal, viewer, end)
+            record(&services.registry, &journal, viewer, &log.final_results)
         });
         Ok(run.await.map_err(|_panic| BROKEN)??)
     }
 }
 
 fn check(registry: &Registry, log: &GameLog, viewer: Viewer) -> Result<(), Rejection> {
-    let (then, now) = (log.rules_version, registry.get(&log.game)?.info().rules_version);
-    if then != now {
-        let message = format!(
-            "This match was played under version {then} of the rules, and this server has \
-             version {now}, so it cannot be replayed here."
-        );
-        return Err(Rejection::new("RULES_CHANGED", message));
-    }
+    let info = registry.get(&log.game)?.info();
+    info.check_rules(&log.game, log.rules_version)?;
     let is_seated = viewer.seat().is_none_or(|seat| seat.index() < log.players.len());
     is_seated.then_some(()).ok_or(NO_SUCH_VIEWER)
 }
 
-/// The journal of a match that was lost in a crash has no last line, so `end` says where to stop.
+/// The journal of a match that was lost in a crash has no last line, so `stored` says where to stop.
 fn record(
     registry: &Registry,
     journal: &str,
     viewer: Viewer,
-    end: Millis,
+    stored: &Results,
 ) -> Result<Timeline, Rejection> {
     let mut recorder = Recorder::default();
     let run = Replay::run(registry, journal, Some(viewer), |at, shown| {
-        if at <= end && recorder.bytes <= MAX_TIMELINE_BYTES {
+        if at <= stored.duration_ms && recorder.bytes <= MAX_TIMELINE_BYTES {
             recorder.add(at, shown);
         }
     });
-    if let Err(error) = run {
+    let replay = run.map_err(|error| {
         tracing::warn!(?error, "a stored journal does not replay");
+        BROKEN
+    })?;
+    // With no checksum to vouch for it, the replay must at least come out as the match did.
+    let places = |results: &Results| -> Vec<_> {
+        results.rankings.iter().map(|one| (one.seat, one.rank, one.score)).collect()
+    };
+    let is_unproven = replay.passed_over() > 0 && stored.outcome == Outcome::Completed;
+    if is_unproven && places(&replay.game().results()) != places(stored) {
+        tracing::warn!(game = replay.game().info().id, "a stored journal replays to other results");
         return Err(BROKEN);
     }
     if recorder.bytes > MAX_TIMELINE_BYTES {

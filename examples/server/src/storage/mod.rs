@@ -3,6 +3,7 @@
 mod batch;
 pub(crate) mod change;
 pub(crate) mod intake;
+mod losses;
 mod memory;
 mod queue;
 pub(crate) mod recovery;

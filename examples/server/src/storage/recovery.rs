@@ -6,11 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use shindig_hub::{Revived, RoomState};
-use shindig_lobby::{Edition, EditionId, RoomCode, Services};
+use shindig_lobby::{Archive, Edition, EditionId, JournalChunk, MatchId, RoomCode, Services};
 use tokio::runtime::Handle;
 use tokio::task::JoinSet;
 
-use super::patiently;
+use super::{losses, patiently};
 use crate::{Server, Storage, StorageError};
 
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -53,9 +53,14 @@ pub(crate) async fn restore(
         let shelf = Shelf::of(server);
         revivals.spawn_blocking(move || (number, shelf.revive(share)));
     }
-    let mut restored = 0;
+    let mut shares = Vec::new();
     for (number, rooms) in revivals.join_all().await {
-        let rooms = rooms?;
+        shares.push((number, rooms?));
+    }
+    let rooms = shares.iter_mut().flat_map(|(_, rooms)| rooms);
+    losses::announce(&server.services().registry, rooms.filter_map(|(_, room)| room.abandoned()));
+    let mut restored = 0;
+    for (number, rooms) in shares {
         restored += rooms.len();
         let host = server.0.shards[number].ask(move |shard, now| {
             // A second attempt finds some of them there already.
@@ -73,7 +78,7 @@ pub(crate) fn report(rooms: usize) {
     }
 }
 
-/// Finds the packs that rooms were using, which are nearly always the server's own.
+/// Finds the packs that rooms were using, which are nearly always the server's own, and journals.
 struct Shelf {
     services: Arc<Services>,
     storage: Arc<dyn Storage>,
@@ -96,9 +101,9 @@ impl Shelf {
         let mut revived = Vec::new();
         for (code, text) in rooms {
             let outcome = decode(&text).and_then(|state| {
-                state.revive(&self.services, &|id| self.find(id)).map_err(|why| why.to_string())
+                state.recover(&self.services, &self).map_err(|why| why.to_string())
             });
-            // A pack that could not be fetched is no reason to abort a match.
+            // A pack or journal that could not be fetched is no reason to abort a match.
             self.failure.take().map_or(Ok(()), Err)?;
             match outcome {
                 Ok(room) => revived.push((code, room)),
@@ -108,16 +113,26 @@ impl Shelf {
         Ok(revived)
     }
 
-    fn find(&self, id: &EditionId) -> Option<Edition> {
+    fn fetch<T>(&self, read: impl Future<Output = Result<T, StorageError>>) -> Option<T> {
+        let answer = self.runtime.block_on(patiently(PATIENCE, read));
+        answer.map_err(|error| self.failure.replace(Some(error))).ok()
+    }
+}
+
+impl Archive for Shelf {
+    fn edition(&self, id: &EditionId) -> Option<Edition> {
         let own = self.services.edition(&id.game).ok()?;
         if own.id == *id {
             return Some(own.clone());
         }
         let fetch = || {
-            let json = self.runtime.block_on(patiently(PATIENCE, self.storage.pack(&id.pack)));
-            let json = json.map_err(|error| self.failure.replace(Some(error))).ok()??;
+            let json = self.fetch(self.storage.pack(&id.pack))??;
             Some(Edition { id: id.clone(), game: own.game.with_pack(&json).ok()?.pack })
         };
         self.fetched.borrow_mut().entry(id.clone()).or_insert_with(fetch).clone()
+    }
+
+    fn journal(&self, id: &MatchId) -> Vec<JournalChunk> {
+        self.fetch(self.storage.journal(id)).unwrap_or_default()
     }
 }

@@ -209,6 +209,7 @@ impl Writer {
             shards.save_all();
         }
         for finished in batch.finished {
+            super::losses::note_fault(&finished.record);
             // It fails only when nobody is listening.
             let _ = self.results.send(finished);
         }

@@ -1,16 +1,19 @@
 //! Runs one game with its real types.
 
+mod read_back;
+mod recover;
+mod save;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 
 use crate::context::Ledger;
 use crate::journal::{Act, Recorder};
 use crate::{
     Checksum, Context, End, Frame, Game, GameLog, LateJoin, Millis, Outcome, Pack, Players,
     Presence, Rejection, Results, Rng, Scene, Seat, SettingValues, Settings, Setup, To, Viewer,
-    json, resolve_settings,
+    resolve_settings,
 };
 
 /// Zero-length phases may chain, but this many at one instant is a deadline that never moves.
@@ -28,6 +31,8 @@ type SharedPack<G> = Arc<Pack<<G as Game>::Content>>;
 #[derive(Clone)]
 pub struct Match<G: Game> {
     state: State<G>,
+    /// Outside the state, so that a new version alters no checksum by itself.
+    rules_version: u32,
     settings: G::Settings,
     content: SharedPack<G>,
     pub(crate) events: Vec<(To, G::Event)>,
@@ -50,13 +55,6 @@ struct State<G> {
     recorder: Recorder,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Saved<'a, S> {
-    game: &'a str,
-    rules: u32,
-    state: S,
-}
-
 impl<G: Game> Match<G> {
     /// Starts a match with the game's built-in pack, which is parsed anew: share one through
     /// [`Self::with_pack`] when starting many.
@@ -70,8 +68,11 @@ impl<G: Game> Match<G> {
     /// Starts a match.
     ///
     /// # Errors
-    /// `PLAYER_COUNT`, `INVALID_SETTING`, or the game's own refusal.
+    /// `RULES_CHANGED`, `PLAYER_COUNT`, `INVALID_SETTING`, or the game's own refusal.
     pub fn with_pack(setup: Setup, content: Arc<Pack<G::Content>>) -> Result<Self, Rejection> {
+        const { G::INFO.assert_versions_are_in_order() };
+        let rules_version = setup.rules_version.unwrap_or(G::INFO.rules_version);
+        G::INFO.check_rules(G::INFO.id, rules_version)?;
         let (min, max, count) = (G::INFO.min_players, G::INFO.max_players, setup.players.len());
         if !(min.into()..=max.into()).contains(&count) {
             let message =
@@ -90,6 +91,7 @@ impl<G: Game> Match<G> {
             players: &players,
             settings: &settings,
             content: &content,
+            rules_version,
             rng: &mut rng,
             ledger: &mut ledger,
             events: &mut events,
@@ -103,6 +105,7 @@ impl<G: Game> Match<G> {
         let state = State { now, settings: values, players, rng, game, ledger, frame_at, recorder };
         Ok(Self {
             state,
+            rules_version,
             settings,
             content,
             events,
@@ -110,6 +113,11 @@ impl<G: Game> Match<G> {
             redraw: To::ALL,
             frame_due,
         })
+    }
+
+    /// The version of the rules with which it began, and under which it stays.
+    pub fn rules_version(&self) -> u32 {
+        self.rules_version
     }
 
     /// The match time. It stops at the end.
@@ -281,7 +289,7 @@ impl<G: Game> Match<G> {
         self.state.game.quote_content(&mut initial_state, &self.scene());
         GameLog {
             game: G::INFO.id.into(),
-            rules_version: G::INFO.rules_version,
+            rules_version: self.rules_version,
             players: self.players().names(),
             settings: self.state.settings.clone(),
             initial_state,
@@ -303,7 +311,12 @@ impl<G: Game> Match<G> {
 
     /// The players, settings and pack.
     pub fn scene(&self) -> Scene<'_, G> {
-        Scene { players: &self.state.players, settings: &self.settings, content: &self.content }
+        Scene {
+            players: &self.state.players,
+            settings: &self.settings,
+            content: &self.content,
+            rules_version: self.rules_version,
+        }
     }
 
     /// The game's state, secrets and all.
@@ -329,38 +342,6 @@ impl<G: Game> Match<G> {
         self.state.recorder.take()
     }
 
-    /// The whole match as JSON, without its pack or any output not yet taken.
-    pub fn save(&self) -> String {
-        json::text(&self.saved())
-    }
-
-    /// As [`Self::save`], in a form that goes into larger JSON as it is.
-    pub fn save_raw(&self) -> Box<RawValue> {
-        json::raw(&self.saved())
-    }
-
-    /// Carries on from [`Self::save`], given the same pack.
-    ///
-    /// # Errors
-    /// `RULES_CHANGED` if it is from another game or version, or else `CORRUPT_SAVE`.
-    pub fn restore(saved: &str, content: Arc<Pack<G::Content>>) -> Result<Self, Rejection> {
-        let corrupt =
-            |error| Rejection::new("CORRUPT_SAVE", format!("The saved match is damaged: {error}."));
-        let Saved { game, rules, state } =
-            serde_json::from_str::<Saved<&RawValue>>(saved).map_err(corrupt)?;
-        G::INFO.check_rules(game, rules)?;
-        let state: State<G> = serde_json::from_str(state.get()).map_err(corrupt)?;
-        let settings = resolve_settings(&G::Settings::schema(), &state.settings)?;
-        let (settings, frame_due) =
-            (G::Settings::from_resolved(&settings), state.frame_at.is_some());
-        let (events, event_json) = Default::default();
-        Ok(Self { state, settings, content, events, event_json, redraw: To::ALL, frame_due })
-    }
-
-    fn saved(&self) -> impl Serialize {
-        Saved { game: G::INFO.id, rules: G::INFO.rules_version, state: &self.state }
-    }
-
     fn reach(&mut self, at: Millis) -> Result<(), Rejection> {
         self.advance(at);
         if self.is_over() { Err(OVER) } else { Ok(()) }
@@ -373,6 +354,7 @@ impl<G: Game> Match<G> {
             players,
             settings: &self.settings,
             content: &self.content,
+            rules_version: self.rules_version,
             rng,
             ledger,
             events: &mut self.events,

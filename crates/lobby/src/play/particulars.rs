@@ -1,0 +1,86 @@
+//! A match's identity, and the record that it leaves.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use shindig_core::{Act, Digest, End, GameLog, Header, Millis, Outcome, Rejection, Results};
+
+use super::GAME_ERROR;
+use crate::{
+    Archive, EditionId, JournalChunk, MatchClock, MatchId, MatchRecord, Outbox, Participant,
+    RoomCode,
+};
+
+/// What is known of a match without running its game.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Particulars {
+    pub id: MatchId,
+    pub(super) edition: EditionId,
+    pub(super) header: Header,
+    pub(super) clock: MatchClock,
+    pub(super) journal_bytes: u64,
+}
+
+impl Particulars {
+    /// The stored journal with its header, unless any of it is missing.
+    pub(super) fn whole_journal(&self, archive: &dyn Archive) -> Option<String> {
+        let mut lines = String::new();
+        for chunk in archive.journal(&self.id) {
+            if chunk.offset != lines.len() as u64 {
+                return None;
+            }
+            lines += &chunk.text;
+        }
+        (lines.len() as u64 == self.journal_bytes).then(|| self.header.to_line() + &lines)
+    }
+
+    /// With no log, the match is recorded as aborted for that reason.
+    pub fn record(
+        &self,
+        room: RoomCode,
+        participants: Vec<Participant>,
+        duration_ms: Millis,
+        log: Result<GameLog, Rejection>,
+    ) -> MatchRecord {
+        let Self { id, edition, header, journal_bytes, .. } = self.clone();
+        let log = log.unwrap_or_else(|why| GameLog {
+            game: header.game.clone(),
+            rules_version: header.rules_version.unwrap_or_default(),
+            players: participants.iter().map(|one| one.name.clone()).collect(),
+            settings: header.settings.clone(),
+            initial_state: Value::Null,
+            actions: Vec::new(),
+            final_results: Results {
+                outcome: Outcome::Aborted,
+                data: diagnosis(&why),
+                reason: Some(why.code.into()),
+                duration_ms,
+                ..Results::default()
+            },
+            digest: Digest { summary: why.message.into(), ..Digest::default() },
+        });
+        MatchRecord { id, room, edition, participants, header, journal_bytes, log, unranked: false }
+    }
+
+    /// The record of a saved match that cannot go on. Its journal is ended too, or a replay would
+    /// play on past the crash.
+    pub fn abandon(
+        mut self,
+        now: Millis,
+        room: RoomCode,
+        participants: Vec<Participant>,
+        why: Rejection,
+        outbox: &mut Outbox,
+    ) -> MatchRecord {
+        let (at, offset) = (self.clock.read(now), self.journal_bytes);
+        let text = Act::End(End::Aborted).to_line(at);
+        self.journal_bytes += text.len() as u64;
+        outbox.records.journal.push(JournalChunk { match_id: self.id.clone(), offset, text });
+        self.record(room, participants, at, Err(why))
+    }
+}
+
+/// What the game's author needs to know of a fault, where there is more to say than its code.
+fn diagnosis(why: &Rejection) -> Value {
+    let is_explained = why.code == GAME_ERROR.code && *why != GAME_ERROR;
+    if is_explained { json!({ "error": why.message }) } else { Value::Null }
+}

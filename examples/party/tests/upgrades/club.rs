@@ -1,0 +1,118 @@
+//! A server with one game, at which Ana and Bo play.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use shindig_core::{Game, GameLog, Registry, Rejection, Viewer};
+use shindig_lobby::{Command, Join, MatchId, Party, PartyPhase, Room, RoomCode};
+use shindig_protocol::apply_patch;
+use shindig_server::{Config, Server};
+use shindig_store::Store;
+use sqlx::{AnyConnection, Connection};
+use tempfile::TempDir;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Club {
+    server: Server,
+    store: Arc<Store>,
+    folder: TempDir,
+}
+
+/// One match in a room of its own.
+pub struct Table {
+    code: RoomCode,
+    id: MatchId,
+}
+
+fn database(folder: &TempDir) -> String {
+    folder.path().join("club.sqlite").display().to_string()
+}
+
+pub async fn serve<G: Game>(folder: &TempDir) -> io::Result<(Server, Arc<Store>)> {
+    let store = Arc::new(Store::open_exclusive(&database(folder).parse().unwrap()).await.unwrap());
+    let config = Config { storage: store.clone(), ..Config::default() };
+    let server = Server::start(Registry::new().with::<G>(), config).await;
+    if server.is_err() {
+        store.close().await;
+    }
+    Ok((server?, store))
+}
+
+pub async fn sql(folder: &TempDir, statement: &'static str) {
+    let url = format!("sqlite:{}", database(folder));
+    let mut connection = AnyConnection::connect(&url).await.unwrap();
+    sqlx::query(statement).execute(&mut connection).await.unwrap();
+    connection.close().await.unwrap();
+}
+
+impl Club {
+    pub async fn open<G: Game>() -> Self {
+        Self::open_in::<G>(tempfile::tempdir().unwrap()).await
+    }
+
+    pub async fn open_in<G: Game>(folder: TempDir) -> Self {
+        crate::log::keep();
+        let (server, store) = serve::<G>(&folder).await.unwrap();
+        Self { server, store, folder }
+    }
+
+    pub async fn close(self) -> TempDir {
+        self.server.stop().await.unwrap();
+        self.store.close().await;
+        self.folder
+    }
+
+    pub async fn restart<G: Game>(self) -> Self {
+        Self::open_in::<G>(self.close().await).await
+    }
+
+    pub async fn begin(&self) -> Table {
+        let code = self.server.create_party().await.unwrap();
+        let begin = |party: &mut Party, now| {
+            let host = party.join(now, &"Ana".into(), Join::player("Ana")).unwrap();
+            party.join(now, &"Bo".into(), Join::player("Bo")).unwrap();
+            party.run(now, host, Command::Start).unwrap();
+            while party.view().phase != PartyPhase::Playing {
+                party.run(now, host, Command::Skip).unwrap();
+            }
+            party.play().unwrap().id().clone()
+        };
+        Table { code, id: self.server.with_room(code, begin).await.unwrap() }
+    }
+
+    /// Both come back if they were away, and Ana sends the input.
+    pub async fn send(&self, table: &Table, input: Value) -> Result<(), Rejection> {
+        let send = move |party: &mut Party, now| {
+            party.join(now, &"Bo".into(), Join::player("Bo"))?;
+            let ana = party.join(now, &"Ana".into(), Join::player("Ana"))?;
+            party.input(now, ana, &input.to_string()).map(drop)
+        };
+        self.server.with_room(table.code, send).await?
+    }
+
+    pub async fn play(&self, table: &Table, handfuls: impl IntoIterator<Item = i32>) {
+        for coins in handfuls {
+            self.send(table, json!(coins)).await.unwrap();
+        }
+    }
+
+    pub async fn log(&self, table: &Table) -> GameLog {
+        let stored = tokio::time::timeout(PATIENCE, self.server.wait_for_result(&table.id));
+        stored.await.unwrap().unwrap().record.log.clone()
+    }
+
+    /// What Ana's purse holds in each view of the replay, or the code of its refusal.
+    pub async fn replay(&self, table: &Table) -> Result<Vec<i64>, String> {
+        let timeline = self.server.timeline(&"Ana".into(), &table.id, Viewer::Audience).await;
+        let mut view = Value::Null;
+        let mut totals = Vec::new();
+        for (_, patch) in timeline.map_err(|error| error.0.code)?.views {
+            apply_patch(&mut view, patch.get().parse().unwrap()).unwrap();
+            totals.push(view[0].as_i64().unwrap());
+        }
+        Ok(totals)
+    }
+}

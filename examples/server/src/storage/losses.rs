@@ -1,0 +1,63 @@
+//! Tells the operator of the matches that are lost to a change or a fault in a game.
+
+use std::collections::BTreeMap;
+
+use shindig_core::{GameLog, Registry};
+use shindig_lobby::MatchRecord;
+
+/// Logs one line for each kind of saved match that cannot be carried on, with an example.
+pub(super) fn announce<'a>(registry: &Registry, lost: impl Iterator<Item = &'a MatchRecord>) {
+    let mut kinds = BTreeMap::<_, Vec<&GameLog>>::new();
+    for MatchRecord { log, .. } in lost {
+        let reason = log.final_results.reason.as_deref().unwrap_or_default();
+        kinds.entry((log.game.as_str(), log.rules_version, reason)).or_default().push(log);
+    }
+    for ((game, rules_version, reason), logs) in kinds {
+        tracing::warn!(
+            game,
+            rules_version,
+            matches = logs.len(),
+            reason,
+            why = logs[0].digest.summary,
+            remedy = remedy(registry, game, rules_version, reason),
+            "running matches cannot be carried on, and will be aborted"
+        );
+    }
+}
+
+fn remedy(registry: &Registry, game: &str, version: u32, reason: &str) -> Option<String> {
+    let Ok(info) = registry.get(game).map(|game| game.info()) else {
+        return Some("keep a game registered until its matches have ended".into());
+    };
+    let current = info.rules_version;
+    Some(match reason {
+        "RULES_CHANGED" if version > current => {
+            format!("run the newer program, which has rules version {version}")
+        }
+        "RULES_CHANGED" if !info.rules_versions().contains(&version) => format!(
+            "declare `oldest_rules_version: Some({version})`, and keep the older rules behind \
+             `cx.rules_version`"
+        ),
+        // Its pack is what is missing.
+        "RULES_CHANGED" if version == current => return None,
+        "RULES_CHANGED" if info.has_shape_of(version) => {
+            format!("if the state has changed shape, declare `reshaped_in: Some({current})`")
+        }
+        "RULES_CHANGED" => "give the state's new fields `#[serde(default)]`".into(),
+        "CORRUPT_SAVE" => format!(
+            "if the state has changed shape, declare `rules_version: {next}`, \
+             `oldest_rules_version: Some({oldest})` and `reshaped_in: Some({next})`",
+            next = current.saturating_add(1),
+            oldest = info.rules_versions().start(),
+        ),
+        _ => return None,
+    })
+}
+
+/// Logs a match that was stopped because its game went wrong.
+pub(super) fn note_fault(MatchRecord { id, room, log, .. }: &MatchRecord) {
+    if log.final_results.reason.as_deref() == Some("GAME_ERROR") {
+        let why = &log.digest.summary;
+        tracing::error!(game = log.game, %room, id = id.0, why, "a match was stopped");
+    }
+}
