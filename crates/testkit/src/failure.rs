@@ -22,6 +22,8 @@ pub enum Check {
     Restore,
     /// The journal replays to the same checksums, output and results.
     Replay,
+    /// A journal that the author recorded earlier still plays out as it did.
+    Recording,
     /// A view that `keep_views` held back had not changed.
     StaleView,
     /// Inputs, views and events read back from their JSON.
@@ -32,7 +34,8 @@ pub enum Check {
     Digest,
     /// Nothing that a viewer is sent depends on a secret.
     Secrecy,
-    /// The test itself tried something: an input was accepted, a secret changed and was compared.
+    /// The test itself tried something: an input was accepted, a secret changed and was compared,
+    /// each version of the rules has a recording.
     Coverage,
 }
 

@@ -18,7 +18,7 @@ use crate::play::{Cast, Style, record};
 use crate::recording::Recording;
 use crate::run::{Run, SharedPack};
 use crate::secrecy::Secrecy;
-use crate::{Secret, contracts, probe, results, settings};
+use crate::{Secret, contracts, probe, results, settings, upgrades};
 
 const UPSETS_IN_A_MATCH: u64 = 40;
 
@@ -41,7 +41,8 @@ pub struct Report {
     pub phases: BTreeSet<String>,
     /// The codes that probing inputs were refused with. Empty for a secret.
     pub refusals: BTreeSet<String>,
-    /// How many messages were compared: with their replay, or across a changed secret.
+    /// How many messages were compared: with their replay, or across a changed secret. For
+    /// recordings, how many checksums.
     pub compared: u64,
 }
 
@@ -87,7 +88,7 @@ impl<G: Game> Kit<G> {
     }
 
     /// Plays an idle, a calm and a rough match at each player count, and makes every [`Check`]
-    /// but secrecy.
+    /// but secrecy and recordings. Older rules are played with the fewest and the most players.
     ///
     /// # Panics
     /// If one fails, with the journal that reproduces it.
@@ -104,6 +105,33 @@ impl<G: Game> Kit<G> {
     #[track_caller]
     pub fn check_secret(&self, secret: &Secret<G>) -> Report {
         passed(self.try_check_secret(secret))
+    }
+
+    /// Checks that matches recorded earlier still play out as they did, so that no change alters
+    /// them without a new rules version. Each is the journal that `sim --record FILE --json` wrote
+    /// and the line of results that it printed. Every version that the game plays needs one.
+    ///
+    /// # Panics
+    /// If one differs or is missing, with what to do about it.
+    #[track_caller]
+    pub fn check_recordings<'a>(
+        &self,
+        recordings: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Report {
+        passed(self.try_check_recordings(recordings))
+    }
+
+    /// As [`Self::check_recordings`].
+    ///
+    /// # Errors
+    /// The first failure.
+    pub fn try_check_recordings<'a>(
+        &self,
+        recordings: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Report, Failure> {
+        let mut registry = Registry::new();
+        registry.insert(self.load()?.1.game);
+        upgrades::check(&G::INFO, &registry, recordings)
     }
 
     /// As [`Self::check`].
@@ -134,8 +162,7 @@ impl<G: Game> Kit<G> {
     /// The first failure.
     pub fn try_check_secret(&self, secret: &Secret<G>) -> Result<Report, Failure> {
         let mut secrecy = Secrecy::new(secret);
-        let counts = [*self.players.start(), *self.players.end()].into();
-        self.for_each_match(counts, |recording, style, cast, rng| match style {
+        self.for_each_match(self.extremes(), |recording, style, cast, rng| match style {
             Style::Idle => Ok(()),
             Style::Calm | Style::Rough(_) => secrecy.check(recording, &cast.inputs, rng),
         })?;
@@ -149,12 +176,18 @@ impl<G: Game> Kit<G> {
     ) -> Result<(), Failure> {
         settings::check::<G::Settings>()?;
         let (pack, mut cast) = self.load()?;
-        for seed in self.seeds.clone() {
+        let extremes = self.extremes();
+        let versions = G::INFO.rules_versions().rev();
+        let rounds =
+            versions.flat_map(|version| self.seeds.clone().map(move |seed| (version, seed)));
+        for (version, seed) in rounds {
             let rng = &mut Rng::new(seed);
             self.samples.iter().for_each(|sample| cast.inputs.add(sample.clone(), rng));
-            for &count in &counts {
+            for &count in if version == G::INFO.rules_version { &counts } else { &extremes } {
                 let mut play = |style| {
-                    let mut header = Header::new(&G::INFO, self.setup(count, &pack, rng));
+                    let setup =
+                        Setup { rules_version: Some(version), ..self.setup(count, &pack, rng) };
+                    let mut header = Header::new(&G::INFO, setup);
                     header.content = self.pack.as_ref().map(|_| cast.game.pack().json.clone());
                     let opening = Run::start(Rc::new(header), pack.clone())?;
                     let recording = record(opening, style, &mut cast, rng)?;
@@ -170,6 +203,10 @@ impl<G: Game> Kit<G> {
             return Err(Failure::new(Check::Coverage, message));
         }
         Ok(())
+    }
+
+    fn extremes(&self) -> BTreeSet<u8> {
+        [*self.players.start(), *self.players.end()].into()
     }
 
     fn load(&self) -> Result<(SharedPack<G>, Cast), Failure> {

@@ -57,6 +57,7 @@ mod run;
 mod secrecy;
 mod secret;
 mod settings;
+mod upgrades;
 
 pub use failure::{Check, Failure};
 pub use kit::{Kit, Report};

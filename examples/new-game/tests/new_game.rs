@@ -31,6 +31,12 @@ fn nobody_can_tell_what_the_others_picked() {
     Kit::new().check_secret(&picks);
 }
 
+#[test]
+fn recorded_matches_play_out_as_they_did() {
+    let first = (include_str!("lowball-1.jsonl"), include_str!("lowball-1.json"));
+    Kit::<Lowball>::new().check_recordings([first]);
+}
+
 /// Has the two seats take these cells in turn.
 fn tic_tac_toe(cells: &[usize]) -> Result<Match<TicTacToe>, Rejection> {
     let mut game = Match::new(Setup::numbered(0, 2))?;

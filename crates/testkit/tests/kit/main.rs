@@ -4,3 +4,6 @@ mod contracts;
 mod masks;
 mod secrecy;
 mod settings;
+#[path = "../../../core/tests/engine/tally.rs"]
+mod tally;
+mod upgrades;
