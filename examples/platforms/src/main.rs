@@ -1,14 +1,29 @@
-//! Replays a recorded match of each game, and panics if a checksum differs. `.ci/platforms` runs
-//! it on each platform. When rules or a built-in pack change, `journals/record` records anew.
+//! Replays a recorded match of each version of each game, and panics if a checksum differs.
+//! `.ci/platforms` runs it on each platform. `journals/record` records a new version.
 
 use shindig_core::{Registry, Replay};
 
-macro_rules! journals {
-    ($($game:literal),*) => { [$(($game, include_str!(concat!("../journals/", $game, ".jsonl")))),*] };
+/// Each recording's name, journal and results.
+macro_rules! recordings {
+    ($($name:literal),* $(,)?) => {
+        [$((
+            $name,
+            include_str!(concat!("../journals/", $name, ".jsonl")),
+            include_str!(concat!("../journals/", $name, ".json")),
+        )),*]
+    };
 }
 
-const JOURNALS: [(&str, &str); 5] =
-    journals!["identity-crisis", "pixel-pushers", "ranking-file", "scroll-soul", "token-race"];
+const RECORDINGS: [(&str, &str, &str); 8] = recordings![
+    "identity-crisis",
+    "pixel-pushers",
+    "ranking-file",
+    "scroll-soul",
+    "token-race",
+    "2/identity-crisis",
+    "2/pixel-pushers",
+    "2/ranking-file",
+];
 
 fn registry() -> Registry {
     Registry::new()
@@ -21,7 +36,7 @@ fn registry() -> Registry {
 
 fn main() {
     let registry = registry();
-    for (game, journal) in JOURNALS {
+    for (game, journal, _) in RECORDINGS {
         let replay = Replay::run(&registry, journal, None, |_, _| {})
             .unwrap_or_else(|error| panic!("{game}: {error}"));
         let last = replay.game().checksum();
@@ -36,11 +51,26 @@ fn the_recorded_matches_replay_to_the_same_checksums() {
 }
 
 #[test]
+fn no_game_has_changed_without_a_new_rules_version() {
+    fn check<G: shindig_core::Game>() {
+        let own = RECORDINGS.into_iter().filter(|(name, ..)| name.ends_with(G::INFO.id));
+        let own = own.map(|(_, journal, results)| (journal, results));
+        shindig_testkit::Kit::<G>::new().check_recordings(own);
+    }
+    check::<shindig_identity_crisis::IdentityCrisis>();
+    check::<shindig_pixel_pushers::PixelPushers>();
+    check::<shindig_ranking_file::RankingFile>();
+    check::<shindig_scroll_soul::ScrollSoul>();
+    check::<shindig_token_race::TokenRace>();
+}
+
+#[test]
 fn a_save_and_restore_at_every_step_changes_no_checksum() {
     use shindig_core::{AnyMatch, Header, Line};
-    for (id, journal) in JOURNALS {
-        let (game, mut lines) = (registry().get(id).unwrap().clone(), journal.lines());
-        let header: Header = serde_json::from_str(lines.next().unwrap()).unwrap();
+    for (id, journal, _) in RECORDINGS {
+        let mut lines = journal.lines();
+        let header = Header::parse(lines.next().unwrap()).unwrap();
+        let game = registry().get(&header.game).unwrap().clone();
         let restored = |old: Box<dyn AnyMatch>| game.restore(old.save_raw().get()).unwrap();
         let mut run = game.start(header.setup()).unwrap();
         for Line { at, act, checksum } in lines.map(|line| Line::parse(line).unwrap()) {

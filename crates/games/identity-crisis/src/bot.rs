@@ -7,6 +7,9 @@ use crate::{Card, Identity, IdentityCrisis, Input, Stage, Vote, traits};
 /// How many of the most telling questions it picks among, so that bots do not all ask alike.
 const SHORTLIST: usize = 2;
 
+/// A bot thinks on the room's thread, so of a larger pack it knows only this many, evenly spread.
+const IDENTITIES_KNOWN: usize = 1000;
+
 pub(crate) struct Detective;
 
 impl Bot<IdentityCrisis> for Detective {
@@ -40,7 +43,7 @@ fn is_on(card: &Card, identity: &Identity) -> bool {
 }
 
 fn look_up<'a>(card: &Card, sight: &Sight<'a, IdentityCrisis>) -> Option<&'a Identity> {
-    sight.content.iter().find(|identity| is_on(card, identity))
+    sight.content.index().find(card, sight.content)
 }
 
 /// The identities that best fit the room's answers and, after that, the way that cards are dealt:
@@ -61,8 +64,8 @@ fn suspects<'a>(sight: &Sight<'a, IdentityCrisis>) -> Vec<&'a Identity> {
         let shares_category = cards.iter().any(|card| card.category == identity.category);
         (clues.iter().map(misfit).sum::<u32>(), shares_category, hardest.max(identity.difficulty))
     };
-    let unseen =
-        sight.content.iter().filter(|identity| !cards.iter().any(|card| is_on(card, identity)));
+    let known = sight.content.iter().step_by(sight.content.len().div_ceil(IDENTITIES_KNOWN));
+    let unseen = known.filter(|identity| !cards.iter().any(|card| is_on(card, identity)));
     let least = unseen.clone().map(doubt).min();
     unseen.filter(|identity| Some(doubt(identity)) == least).collect()
 }

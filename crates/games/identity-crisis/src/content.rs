@@ -1,11 +1,9 @@
 //! The pack: who a player can be.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{
-    Column, Content, Difficulty, Flaw, Pack, Past, Rejection, Rng, tidy_list, tidy_text,
-};
+use shindig_core::{Column, Content, Difficulty, Flaw, tidy_list, tidy_text};
 
 use crate::input::GUESS_CHARS;
 use crate::spelling::Spelling;
@@ -93,47 +91,4 @@ impl Content for Identity {
     fn index(entries: &[Self]) -> Names {
         Names::of(entries)
     }
-}
-
-/// Picks `count` positions in the pack. In order of importance: none that the party met lately,
-/// different categories, and none harder than the party is ready for.
-pub(crate) fn deal(
-    pack: &Pack<Identity>,
-    count: usize,
-    past: &Past,
-    rng: &mut Rng,
-) -> Result<Vec<u32>, Rejection> {
-    if pack.len() < count {
-        let message = format!("The pack has {} identities, for {count} players.", pack.len());
-        return Err(Rejection::new("TOO_FEW_IDENTITIES", message));
-    }
-    let hardest = match past.party_round {
-        0 => Difficulty::Easy,
-        1 | 2 => Difficulty::Medium,
-        _ => Difficulty::Hard,
-    };
-    let recent: BTreeSet<_> = past.recent.iter().map(String::as_str).collect();
-    let mut deck = pack.freshest_first(&past.recent, rng);
-    // The older half of the used cards is shuffled back in once the fresh ones run out, or else a
-    // player could work out their own card from the order of earlier matches.
-    let fresh = deck.partition_point(|&card| !recent.contains(pack[card as usize].id()));
-    let mut hand = Vec::new();
-    if fresh < count {
-        deck.truncate(count.max(deck.len() / 2));
-        hand.extend(deck.drain(..fresh));
-        rng.shuffle(&mut deck);
-    } else {
-        deck.truncate(fresh);
-    }
-    while hand.len() < count {
-        let best = (0..deck.len()).min_by_key(|&index| {
-            let Identity { category, difficulty, .. } = &pack[deck[index] as usize];
-            let is_alike =
-                |&&held: &&u32| pack[held as usize].category.eq_ignore_ascii_case(category);
-            (hand.iter().filter(is_alike).count(), hardest.max(*difficulty))
-        });
-        hand.push(deck.remove(best.expect("the deck has a card for every player")));
-    }
-    rng.shuffle(&mut hand);
-    Ok(hand)
 }

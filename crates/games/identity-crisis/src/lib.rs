@@ -16,6 +16,7 @@
 
 mod bot;
 mod content;
+mod deal;
 mod event;
 mod history;
 mod input;

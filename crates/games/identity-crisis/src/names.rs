@@ -1,9 +1,9 @@
-//! Judges a guess.
+//! Judges a guess, and finds identities without searching the pack.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::Identity;
 use crate::spelling::Spelling;
+use crate::{Card, Identity, deal};
 
 /// A last word shorter than this is not taken as an alias.
 const MIN_SURNAME_LETTERS: usize = 4;
@@ -15,6 +15,9 @@ pub struct Names {
     aliases: BTreeSet<String>,
     /// How many names end in each word.
     endings: BTreeMap<String, u32>,
+    /// Every position in the pack, in the order of what its card says.
+    by_card: Vec<u32>,
+    piles: Vec<Vec<u32>>,
 }
 
 impl Names {
@@ -26,7 +29,22 @@ impl Names {
         }
         let aliases = identities.iter().flat_map(|identity| all.aliases_of(identity));
         all.aliases = aliases.flat_map(|alias| alias.keys()).collect();
+        all.by_card = (0..identities.len() as u32).collect();
+        all.by_card.sort_by_key(|&position| face(&identities[position as usize]));
+        all.piles = deal::piles(identities);
         all
+    }
+
+    /// The first of the pack's identities that has this card.
+    pub(crate) fn find<'a>(&self, card: &Card, pack: &'a [Identity]) -> Option<&'a Identity> {
+        let wanted = (card.identity.as_str(), card.category.as_str());
+        let place = self.by_card.partition_point(|&one| face(&pack[one as usize]) < wanted);
+        let identity = &pack[*self.by_card.get(place)? as usize];
+        (face(identity) == wanted).then_some(identity)
+    }
+
+    pub(crate) fn piles(&self) -> Vec<&[u32]> {
+        self.piles.iter().map(Vec::as_slice).collect()
     }
 
     /// How well `guess` names `identity`, if it does: 1, less the share of letters mistyped.
@@ -57,6 +75,10 @@ impl Names {
         let is_unique = self.endings.get(&word) == Some(&1);
         Vec::from_iter((is_long && is_unique).then(|| Spelling::of(&word)))
     }
+}
+
+fn face(identity: &Identity) -> (&str, &str) {
+    (&identity.name, &identity.category)
 }
 
 /// A hyphen does not end a word here, or "woman" would name Spider-Woman.

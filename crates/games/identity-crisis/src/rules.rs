@@ -6,14 +6,14 @@ use shindig_core::{
 };
 
 use crate::bot::Detective;
+use crate::deal::deal;
 use crate::input::{
     ALREADY_GUESSED, ALREADY_SOLVED, ALREADY_VOTED, GUESS_CHARS, NOT_YOUR_TURN, OWN_QUESTION,
     QUESTION_CHARS, trimmed,
 };
 use crate::state::{Guess, Phase, Question};
 use crate::{
-    Event, Identity, IdentityCrisis, Input, Settings, View, Vote, content, event, history, scoring,
-    sight,
+    Event, Identity, IdentityCrisis, Input, Settings, View, Vote, event, history, scoring, sight,
 };
 
 type Cx<'a> = Context<'a, IdentityCrisis>;
@@ -26,6 +26,9 @@ impl Game for IdentityCrisis {
     type Event = Event;
 
     const INFO: GameInfo = GameInfo {
+        // Version 2 deals from a shortlist of the pack.
+        rules_version: 2,
+        oldest_rules_version: Some(1),
         description: "You are somebody famous, and you are the only one who cannot see who. Ask \
                       the room yes-or-no questions until you work it out.",
         instructions: &[
@@ -44,7 +47,7 @@ impl Game for IdentityCrisis {
 
     fn start(past: &Past, cx: &mut Cx) -> Result<Self, Rejection> {
         let mut rng = cx.rng.stream("identities");
-        let cards = content::deal(cx.content, cx.players.count(), past, &mut rng)?;
+        let cards = deal(&cx.scene(), past, &mut rng)?;
         let mut order: Vec<_> = cx.players.seats().collect();
         cx.rng.shuffle(&mut order);
         let game = Self {

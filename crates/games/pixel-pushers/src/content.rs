@@ -1,10 +1,10 @@
 //! Levels: their fields, their limits, and which ones a match plays.
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Content, Flaw, Pack, Rng};
+use shindig_core::{Content, Flaw, Rng, Scene};
 use shindig_physics::{Circle, Rect, Vec2, circle_box, point_in_box};
 
-use crate::{BALL_RADIUS, Courses, FIELD, WAYPOINT_RADIUS};
+use crate::{BALL_RADIUS, Courses, FIELD, PixelPushers, WAYPOINT_RADIUS};
 
 const MAX_TEXT_CHARS: usize = 100;
 const MAX_WALLS: usize = 600;
@@ -192,12 +192,18 @@ impl Content for Level {
 
 /// The positions in the pack of a match's levels, easiest first. A tier that has run out borrows
 /// from the nearest, and a level is repeated only when the whole pack has been played.
-pub(crate) fn choose(pack: &Pack<Level>, count: u32, recent: &[String], rng: &mut Rng) -> Vec<u32> {
+pub(crate) fn choose(scene: &Scene<PixelPushers>, recent: &[String], rng: &mut Rng) -> Vec<u32> {
     use Difficulty::{Easy, Hard, Medium};
+    let pack = scene.content;
     let tier = |position: u32| pack[position as usize].difficulty as u8;
-    let freshest = pack.freshest_first(recent, rng);
+    let freshest = match scene.rules_version {
+        1 => pack.freshest_first(recent, rng),
+        _ => pack.shortlist(recent, &pack.index().tiers(), rng),
+    };
     let mut chosen = Vec::new();
-    for wanted in [Easy, Medium, Hard, Medium, Hard].into_iter().take(count as usize) {
+    for wanted in
+        [Easy, Medium, Hard, Medium, Hard].into_iter().take(scene.settings.total_levels as usize)
+    {
         let best = freshest.iter().copied().min_by_key(|&position| {
             let uses = chosen.iter().filter(|&&taken| taken == position).count();
             (uses, tier(position).abs_diff(wanted as u8))

@@ -22,14 +22,25 @@ const SPAWN_DISTANCE: f32 = 70.0;
 pub struct Courses {
     built: Vec<OnceLock<Arc<Course>>>,
     positions: BTreeMap<String, u32>,
+    /// The positions of the easy, medium and hard levels.
+    tiers: [Vec<u32>; 3],
 }
 
 impl Courses {
     pub(crate) fn new(levels: &[Level]) -> Self {
+        let mut tiers: [Vec<u32>; 3] = Default::default();
+        for (level, position) in levels.iter().zip(0..) {
+            tiers[level.difficulty as usize].push(position);
+        }
         Self {
             built: levels.iter().map(|_| OnceLock::new()).collect(),
             positions: levels.iter().map(|level| level.id.clone()).zip(0..).collect(),
+            tiers,
         }
+    }
+
+    pub(crate) fn tiers(&self) -> [&[u32]; 3] {
+        self.tiers.each_ref().map(Vec::as_slice)
     }
 }
 

@@ -16,6 +16,9 @@ const FRAME: FrameLayout = FrameLayout {
 };
 
 pub(crate) const INFO: GameInfo = GameInfo {
+    // Version 2 deals from a shortlist of the pack.
+    rules_version: 2,
+    oldest_rules_version: Some(1),
     description: "One ball, one team, and a course full of walls. Shove it home before time runs \
                   out, even when one of you turns into a magnet.",
     instructions: &[

@@ -59,7 +59,7 @@ impl Game for PixelPushers {
         let mut game = Self {
             world: World { pushers: vec![Pusher::default(); count], ..World::default() },
             phase: Phase::Over,
-            levels: content::choose(cx.content, cx.settings.total_levels, &past.recent, cx.rng),
+            levels: content::choose(&cx.scene(), &past.recent, cx.rng),
             current: 0,
             reached: 0,
             played: Vec::new(),

@@ -24,7 +24,7 @@ impl Bot<RankingFile> for Ranker {
             return None;
         }
         let topic = &sight.view.category;
-        let category = sight.content.iter().find(|category| category.name == topic.name);
+        let category = sight.content.index().named(&topic.name, sight.content);
         let listed = category.map_or(&topic.items, |category| &category.items);
         let reach = listed.len() as i32 / 2 + 1;
         let opinion = |item: &String| {

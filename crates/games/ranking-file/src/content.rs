@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Column, Content, Difficulty, Flaw, Pack, Rejection, Rng, tidy_list, tidy_text};
+use shindig_core::{
+    Column, Content, Difficulty, Flaw, Pack, Rejection, Rng, Scene, tidy_list, tidy_text,
+};
 
-use crate::Settings;
+use crate::{Categories, RankingFile};
 
 const MIN_ITEMS: usize = 3;
 const MAX_ITEMS: usize = 1000;
@@ -28,7 +30,7 @@ pub struct Category {
 }
 
 impl Content for Category {
-    type Index = ();
+    type Index = Categories;
     const MIN_ENTRIES: usize = 1;
     #[cfg(feature = "built-in-pack")]
     const BUILT_IN: Option<&'static str> = Some(shindig_data::CATEGORIES);
@@ -61,6 +63,10 @@ impl Content for Category {
         }
         Ok(())
     }
+
+    fn index(entries: &[Self]) -> Categories {
+        Categories::of(entries)
+    }
 }
 
 /// What one round ranks, as positions in the pack and in the category.
@@ -73,13 +79,16 @@ pub(crate) struct Draw {
 impl Draw {
     /// One for each round. A category comes up twice only if the pack has too few.
     pub fn for_match(
-        pack: &Pack<Category>,
-        settings: &Settings,
+        scene: &Scene<RankingFile>,
         recent: &[String],
         rng: &mut Rng,
     ) -> Result<Vec<Self>, Rejection> {
+        let Scene { content: pack, settings, .. } = *scene;
         let wanted = settings.items_per_category as usize;
-        let mut usable = pack.freshest_first(recent, rng);
+        let mut usable = match scene.rules_version {
+            1 => pack.freshest_first(recent, rng),
+            _ => pack.shortlist(recent, &[pack.index().with_at_least(wanted, pack)], rng),
+        };
         usable.retain(|&category| pack[category as usize].items.len() >= wanted);
         if usable.is_empty() {
             let message = format!(

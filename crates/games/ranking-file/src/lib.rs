@@ -16,6 +16,7 @@
 //! ```
 
 mod bot;
+mod categories;
 mod content;
 mod event;
 mod history;
@@ -25,6 +26,7 @@ mod scoring;
 mod settings;
 mod view;
 
+pub use categories::Categories;
 pub use content::Category;
 pub use event::{Event, ScoreChange};
 pub use input::Input;

@@ -73,6 +73,9 @@ impl Game for RankingFile {
     type Event = Event;
 
     const INFO: GameInfo = GameInfo {
+        // Version 2 deals from a shortlist of the pack.
+        rules_version: 2,
+        oldest_rules_version: Some(1),
         description: "Put a handful of things in order. There is no right answer: you score by \
                       thinking like everybody else.",
         instructions: &[
@@ -91,7 +94,7 @@ impl Game for RankingFile {
 
     fn start(past: &Past, cx: &mut Context<Self>) -> Result<Self, Rejection> {
         let mut rng = cx.rng.stream("categories");
-        let draws = Draw::for_match(cx.content, cx.settings, &past.recent, &mut rng)?;
+        let draws = Draw::for_match(&cx.scene(), &past.recent, &mut rng)?;
         let mut game =
             Self { phase: Phase::Transition, ends_at: None, round: 0, draws, scored: Vec::new() };
         history::log_setup(cx);
