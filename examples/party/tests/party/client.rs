@@ -82,7 +82,7 @@ impl Member {
         tab
     }
 
-    fn at(address: SocketAddr, code: &str, cookie: String, hello: Value) -> Self {
+    pub fn at(address: SocketAddr, code: &str, cookie: String, hello: Value) -> Self {
         Self {
             address,
             prefix: "",

@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use shindig_core::Registry;
+use shindig_lobby::{JournalChunk, MatchId, RoomCode};
+use shindig_scroll_soul::ScrollSoul;
 use shindig_server::duel::{DuelConfig, DuelStorage, MemoryDuelStorage};
-use shindig_server::{Config, Server};
+use shindig_server::{Batch, Config, FinishedMatch, MemoryStorage, Server, Storage, StorageError};
 use shindig_token_race::TokenRace;
 
-use crate::process::shindig;
+use crate::client::Member;
+use crate::process::{eventually, shindig};
 
 #[test]
 fn it_runs_in_memory_under_a_prefix() {
@@ -47,6 +50,92 @@ fn it_runs_in_memory_under_a_prefix() {
     );
     runtime.block_on(storage.revoke(&account.id)).unwrap();
     assert_eq!(open()["code"], "ACCOUNT_REVOKED");
+}
+
+/// Only the methods that a storage must have.
+#[derive(Default)]
+struct Minimal(MemoryStorage);
+
+#[async_trait::async_trait]
+impl Storage for Minimal {
+    async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
+        self.0.commit(batch).await
+    }
+
+    async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
+        self.0.rooms().await
+    }
+
+    async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError> {
+        self.0.pack(hash).await
+    }
+
+    async fn finished(&self, id: &MatchId) -> Result<Option<FinishedMatch>, StorageError> {
+        self.0.finished(id).await
+    }
+
+    async fn journal(&self, id: &MatchId) -> Result<Vec<JournalChunk>, StorageError> {
+        self.0.journal(id).await
+    }
+}
+
+#[test]
+fn it_works_on_a_storage_that_keeps_no_history() {
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let accounts = Arc::new(MemoryDuelStorage::default());
+    let keys = [(); 2].map(|()| runtime.block_on(accounts.issue()).unwrap().1);
+    let address = runtime.block_on(async {
+        let config = Config { storage: Arc::new(Minimal::default()), ..Config::default() };
+        // The lava soon ends a round in which nobody moves.
+        let server = Server::start(Registry::new().with::<ScrollSoul>(), config).await.unwrap();
+        let config = DuelConfig { game: "scroll-soul".into(), storage: accounts, operator: None };
+        let app = server.router().merge(server.duel_router(config).unwrap());
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = listener.local_addr().unwrap();
+        let app = app.into_make_service_with_connect_info::<std::net::SocketAddr>();
+        tokio::spawn(async { axum::serve(listener, app).await });
+        address
+    });
+    let http = ureq::Agent::config_builder().proxy(None).build().new_agent();
+    let url = |path: &str| format!("http://{address}/duel/api/{path}");
+    let post = |path: &str, cookie: &str, body: Value| {
+        let request = http.post(url(path)).header("cookie", cookie);
+        request.content_type("application/json").send(body.to_string()).unwrap()
+    };
+    let json = |body: ureq::Body| serde_json::from_reader::<_, Value>(body.into_reader()).unwrap();
+    let board = |cookie: &str| {
+        json(http.get(url("board")).header("cookie", cookie).call().unwrap().into_body())
+    };
+
+    let mut invitation = Value::Null;
+    let mut players = keys.map(|key| {
+        let signed_in = post("session", "", json!({ "key": key }));
+        let cookie = signed_in.headers()["set-cookie"].to_str().unwrap().split(';').next().unwrap();
+        assert_eq!(board(cookie), json!({ "best": [], "results": [] }));
+        let seated = match invitation.take() {
+            Value::Null => post("rooms", cookie, json!({ "requestId": "1" })),
+            invitation => post("seats", cookie, json!({ "invitation": invitation })),
+        };
+        let room = json(seated.into_body())["room"].take();
+        let hello = json!({ "protocol": shindig_protocol::VERSION, "join": {} });
+        let mut player = Member::at(address, room.as_str().unwrap(), cookie.into(), hello);
+        player.prefix = "/duel";
+        player.connect().unwrap();
+        invitation = player.you["invitation"].clone();
+        player
+    });
+    for player in &mut players {
+        player.command(json!({ "type": "ready", "ready": true })).unwrap();
+    }
+    let result = eventually("the round to be on the board", || {
+        players[1].sync();
+        let result = &players[0].sync().room["results"][0];
+        (result["status"] == "recorded").then(|| result.clone())
+    });
+    assert_eq!(result["outcome"], "completed");
+    let board = board(&players[0].cookie);
+    assert_eq!(board["best"].as_array().unwrap().len(), 2);
+    assert_eq!(board["results"], json!([result]));
 }
 
 #[test]

@@ -1,19 +1,24 @@
 //! The best-score board, which follows the stored results in a commit of its own. Raising a best
 //! twice changes nothing, so after any doubt it is simply done again.
 
-use std::sync::Arc;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use serde::Serialize;
 use shindig_core::Rejection;
 use shindig_lobby::duel::{Account, BestScore, Duel, DuelResult, counted_scores};
-use shindig_lobby::{MatchId, PlayerId, RoomCode};
+use shindig_lobby::{MatchId, MatchRecord, PlayerId, RoomCode};
 use tokio::sync::broadcast::{Receiver, error::RecvError};
+use tokio::sync::{Notify, mpsc};
+use tokio::time::sleep;
 
-use super::{Desk, patiently};
+use super::{Desk, is_duel, patiently};
 use crate::{ApiError, FinishedMatch, HistoryQuery, Sort, StorageError};
 
 const RETRY_WAIT: Duration = Duration::from_secs(1);
+/// A storage that keeps no history never answers, and is asked no more often than this.
+const LONGEST_RETRY_WAIT: Duration = Duration::from_secs(30);
 const ROWS_SHOWN: usize = 20;
 const RESULTS_SHOWN: usize = 10;
 
@@ -27,13 +32,57 @@ pub struct DuelBoard {
     pub results: Vec<DuelResult>,
 }
 
+/// Each account's latest rounds since the server started, for a storage that keeps no history.
+#[derive(Default)]
+pub(super) struct Latest(Mutex<BTreeMap<PlayerId, VecDeque<MatchId>>>);
+
+impl Latest {
+    fn add(&self, finished: &FinishedMatch) {
+        if !is_duel(finished.record.room) {
+            return;
+        }
+        let mut all = self.lock();
+        for account in finished.seats().into_keys() {
+            let rounds = all.entry(account.clone()).or_default();
+            rounds.push_front(finished.record.id.clone());
+            rounds.truncate(RESULTS_SHOWN);
+        }
+    }
+
+    fn of(&self, account: &PlayerId) -> Vec<MatchId> {
+        self.lock().get(account).into_iter().flatten().cloned().collect()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, BTreeMap<PlayerId, VecDeque<MatchId>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// What a stored round brings to the board.
+struct Round {
+    room: RoomCode,
+    id: MatchId,
+    scores: Vec<(PlayerId, i32)>,
+}
+
+impl Round {
+    fn of(record: &MatchRecord) -> Option<Self> {
+        let scores = counted_scores(record);
+        (!scores.is_empty()).then(|| Self { room: record.room, id: record.id.clone(), scores })
+    }
+}
+
 impl Desk {
     pub(super) async fn board(&self, account: &Account) -> Result<DuelBoard, StorageError> {
-        let (storage, testers) = (self.server.storage(), self.config.storage.testers().await?);
-        let history = storage.history(&HistoryQuery::new(account.id.clone())).await?;
+        let storage = self.server.storage();
+        let testers = self.config.storage.testers().await?;
+        let rounds = match storage.history(&HistoryQuery::new(account.id.clone())).await {
+            Ok(history) => history.matches.into_iter().map(|entry| entry.summary.id).collect(),
+            Err(_) => self.latest.of(&account.id),
+        };
         let mut results = Vec::new();
-        for entry in history.matches.iter().take(RESULTS_SHOWN) {
-            let finished = storage.finished(&entry.summary.id).await?;
+        for id in rounds.iter().take(RESULTS_SHOWN) {
+            let finished = storage.finished(id).await?;
             results.extend(finished.map(|one| DuelResult::stored(&one.record, &testers)));
         }
         Ok(DuelBoard { best: BestScore::board(&testers, ROWS_SHOWN), results })
@@ -51,47 +100,86 @@ impl Desk {
         Ok(DuelResult::stored(&finished.record, &patiently(self.config.storage.testers()).await?))
     }
 
+    /// New rounds never wait for catching up, which needs a history that storage may not have.
     pub(super) async fn keep_the_board(self: Arc<Self>, mut results: Receiver<FinishedMatch>) {
-        loop {
-            while let Err(error) = self.catch_up().await {
-                tracing::debug!(%error, "cannot bring the duel's board up to date yet");
-                tokio::time::sleep(RETRY_WAIT).await;
-            }
-            let trouble = loop {
-                let followed = match results.recv().await {
-                    Ok(finished) => self.follow(finished).await,
-                    Err(RecvError::Lagged(_)) => break "many rounds ended at once".into(),
+        let (ended, mut waiting) = mpsc::unbounded_channel();
+        let missed = Notify::new();
+        let listen = async {
+            loop {
+                match results.recv().await {
+                    Ok(finished) => {
+                        self.latest.add(&finished);
+                        if let Some(round) = Round::of(&finished.record) {
+                            // It cannot fail, since the receiver lasts as long as this does.
+                            let _ = ended.send(round);
+                        }
+                    }
+                    Err(RecvError::Lagged(_)) => missed.notify_one(),
                     Err(RecvError::Closed) => return,
-                };
-                if let Err(error) = followed {
-                    break error;
                 }
-            };
-            tracing::warn!(%trouble, "the duel's board is behind, and will be brought up to date");
-            results = results.resubscribe();
+            }
+        };
+        let follow = async {
+            while let Some(round) = waiting.recv().await {
+                self.follow(&round).await;
+            }
+        };
+        let mend = async {
+            loop {
+                self.catch_up().await;
+                missed.notified().await;
+            }
+        };
+        tokio::select! {
+            () = listen => {}
+            () = follow => {}
+            () = mend => {}
         }
     }
 
-    async fn follow(
-        &self,
-        FinishedMatch { record, .. }: FinishedMatch,
-    ) -> Result<(), StorageError> {
-        let scores = counted_scores(&record);
-        if !scores.is_empty() {
-            patiently(self.config.storage.raise_best(&scores)).await?;
-            self.confirm(record.room, record.id);
+    async fn follow(&self, round: &Round) {
+        let Err(trouble) = self.raise(round).await else { return };
+        tracing::warn!(%trouble, "the duel's board is behind, and will be brought up to date");
+        while self.raise(round).await.is_err() {
+            sleep(RETRY_WAIT).await;
+        }
+    }
+
+    async fn raise(&self, round: &Round) -> Result<(), StorageError> {
+        patiently(self.config.storage.raise_best(&round.scores)).await?;
+        self.confirm(round.room, round.id.clone());
+        Ok(())
+    }
+
+    /// Does whatever a crash, or more results at once than could be followed, left undone.
+    async fn catch_up(&self) {
+        let mut wait = RETRY_WAIT;
+        loop {
+            let from_rooms = self.catch_up_with_rooms().await;
+            let Err(error) = from_rooms.and(self.catch_up_with_history().await) else { return };
+            tracing::debug!(%error, "cannot bring the duel's board up to date yet");
+            sleep(wait).await;
+            wait = (wait * 2).min(LONGEST_RETRY_WAIT);
+        }
+    }
+
+    /// Counts the rounds that open rooms show as waiting for the board.
+    async fn catch_up_with_rooms(&self) -> Result<(), StorageError> {
+        let waiting = self.server.survey(|code, duel: &Duel| {
+            Some(duel.awaiting_board().map(|id| (code, id.clone())).collect::<Vec<_>>())
+        });
+        for (room, id) in waiting.await?.into_iter().flatten() {
+            if let Some(finished) = patiently(self.server.result(&id)).await? {
+                self.raise(&Round { room, id, scores: counted_scores(&finished.record) }).await?;
+            }
         }
         Ok(())
     }
 
-    /// Raises every account to its best stored score, whatever a crash or an outage left undone.
-    async fn catch_up(&self) -> Result<(), StorageError> {
+    /// Raises every account to its best stored score.
+    async fn catch_up_with_history(&self) -> Result<(), StorageError> {
         let testers = patiently(self.config.storage.testers()).await?;
         let mut behind: Vec<(PlayerId, i32)> = Vec::new();
-        let waiting = self.server.survey(|code, duel: &Duel| {
-            Some(duel.awaiting_board().map(|id| (code, id.clone())).collect::<Vec<_>>())
-        });
-        let waiting = waiting.await?;
         for tester in testers {
             let query = HistoryQuery { sort: Sort::Score, ..HistoryQuery::new(tester.account.id) };
             let history = patiently(self.server.storage().history(&query)).await?;
@@ -102,7 +190,6 @@ impl Desk {
         if !behind.is_empty() {
             patiently(self.config.storage.raise_best(&behind)).await?;
         }
-        waiting.into_iter().flatten().for_each(|(code, id)| self.confirm(code, id));
         Ok(())
     }
 

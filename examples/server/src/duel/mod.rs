@@ -48,6 +48,7 @@ struct Desk {
     /// What storage last said of each session, for when it stops answering.
     known_sessions: Mutex<BTreeMap<SecretHash, Session>>,
     turns: seats::Turns,
+    latest: board::Latest,
     /// Tells the moderator that there may be a room to watch.
     visited: Notify,
 }
@@ -63,8 +64,9 @@ impl Server {
         if !(info.min_players..=info.max_players).contains(&2) {
             return Err(Rejection::new("PLAYER_COUNT", format!("Two cannot play {}.", info.id)));
         }
-        let (known_sessions, turns, visited) = Default::default();
-        let desk = Arc::new(Desk { server: self.clone(), config, known_sessions, turns, visited });
+        let (known_sessions, turns, latest, visited) = Default::default();
+        let desk =
+            Arc::new(Desk { server: self.clone(), config, known_sessions, turns, latest, visited });
         let mut tasks = JoinSet::new();
         tasks.spawn(desk.clone().tend());
         // The task ends when the last copy of the router is dropped.
