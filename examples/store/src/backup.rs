@@ -5,17 +5,49 @@ use std::path::Path;
 
 use futures_util::TryStreamExt;
 use sqlx::any::{AnyRow, AnyTypeInfoKind};
-use sqlx::{AnyConnection, AssertSqlSafe, Column, Row, ValueRef};
+use sqlx::{Column, Row, ValueRef};
+use tempfile::TempDir;
 
+use crate::connection::Connection;
 use crate::error::{Error, Result};
 use crate::sql::{Sql, Value, insert, row};
-use crate::{Location, Store, migrations};
+use crate::{Location, Store, migrations, sqlite};
 
 const NODES: &str = "shindig_nodes";
 
+/// A backup that has been read and found whole, before any database is opened for it.
+pub struct Backup {
+    /// An older backup has to be migrated, and that is done to a copy.
+    copy: Location,
+    _folder: TempDir,
+}
+
+impl Backup {
+    /// Reads a file that [`Store::back_up`] made, and leaves it as it is.
+    ///
+    /// # Errors
+    /// If it is missing, damaged, too new or not a backup.
+    pub async fn read(file: &Path) -> Result<Self> {
+        let folder = tempfile::tempdir()?;
+        let copy = folder.path().join("backup.db");
+        // Not `fs::copy`, which would make the copy of a read-only file read-only.
+        let copy_file = |from: &Path, to: &Path| {
+            std::io::copy(&mut fs::File::open(from)?, &mut fs::File::create(to)?)
+        };
+        copy_file(file, &copy)?;
+        let log = sqlite::log_of(file);
+        if log.exists() {
+            copy_file(&log, &sqlite::log_of(&copy))?;
+        }
+        sqlite::check_backup(&copy).await?;
+        Ok(Self { copy: Location::Sqlite(copy), _folder: folder })
+    }
+}
+
 impl Store {
     /// Writes one moment of the database to a new file, and returns how many rows that was. A
-    /// server can go on meanwhile. The file appears only once it is whole.
+    /// server can go on meanwhile. The file appears only once it is whole, and is on the disk when
+    /// this returns.
     ///
     /// # Errors
     /// [`Error::Exists`], or if the database or the disk fails.
@@ -30,10 +62,11 @@ impl Store {
         backup.close().await;
         let rows = copied?;
         // Closing moves the log into the file, but says nothing if it cannot.
-        if draft.with_file_name("backup.db-wal").exists() {
+        if sqlite::log_of(&draft).exists() {
             return Err(std::io::Error::other("the backup could not be finished").into());
         }
         fs::rename(draft, file)?;
+        sqlite::sync(file)?;
         Ok(rows)
     }
 
@@ -43,19 +76,15 @@ impl Store {
     /// # Errors
     /// [`Error::NotEmpty`] unless `replace` is set, or if the backup is damaged or too new.
     pub async fn restore(&self, file: &Path, replace: bool) -> Result<u64> {
-        // An older backup has to be migrated, and that is done to a copy.
-        let folder = tempfile::tempdir()?;
-        let draft = folder.path().join("backup.db");
-        std::io::copy(&mut fs::File::open(file)?, &mut fs::File::create(&draft)?)?;
-        let log =
-            file.with_file_name(format!("{}-wal", file.file_name().unwrap_or_default().display()));
-        if log.exists() {
-            fs::copy(log, draft.with_file_name("backup.db-wal"))?;
-        }
-        if !crate::sqlite::has_tables(&draft).await? {
-            return Err(Error::NotABackup);
-        }
-        let backup = Self::open(&Location::Sqlite(draft)).await?;
+        self.restore_from(&Backup::read(file).await?, replace).await
+    }
+
+    /// The same as [`Self::restore`], from a backup that has been read already.
+    ///
+    /// # Errors
+    /// [`Error::NotEmpty`] unless `replace` is set, or if the database fails.
+    pub async fn restore_from(&self, backup: &Backup, replace: bool) -> Result<u64> {
+        let backup = Self::open(&backup.copy).await?;
         let copied = async {
             let tables = tables(&backup).await?;
             if !replace && self.holds_anything(&tables).await? {
@@ -65,7 +94,8 @@ impl Store {
         };
         let copied = copied.await;
         backup.close().await;
-        copied
+        // Restoring has emptied the roll.
+        copied.inspect(|_| self.set_fence(0))
     }
 
     async fn holds_anything(&self, tables: &[String]) -> Result<bool> {
@@ -86,9 +116,8 @@ impl Store {
 async fn tables(sqlite: &Store) -> Result<Vec<String>> {
     let list = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB 'shindig_*' \
         AND name NOT GLOB '*[^a-z0-9_]*' AND name <> ?";
-    let names = Sql::new(list, row![migrations::TABLE])
-        .all::<(String,)>(&mut *sqlite.read().await?)
-        .await?;
+    let names =
+        Sql::new(list, row![migrations::TABLE]).all::<(String,)>(&mut sqlite.read().await?).await?;
     Ok(names.into_iter().map(|(name,)| name).collect())
 }
 
@@ -112,8 +141,8 @@ async fn copy(from: &Store, to: &Store, tables: &[String]) -> Result<u64> {
 }
 
 /// Both sides have run the same migrations, so their columns are in the same order.
-async fn copy_table(from: &mut AnyConnection, to: &mut AnyConnection, table: &str) -> Result<u64> {
-    let mut rows = sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(from);
+async fn copy_table(from: &mut Connection, to: &mut Connection, table: &str) -> Result<u64> {
+    let mut rows = Sql::new(&format!("SELECT * FROM {table}"), row![]).rows(from);
     let (mut some, mut copied) = (Vec::new(), 0);
     while let Some(row) = rows.try_next().await? {
         some.push(

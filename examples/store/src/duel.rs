@@ -21,7 +21,7 @@ impl Store {
     /// If the database fails.
     pub async fn duel_rounds(&self) -> Result<Vec<(MatchId, [Account; 2])>> {
         let rooms = Sql::new("SELECT state FROM shindig_rooms ORDER BY code", row![]);
-        let rooms: Vec<(Vec<u8>,)> = rooms.all(&mut *self.read().await?).await?;
+        let rooms: Vec<(Vec<u8>,)> = rooms.all(&mut self.read().await?).await?;
         Ok(rooms.iter().filter_map(|(state,)| running_round(&decompress(state).ok()?)).collect())
     }
 
@@ -31,11 +31,11 @@ impl Store {
             revoked: revoked != 0,
             best: best.map(|score| score as i32),
         };
-        Ok(sql.all(&mut *self.read().await?).await?.into_iter().map(tester).collect())
+        Ok(sql.all(&mut self.read().await?).await?.into_iter().map(tester).collect())
     }
 
     async fn texts(&self, query: &str) -> Result<impl Iterator<Item = String> + use<>> {
-        let rows = Sql::new(query, row![]).all::<(String,)>(&mut *self.read().await?).await?;
+        let rows = Sql::new(query, row![]).all::<(String,)>(&mut self.read().await?).await?;
         Ok(rows.into_iter().map(|(text,)| text))
     }
 
@@ -95,7 +95,7 @@ impl DuelStorage for Store {
             revoked: revoked != 0,
             expires_at: Millis(expires_at as u64),
         };
-        let mut rows = Sql::new(find, row![token.as_str()]).all(&mut *self.read().await?).await?;
+        let mut rows = Sql::new(find, row![token.as_str()]).all(&mut self.read().await?).await?;
         Ok(rows.pop().map(session))
     }
 
@@ -119,7 +119,7 @@ impl DuelStorage for Store {
 
     async fn reports(&self, limit: usize) -> Result<Vec<(Millis, Report)>, StorageError> {
         let latest = "SELECT reported_at, report FROM shindig_duel_reports ORDER BY reported_at DESC LIMIT ?";
-        let rows = Sql::new(latest, row![limit as u64]).all(&mut *self.read().await?).await?;
+        let rows = Sql::new(latest, row![limit as u64]).all(&mut self.read().await?).await?;
         let read =
             |(at, json): (i64, String)| Ok((Millis(at as u64), serde_json::from_str(&json)?));
         rows.into_iter().map(read).collect()

@@ -2,12 +2,12 @@
 
 use shindig_core::Seat;
 use shindig_server::{FinishedMatch, HistoryEntry, HistoryPage, HistoryQuery, Sort};
-use sqlx::AnyConnection;
 
+use crate::connection::Connection;
 use crate::error::Result;
 use crate::sql::{Dialect, Sql, insert, row};
 
-pub(crate) async fn add(connection: &mut AnyConnection, matches: &[&FinishedMatch]) -> Result<()> {
+pub(crate) async fn add(connection: &mut Connection, matches: &[&FinishedMatch]) -> Result<()> {
     let mut rows = Vec::new();
     for finished in matches {
         let (record, search) = (&finished.record, finished.search_text());
@@ -35,7 +35,7 @@ pub(crate) async fn add(connection: &mut AnyConnection, matches: &[&FinishedMatc
 }
 
 pub(crate) async fn page(
-    connection: &mut AnyConnection,
+    connection: &mut Connection,
     dialect: Dialect,
     query: &HistoryQuery,
 ) -> Result<HistoryPage> {

@@ -3,15 +3,15 @@
 use shindig_core::Millis;
 use shindig_lobby::{JournalChunk, MatchId};
 use shindig_server::Batch;
-use sqlx::AnyConnection;
 
+use crate::connection::Connection;
 use crate::error::Result;
 use crate::sql::{Sql, compress, decompress, insert, row};
 
 /// Every node uses the same packs, and would wait on one that froze with such a row locked.
 pub(crate) const TOUCH_INTERVAL: Millis = Millis::seconds(60 * 60);
 
-pub(crate) async fn save(connection: &mut AnyConnection, batch: &Batch) -> Result<()> {
+pub(crate) async fn save(connection: &mut Connection, batch: &Batch) -> Result<()> {
     // Nodes that locked these rows in different orders would deadlock.
     let mut packs: Vec<_> = batch.packs.iter().collect();
     packs.sort_by_key(|edition| &edition.id.pack);
@@ -36,16 +36,13 @@ pub(crate) async fn save(connection: &mut AnyConnection, batch: &Batch) -> Resul
     insert(connection, into, rows.collect(), "ON CONFLICT DO NOTHING").await.map(drop)
 }
 
-pub(crate) async fn pack(connection: &mut AnyConnection, hash: &str) -> Result<Option<String>> {
+pub(crate) async fn pack(connection: &mut Connection, hash: &str) -> Result<Option<String>> {
     let find = Sql::new("SELECT content FROM shindig_packs WHERE hash = ?", row![hash]);
     // A damaged pack is as good as missing, and must not keep other rooms from coming back.
     Ok(find.value::<Vec<u8>>(connection).await?.and_then(|bytes| decompress(&bytes).ok()))
 }
 
-pub(crate) async fn chunks(
-    connection: &mut AnyConnection,
-    id: &MatchId,
-) -> Result<Vec<JournalChunk>> {
+pub(crate) async fn chunks(connection: &mut Connection, id: &MatchId) -> Result<Vec<JournalChunk>> {
     let find = "SELECT start, lines FROM shindig_journal_chunks WHERE match_id = ? ORDER BY start";
     let rows: Vec<(i64, Vec<u8>)> = Sql::new(find, row![&*id.0]).all(connection).await?;
     let chunk = |(start, lines): (i64, Vec<u8>)| {
@@ -54,7 +51,7 @@ pub(crate) async fn chunks(
     rows.into_iter().map(chunk).collect()
 }
 
-pub(crate) async fn bytes(connection: &mut AnyConnection, id: &MatchId) -> Result<u64> {
+pub(crate) async fn bytes(connection: &mut Connection, id: &MatchId) -> Result<u64> {
     let sum = "SELECT CAST(SUM(bytes) AS BIGINT) FROM shindig_journal_chunks WHERE match_id = ?";
     Ok(Sql::new(sum, row![&*id.0]).value::<i64>(connection).await?.unwrap_or(0) as u64)
 }

@@ -1,13 +1,13 @@
 //! The leaderboards, kept up to date with each result so that reading one is a short index scan.
 
 use shindig_server::{Board, FinishedMatch, Measure, Standing, Standings};
-use sqlx::AnyConnection;
 
+use crate::connection::Connection;
 use crate::error::Result;
 use crate::sql::{Dialect, Sql, insert, row};
 use crate::{Store, matches};
 
-pub(crate) async fn add(connection: &mut AnyConnection, matches: &[&FinishedMatch]) -> Result<()> {
+pub(crate) async fn add(connection: &mut Connection, matches: &[&FinishedMatch]) -> Result<()> {
     let mut standings = Standings::default();
     matches.iter().for_each(|finished| standings.add(finished, |_| true));
     let rows = standings.into_rows().map(|(board, standing)| {
@@ -24,7 +24,7 @@ pub(crate) async fn add(connection: &mut AnyConnection, matches: &[&FinishedMatc
 }
 
 pub(crate) async fn top(
-    connection: &mut AnyConnection,
+    connection: &mut Connection,
     board: &Board,
     by: Measure,
     limit: usize,

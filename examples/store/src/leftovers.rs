@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::journals::TOUCH_INTERVAL;
 use crate::prune::{ROWS_AT_ONCE, give_way};
 use crate::sql::{Sql, decompress, row};
-use crate::{Pruned, Store};
+use crate::{Pruned, Store, rooms};
 
 /// A room that nothing has saved for this long is in no server's hands.
 const ABANDONED_AFTER: Millis = Millis::seconds(30 * 24 * 60 * 60);
@@ -74,7 +74,7 @@ impl Store {
     }
 
     async fn names(&self, find: Sql) -> Result<BTreeSet<String>> {
-        let rows = find.all::<(String,)>(&mut *self.read().await?).await?;
+        let rows = find.all::<(String,)>(&mut self.read().await?).await?;
         Ok(rows.into_iter().map(|(name,)| name).collect())
     }
 
@@ -84,13 +84,13 @@ impl Store {
         matches: &mut BTreeSet<String>,
         packs: &mut BTreeSet<String>,
     ) -> Result<()> {
-        let state = self.dialect.pick("CAST(state AS BLOB)", "state");
+        let state = rooms::state_column(self);
         let page =
             format!("SELECT code, {state} FROM shindig_rooms WHERE code > ? ORDER BY code LIMIT ?");
         let mut last = String::new();
         while !(matches.is_empty() && packs.is_empty()) {
             let page = Sql::new(&page, row![&*last, ROWS_AT_ONCE as u64]);
-            let rooms: Vec<(String, Vec<u8>)> = page.all(&mut *self.read().await?).await?;
+            let rooms: Vec<(String, Vec<u8>)> = page.all(&mut self.read().await?).await?;
             let Some((code, _)) = rooms.last() else { break };
             last.clone_from(code);
             for state in rooms.iter().filter_map(|(_, state)| decompress(state).ok()) {

@@ -21,6 +21,8 @@
 //! ```
 
 mod backup;
+mod commit;
+mod connection;
 mod duel;
 mod error;
 mod history;
@@ -40,6 +42,7 @@ mod sqlite;
 mod storage;
 mod store;
 
+pub use backup::Backup;
 pub use error::Error;
 pub use location::Location;
 pub use prune::{Pruned, Retention};

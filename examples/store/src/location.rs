@@ -4,9 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use sqlx::postgres::PgConnectOptions;
-
-use crate::Error;
+use crate::{Error, postgres};
 
 /// A SQLite file or a PostgreSQL database. It is displayed without its password.
 #[derive(Clone)]
@@ -23,7 +21,7 @@ impl FromStr for Location {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         if text.starts_with("postgres://") || text.starts_with("postgresql://") {
-            text.parse::<PgConnectOptions>().map_err(|_| Error::BadLocation)?;
+            postgres::options(text)?;
             return Ok(Self::Postgres(text.into()));
         }
         let path = text.strip_prefix("sqlite://").or(text.strip_prefix("sqlite:")).unwrap_or(text);
@@ -41,7 +39,7 @@ impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Sqlite(path) => path.display().fmt(f),
-            Self::Postgres(url) => match url.parse::<PgConnectOptions>() {
+            Self::Postgres(url) => match postgres::options(url) {
                 // An unescaped slash in a password moves the rest of it into the name.
                 Ok(to) if !to.get_database().is_some_and(|name| name.contains('@')) => {
                     let name = to.get_database().unwrap_or_default();

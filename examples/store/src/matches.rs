@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use shindig_lobby::MatchId;
 use shindig_server::{Batch, FinishedMatch};
-use sqlx::AnyConnection;
 
+use crate::connection::Connection;
 use crate::error::{Error, Result};
 use crate::sql::{Sql, compress, decompress, insert, inserts, row};
 use crate::{history, leaderboards};
@@ -15,7 +15,7 @@ const FORMAT: i64 = 1;
 
 /// Adds the matches that are not there yet. Only those reach the tables that follow from
 /// results, so a batch that comes again counts nothing twice.
-pub(crate) async fn save(connection: &mut AnyConnection, batch: &Batch) -> Result<()> {
+pub(crate) async fn save(connection: &mut Connection, batch: &Batch) -> Result<()> {
     let matches = &batch.finished;
     let mut rows = Vec::new();
     for finished in matches {
@@ -40,7 +40,7 @@ pub(crate) async fn save(connection: &mut AnyConnection, batch: &Batch) -> Resul
 }
 
 pub(crate) async fn find(
-    connection: &mut AnyConnection,
+    connection: &mut Connection,
     id: &MatchId,
 ) -> Result<Option<FinishedMatch>> {
     Ok(select(connection, Sql::new(SELECT, row![]).and("WHERE id = ?", row![&*id.0])).await?.pop())
@@ -48,7 +48,7 @@ pub(crate) async fn find(
 
 /// Some of the matches that ended next after `last`, or the first of all.
 pub(crate) async fn after(
-    connection: &mut AnyConnection,
+    connection: &mut Connection,
     last: Option<&FinishedMatch>,
 ) -> Result<Vec<FinishedMatch>> {
     let from = last.map_or(row![-1_i64, ""], |last| row![last.finished_at, &*last.record.id.0]);
@@ -58,7 +58,7 @@ pub(crate) async fn after(
 
 const SELECT: &str = "SELECT format, record FROM shindig_matches ";
 
-async fn select(connection: &mut AnyConnection, sql: Sql) -> Result<Vec<FinishedMatch>> {
+async fn select(connection: &mut Connection, sql: Sql) -> Result<Vec<FinishedMatch>> {
     let read = |(format, record): (i64, Vec<u8>)| match format {
         FORMAT => Ok(serde_json::from_str(&decompress(&record)?)?),
         _ => Err(Error::BadValue(format!("a result is in format {format}, not {FORMAT}"))),

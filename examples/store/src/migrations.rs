@@ -4,10 +4,11 @@
 //! with no foreign keys or generated ids. Backups then take in a new table by themselves.
 
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::{AnyConnection, AssertSqlSafe, SqlSafeStr};
+use sqlx::{AssertSqlSafe, SqlSafeStr};
 
+use crate::connection::Connection;
 use crate::error::{Error, Result};
-use crate::sql::Dialect;
+use crate::sql::{Dialect, Sql, row};
 
 const MIGRATIONS: &[(i64, &str, &str)] = &[
     (1, "matches", include_str!("../migrations/0001_matches.sql")),
@@ -19,15 +20,16 @@ const MIGRATIONS: &[(i64, &str, &str)] = &[
 pub(crate) const TABLE: &str = "shindig_migrations";
 
 /// Refuses a database that has a migration that this release does not know. It writes nothing.
-pub(crate) async fn check(connection: &mut AnyConnection) -> Result<()> {
-    let applied = sqlx::query_scalar::<_, i64>("SELECT version FROM shindig_migrations");
+pub(crate) async fn check(connection: &mut Connection) -> Result<()> {
+    let applied = Sql::new("SELECT version FROM shindig_migrations", row![]);
     // A new database has no such table; any other fault shows again in `run`.
-    let applied = applied.fetch_all(connection).await.unwrap_or_default();
+    let applied = applied.all::<(i64,)>(connection).await.unwrap_or_default();
     let is_unknown = |version: &i64| MIGRATIONS.iter().all(|known| known.0 != *version);
-    applied.into_iter().filter(is_unknown).max().map_or(Ok(()), |newest| Err(Error::Newer(newest)))
+    let newest_unknown = applied.into_iter().map(|(version,)| version).filter(is_unknown).max();
+    newest_unknown.map_or(Ok(()), |newest| Err(Error::Newer(newest)))
 }
 
-pub(crate) async fn run(connection: &mut AnyConnection, dialect: Dialect) -> Result<()> {
+pub(crate) async fn run(connection: &mut Connection, dialect: Dialect) -> Result<()> {
     let migrations = MIGRATIONS.iter().map(|&(version, name, sql)| {
         // A checkout with Windows line ends must give the same checksums.
         let sql =
@@ -37,7 +39,7 @@ pub(crate) async fn run(connection: &mut AnyConnection, dialect: Dialect) -> Res
     });
     let mut migrator = Migrator::with_migrations(migrations.collect());
     migrator.dangerous_set_table_name(TABLE);
-    migrator.run_direct(None, connection, false).await.map_err(|error| match error {
+    connection.migrate(&migrator).await.map_err(|error| match error {
         MigrateError::VersionMissing(version) => Error::Newer(version),
         other => sqlx::Error::from(other).into(),
     })

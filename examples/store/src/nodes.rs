@@ -3,14 +3,15 @@
 use async_trait::async_trait;
 use shindig_lobby::RoomCode;
 use shindig_server::{Directory, Fence, Node, Roll, StorageError};
-use sqlx::AnyConnection;
 
+use crate::connection::Connection;
 use crate::error::{Error, Result};
-use crate::sql::{Dialect, Sql, row};
-use crate::{Store, postgres, rooms};
+use crate::sql::{Sql, row};
+use crate::store::Backend;
+use crate::{Store, rooms};
 
 /// Refuses a server that is off the roll, and keeps it on until the transaction ends.
-pub(crate) async fn check(transaction: &mut AnyConnection, store: &Store) -> Result<()> {
+pub(crate) async fn check(transaction: &mut Connection, store: &Store) -> Result<()> {
     let find = store.dialect.pick(
         "SELECT 'found' FROM shindig_nodes WHERE fence = ?".into(),
         format!(
@@ -25,26 +26,34 @@ pub(crate) async fn check(transaction: &mut AnyConnection, store: &Store) -> Res
 /// What a node's transactions are called, so that they can be ended if it freezes in one.
 const SESSION_NAME: &str = "'shindig node ' || fence || ' ' || left(md5(node_key), 8)";
 
-/// Takes every other server off the roll.
-pub(crate) async fn join_alone(store: &Store) -> Result<()> {
-    join(store, "", "", true).await.map(drop)
-}
-
-async fn join(store: &Store, address: &str, key: &str, is_alone: bool) -> Result<Fence> {
-    let mut transaction = store.write_unfenced().await?;
-    let raise = Sql::new("UPDATE shindig_fence SET fence = fence + 1 RETURNING fence", row![]);
-    let fence: i64 = raise.value(&mut transaction).await?.ok_or(sqlx::Error::RowNotFound)?;
-    if is_alone {
-        Sql::new("DELETE FROM shindig_nodes", row![]).execute(&mut transaction).await?;
+/// Makes this the only server and every room its own, unless it is on the roll already.
+pub(crate) async fn take_over(store: &Store) -> Result<()> {
+    let _turn = store.taking_over.lock().await;
+    if store.fence() != 0 {
+        return Ok(());
     }
-    let add = "INSERT INTO shindig_nodes VALUES (?, ?, ?, 0, 0)";
-    Sql::new(add, row![fence, address, key]).execute(&mut transaction).await?;
+    store.lock().await?;
+    let mut transaction = store.write_unfenced().await?;
+    let fence = enrol(&mut transaction, "", "").await?;
+    let others = Sql::new("DELETE FROM shindig_nodes WHERE fence <> ?", row![fence]);
+    others.execute(&mut transaction).await?;
+    rooms::give_all(&mut transaction, fence).await?;
     transaction.commit().await?;
     store.set_fence(fence);
-    Ok(Fence(fence as u64))
+    Ok(())
 }
 
-async fn renew(connection: &mut AnyConnection, fence: i64, is_leaving: bool) -> Result<Roll> {
+async fn enrol(transaction: &mut Connection, address: &str, key: &str) -> Result<i64> {
+    let raise = Sql::new("UPDATE shindig_fence SET fence = fence + 1 RETURNING fence", row![]);
+    let fence: i64 = raise.value(transaction).await?.ok_or(sqlx::Error::RowNotFound)?;
+    let add = "INSERT INTO shindig_nodes VALUES (?, ?, ?, 0, 0)";
+    Sql::new(add, row![fence, address, key]).execute(transaction).await?;
+    Ok(fence)
+}
+
+/// It writes first, so it never gives the roll of a database that cannot be written, which may be
+/// too old to have this node.
+async fn renew(connection: &mut Connection, fence: i64, is_leaving: bool) -> Result<Roll> {
     let count = "UPDATE shindig_nodes SET renewals = renewals + 1, is_leaving = ? WHERE fence = ?";
     Sql::new(count, row![i64::from(is_leaving), fence]).execute(connection).await?;
     let read = "SELECT newest.fence, node.fence, address, node_key, renewals, is_leaving \
@@ -82,20 +91,20 @@ async fn evict(store: &Store, node: &Node) -> Result<bool> {
 #[async_trait]
 impl Directory for Store {
     async fn join(&self, address: &str, key: &str) -> Result<Fence, StorageError> {
-        Ok(join(self, address, key, false).await?)
+        let mut transaction = self.write_unfenced().await?;
+        let fence = enrol(&mut transaction, address, key).await?;
+        transaction.commit().await?;
+        self.set_fence(fence);
+        Ok(Fence(fence as u64))
     }
 
-    /// The connection is taken out while it is used, so that one that hangs is never used again.
     async fn renew(&self, is_leaving: bool) -> Result<Roll, StorageError> {
-        if self.dialect == Dialect::Sqlite {
+        let Backend::Postgres(database) = &self.backend else {
             return Err("several nodes need PostgreSQL".into());
-        }
-        let mut connection = match self.tenure.take_connection() {
-            Some(connection) => connection,
-            None => postgres::connect_as_node(&self.options()).await?,
         };
+        let mut connection = database.take_lease().await?;
         let roll = renew(&mut connection, self.fence(), is_leaving).await?;
-        self.tenure.keep(connection);
+        database.return_lease(connection);
         Ok(roll)
     }
 
@@ -115,11 +124,11 @@ impl Directory for Store {
     }
 
     async fn owner(&self, code: RoomCode) -> Result<Option<Fence>, StorageError> {
-        Ok(rooms::owner(&mut *self.read().await?, code).await?)
+        Ok(rooms::owner(&mut self.read().await?, code).await?)
     }
 
     async fn orphans(&self) -> Result<Vec<RoomCode>, StorageError> {
-        Ok(rooms::orphans(&mut *self.read().await?).await?)
+        Ok(rooms::orphans(&mut self.read().await?).await?)
     }
 
     async fn claim(&self, codes: &[RoomCode]) -> Result<Vec<(RoomCode, String)>, StorageError> {

@@ -79,7 +79,7 @@ impl Store {
             WHERE held > ?) AS surplus \
             WHERE freed < (SELECT SUM(bytes) FROM shindig_journals) - ? ORDER BY freed";
         let find = Sql::new(find, row![budget / SHARES, budget / SHARES, budget]);
-        let surplus: Vec<(i64, String)> = find.all(&mut *self.read().await?).await?;
+        let surplus: Vec<(i64, String)> = find.all(&mut self.read().await?).await?;
         let chunks = "DELETE FROM shindig_journal_chunks WHERE match_id = ?";
         let journal = "DELETE FROM shindig_journals WHERE finished_at = ? AND match_id = ?";
         let mut deleted = 0;
@@ -107,7 +107,7 @@ impl Store {
             SUM(bytes) OVER (ORDER BY finished_at DESC) AS kept FROM shindig_journals) AS sums \
             WHERE kept > ?";
         let time =
-            Sql::new(newest_too_many, row![bytes]).value::<i64>(&mut *self.read().await?).await?;
+            Sql::new(newest_too_many, row![bytes]).value::<i64>(&mut self.read().await?).await?;
         Ok(time.map(|time| Millis(time as u64 + 1)))
     }
 
@@ -122,7 +122,7 @@ impl Store {
             let mut transaction = self.write().await?;
             let Some(end) = Sql::new(&some, row![before]).value::<i64>(&mut transaction).await?
             else {
-                return transaction.commit().await.map(|()| deleted).map_err(Into::into);
+                return transaction.commit().await.map(|()| deleted);
             };
             let delete = |from: &str| Sql::new(&format!("DELETE FROM {from}"), row![end]);
             delete(dependants).execute(&mut transaction).await?;

@@ -2,9 +2,12 @@
 
 use std::fmt::Write;
 
-use sqlx::any::{AnyArguments, AnyRow};
-use sqlx::{AnyConnection, Arguments, AssertSqlSafe, FromRow};
+use futures_util::stream::BoxStream;
+use futures_util::{StreamExt, TryStreamExt};
+use sqlx::FromRow;
+use sqlx::any::AnyRow;
 
+use crate::connection::Connection;
 use crate::error::{Error, Result};
 
 /// Statements come in powers of two up to this, since a connection keeps each size prepared.
@@ -91,46 +94,33 @@ impl Sql {
     }
 
     /// Returns how many rows it changed.
-    pub async fn execute(self, connection: &mut AnyConnection) -> Result<u64> {
-        let (text, arguments) = self.split()?;
-        Ok(sqlx::query_with(text, arguments).execute(connection).await?.rows_affected())
+    pub async fn execute(self, connection: &mut Connection) -> Result<u64> {
+        connection.execute(self.text, self.values).await
     }
 
-    pub async fn all<T>(self, connection: &mut AnyConnection) -> Result<Vec<T>>
+    pub fn rows(self, connection: &mut Connection) -> BoxStream<'_, Result<AnyRow>> {
+        connection.rows(self.text, self.values)
+    }
+
+    pub async fn all<T>(self, connection: &mut Connection) -> Result<Vec<T>>
     where
         T: for<'row> FromRow<'row, AnyRow> + Send + Unpin,
     {
-        let (text, arguments) = self.split()?;
-        Ok(sqlx::query_as_with(text, arguments).fetch_all(connection).await?)
+        self.rows(connection).map(|row| Ok(T::from_row(&row?)?)).try_collect().await
     }
 
     /// The only column of the only row, unless there is no row or it is NULL.
-    pub async fn value<T>(self, connection: &mut AnyConnection) -> Result<Option<T>>
+    pub async fn value<T>(self, connection: &mut Connection) -> Result<Option<T>>
     where
         (Option<T>,): for<'row> FromRow<'row, AnyRow> + Send + Unpin,
     {
         Ok(self.all::<(Option<T>,)>(connection).await?.pop().and_then(|row| row.0))
     }
-
-    fn split(self) -> Result<(AssertSqlSafe<String>, AnyArguments)> {
-        let mut arguments = AnyArguments::default();
-        for value in self.values {
-            let added = match value {
-                Value::Null => unreachable!("a NULL is written out"),
-                Value::Integer(number) => arguments.add(number),
-                Value::Real(number) => arguments.add(number),
-                Value::Text(text) => arguments.add(text),
-                Value::Blob(bytes) => arguments.add(bytes),
-            };
-            added.map_err(sqlx::Error::Encode)?;
-        }
-        Ok((AssertSqlSafe(self.text), arguments))
-    }
 }
 
 /// Runs `INSERT INTO {into} VALUES … {tail}` on many rows at a time, and returns how many changed.
 pub(crate) async fn insert(
-    connection: &mut AnyConnection,
+    connection: &mut Connection,
     into: &str,
     rows: Vec<Vec<Value>>,
     tail: &str,

@@ -8,45 +8,48 @@ use shindig_server::{
 };
 
 use crate::sql::{Sql, row};
-use crate::{Store, history, journals, leaderboards, matches, postgres, rooms, sqlite};
+use crate::{
+    Store, commit, history, journals, leaderboards, matches, nodes, postgres, rooms, sqlite,
+};
 
 #[async_trait]
 impl Storage for Store {
     async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
-        let mut transaction = self.write().await?;
-        rooms::save(&mut transaction, self.fence(), batch).await?;
-        journals::save(&mut transaction, batch).await?;
-        matches::save(&mut transaction, batch).await?;
-        Ok(transaction.commit().await?)
+        Ok(commit::commit(self, batch).await?)
     }
 
     async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
-        Ok(rooms::take_all(self).await?)
+        // With the lock, this can only be a lone server. One that lost the lock and is still
+        // running must be fenced before its rooms are read.
+        if self.is_exclusive {
+            nodes::take_over(self).await?;
+        }
+        Ok(rooms::all(self).await?)
     }
 
     async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError> {
-        Ok(journals::pack(&mut *self.read().await?, hash).await?)
+        Ok(journals::pack(&mut self.read().await?, hash).await?)
     }
 
     async fn finished(&self, id: &MatchId) -> Result<Option<FinishedMatch>, StorageError> {
-        Ok(matches::find(&mut *self.read().await?, id).await?)
+        Ok(matches::find(&mut self.read().await?, id).await?)
     }
 
     async fn journal(&self, id: &MatchId) -> Result<Vec<JournalChunk>, StorageError> {
-        Ok(journals::chunks(&mut *self.read().await?, id).await?)
+        Ok(journals::chunks(&mut self.read().await?, id).await?)
     }
 
     async fn journal_bytes(&self, id: &MatchId) -> Result<u64, StorageError> {
-        Ok(journals::bytes(&mut *self.read().await?, id).await?)
+        Ok(journals::bytes(&mut self.read().await?, id).await?)
     }
 
     async fn used_bytes(&self) -> Result<Option<u64>, StorageError> {
         let measure = Sql::new(self.dialect.pick(sqlite::USED_BYTES, postgres::USED_BYTES), row![]);
-        Ok(measure.value::<i64>(&mut *self.read().await?).await?.map(|bytes| bytes as u64))
+        Ok(measure.value::<i64>(&mut self.read().await?).await?.map(|bytes| bytes as u64))
     }
 
     async fn history(&self, query: &HistoryQuery) -> Result<HistoryPage, StorageError> {
-        Ok(history::page(&mut *self.read().await?, self.dialect, query).await?)
+        Ok(history::page(&mut self.read().await?, self.dialect, query).await?)
     }
 
     async fn leaderboard(
@@ -55,6 +58,6 @@ impl Storage for Store {
         by: Measure,
         limit: usize,
     ) -> Result<Vec<Standing>, StorageError> {
-        Ok(leaderboards::top(&mut *self.read().await?, board, by, limit).await?)
+        Ok(leaderboards::top(&mut self.read().await?, board, by, limit).await?)
     }
 }

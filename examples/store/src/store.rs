@@ -1,13 +1,10 @@
 //! An open database.
 
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
-use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
-use sqlx::pool::PoolConnection;
-use sqlx::{Any, AnyConnection, AnyPool, ConnectOptions, Executor, Transaction};
-
+use crate::connection::Connection;
 use crate::error::Result;
 use crate::sql::Dialect;
 use crate::{Location, nodes, postgres, sqlite};
@@ -16,38 +13,21 @@ use crate::{Location, nodes, postgres, sqlite};
 #[derive(Clone)]
 pub struct Store {
     pub(crate) dialect: Dialect,
-    /// Apart from the readers, so that no amount of reading holds up a commit.
-    writers: AnyPool,
-    readers: AnyPool,
-    pub(crate) tenure: Arc<Tenure>,
-}
-
-/// This program's standing as a server.
-pub(crate) struct Tenure {
+    pub(crate) backend: Backend,
+    pub(crate) is_exclusive: bool,
     /// Zero until it joins the roll. An operator's tool never does.
-    fence: AtomicI64,
-    lock: Mutex<Option<Lock>>,
+    fence: Arc<AtomicI64>,
+    /// Held while it becomes the lone server.
+    pub(crate) taking_over: Arc<tokio::sync::Mutex<()>>,
+    /// When a batch last failed for want of a disk that takes it.
+    pub(crate) disk_failed_at: Arc<Mutex<Option<Instant>>>,
 }
 
-/// Keeps out, until it is dropped, whoever needs the database to themselves.
-pub(crate) enum Lock {
-    File { _held: sqlite::FileLock },
-    Session(AnyConnection),
-}
-
-impl Tenure {
-    pub fn keep(&self, connection: AnyConnection) {
-        self.replace(Some(Lock::Session(connection)));
-    }
-
-    pub fn take_connection(&self) -> Option<AnyConnection> {
-        let Some(Lock::Session(connection)) = self.replace(None) else { return None };
-        Some(connection)
-    }
-
-    fn replace(&self, lock: Option<Lock>) -> Option<Lock> {
-        std::mem::replace(&mut self.lock.lock().unwrap_or_else(PoisonError::into_inner), lock)
-    }
+/// Each keeps its writers apart from its readers, so that no amount of reading holds up a commit.
+#[derive(Clone)]
+pub(crate) enum Backend {
+    Sqlite(Arc<sqlite::Database>),
+    Postgres(Arc<postgres::Database>),
 }
 
 impl Store {
@@ -70,58 +50,63 @@ impl Store {
 
     /// Waits for what is under way, closes the connections, and lets another server in.
     pub async fn close(&self) {
-        self.readers.close().await;
-        self.writers.close().await;
-        self.tenure.replace(None);
+        match &self.backend {
+            Backend::Sqlite(database) => database.close().await,
+            Backend::Postgres(database) => database.close().await,
+        }
     }
 
-    async fn connect(location: &Location, exclusive: bool) -> Result<Self> {
-        sqlx::any::install_default_drivers();
-        let (dialect, (options, lock)) = match location {
-            Location::Sqlite(path) => (Dialect::Sqlite, sqlite::prepare(path, exclusive).await?),
+    async fn connect(location: &Location, is_exclusive: bool) -> Result<Self> {
+        let fence = Arc::new(AtomicI64::new(0));
+        let (dialect, backend) = match location {
+            Location::Sqlite(path) => {
+                let database = sqlite::Database::open(path, is_exclusive).await?;
+                (Dialect::Sqlite, Backend::Sqlite(database.into()))
+            }
             Location::Postgres(url) => {
-                (Dialect::Postgres, postgres::prepare(url, exclusive).await?)
+                let database = postgres::Database::open(url, is_exclusive, fence.clone()).await?;
+                (Dialect::Postgres, Backend::Postgres(database.into()))
             }
         };
-        Ok(Self {
-            dialect,
-            writers: pool(
-                dialect,
-                &options,
-                dialect.pick(1, 4),
-                dialect.pick(Some(sqlite::WRITER_SETTINGS), None),
-            ),
-            readers: pool(dialect, &options, 4, None),
-            tenure: Arc::new(Tenure { fence: 0.into(), lock: Mutex::new(lock) }),
-        })
+        let (taking_over, disk_failed_at) = Default::default();
+        Ok(Self { dialect, backend, is_exclusive, fence, taking_over, disk_failed_at })
     }
 
     pub(crate) fn fence(&self) -> i64 {
-        self.tenure.fence.load(Relaxed)
+        self.fence.load(Relaxed)
     }
 
     pub(crate) fn set_fence(&self, fence: i64) {
-        self.tenure.fence.store(fence, Relaxed);
+        self.fence.store(fence, Relaxed);
     }
 
-    pub(crate) fn options(&self) -> Arc<AnyConnectOptions> {
-        self.writers.connect_options()
+    /// Keeps other servers out from now on, unless it does already.
+    pub(crate) async fn lock(&self) -> Result<()> {
+        match &self.backend {
+            Backend::Sqlite(database) => database.lock(),
+            Backend::Postgres(database) => database.lock().await,
+        }
     }
 
     /// A connection for queries.
-    pub(crate) async fn read(&self) -> Result<PoolConnection<Any>> {
-        Ok(self.readers.acquire().await?)
+    pub(crate) async fn read(&self) -> Result<Connection> {
+        match &self.backend {
+            Backend::Sqlite(database) => database.read().await,
+            Backend::Postgres(database) => database.read().await,
+        }
     }
 
     /// A transaction whose queries all see the same moment.
-    pub(crate) async fn snapshot(&self) -> Result<Transaction<'static, Any>> {
-        let begin = self.dialect.pick("BEGIN", "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
-        Ok(self.readers.begin_with(begin).await?)
+    pub(crate) async fn snapshot(&self) -> Result<Connection> {
+        match &self.backend {
+            Backend::Sqlite(database) => database.snapshot().await,
+            Backend::Postgres(database) => database.snapshot().await,
+        }
     }
 
     /// A transaction for changes, which are durable once it has committed. Every write goes
     /// through here, so a server that is off the roll can make none.
-    pub(crate) async fn write(&self) -> Result<Transaction<'static, Any>> {
+    pub(crate) async fn write(&self) -> Result<Connection> {
         let mut transaction = self.write_unfenced().await?;
         if self.fence() != 0 {
             nodes::check(&mut transaction, self).await?;
@@ -130,31 +115,15 @@ impl Store {
     }
 
     /// For joining the roll.
-    pub(crate) async fn write_unfenced(&self) -> Result<Transaction<'static, Any>> {
-        // SQLite waits its turn only if it asks for the write lock at the start.
-        let begin = self.dialect.pick("BEGIN IMMEDIATE", "BEGIN ISOLATION LEVEL READ COMMITTED");
-        Ok(self.writers.begin_with(begin).await?)
+    pub(crate) async fn write_unfenced(&self) -> Result<Connection> {
+        match &self.backend {
+            Backend::Sqlite(database) => database.write().await,
+            Backend::Postgres(database) => database.write().await,
+        }
     }
 }
 
-fn pool(
-    dialect: Dialect,
-    options: &AnyConnectOptions,
-    size: u32,
-    more_settings: Option<&'static str>,
-) -> AnyPool {
-    let settings = dialect.pick(sqlite::SETTINGS, postgres::SETTINGS);
-    AnyPoolOptions::new()
-        .max_connections(size)
-        .acquire_timeout(Duration::from_secs(5))
-        .test_before_acquire(dialect == Dialect::Postgres)
-        .after_connect(move |connection, _| {
-            Box::pin(async move {
-                for settings in [settings].into_iter().chain(more_settings) {
-                    connection.execute(settings).await?;
-                }
-                Ok(())
-            })
-        })
-        .connect_lazy_with(options.clone().disable_statement_logging())
+/// What a mutex holds, even if a thread has panicked with it.
+pub(crate) fn held<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

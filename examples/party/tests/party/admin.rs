@@ -10,7 +10,7 @@ use crate::scratch::{Scratch, execute};
 use crate::seats::in_a_match;
 
 /// What a command printed if it succeeded, or else what it complained of.
-fn run(database: &str, arguments: &[&str]) -> Result<String, String> {
+pub fn run(database: &str, arguments: &[&str]) -> Result<String, String> {
     let mut command = shindig();
     let output = command
         .args(arguments)
@@ -23,7 +23,7 @@ fn run(database: &str, arguments: &[&str]) -> Result<String, String> {
 }
 
 #[track_caller]
-fn assert_refused(database: &str, arguments: &[&str], why: &str) {
+pub fn assert_refused(database: &str, arguments: &[&str], why: &str) {
     let complaint = run(database, arguments).unwrap_err();
     assert!(complaint.contains(why), "{complaint}");
 }

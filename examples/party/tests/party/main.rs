@@ -19,6 +19,8 @@ mod history;
 mod operations;
 mod outage;
 mod outage_queue;
+#[cfg(unix)]
+mod own_postgres;
 mod packs;
 mod process;
 mod proxy;
@@ -31,4 +33,5 @@ mod shared_room;
 #[cfg(target_os = "linux")]
 mod siege;
 mod sockets;
+mod sqlite_files;
 mod stopping;

@@ -9,6 +9,7 @@ use crate::records::{chunk, code, edition, id, played, store_all};
 suite!(everywhere:
     a_room_is_replaced_by_its_next_state_and_gone_once_closed,
     a_batch_that_comes_again_adds_nothing,
+    a_batch_may_come_again_in_parts_and_beside_newer_changes,
     a_result_never_changes,
     text_of_any_kind_is_kept_as_text,
 );
@@ -48,6 +49,65 @@ async fn a_batch_that_comes_again_adds_nothing(storage: &dyn Storage) {
     let board = Board { game: None, period: "all".into() };
     let top = &storage.leaderboard(&board, Measure::Total, 1).await.unwrap()[0];
     assert_eq!((top.total, top.wins, top.played), (3, 1, 1));
+}
+
+async fn a_batch_may_come_again_in_parts_and_beside_newer_changes(storage: &dyn Storage) {
+    let room = |state: &str| (code(), Some(state.to_owned()));
+    let (tried, newer) = (chunk("m", 0, "one\n"), chunk("m", 4, "two\n"));
+    let ended = |id| played(id, "chess", 5, &[("Ana", 3)]);
+    let first = Batch {
+        rooms: vec![room("old")],
+        packs: vec![edition()],
+        journal: vec![tried.clone()],
+        finished: vec![ended("earlier")],
+        ..Batch::default()
+    };
+    let part = Batch { journal: first.journal.clone(), ..Batch::default() };
+    let with_more = Batch {
+        rooms: vec![room("old"), (code(), None), room("new")],
+        packs: vec![edition(), edition()],
+        journal: vec![tried.clone(), newer.clone(), tried.clone()],
+        finished: vec![ended("earlier"), ended("m"), ended("m")],
+        ..Batch::default()
+    };
+    for batch in [first, Batch::default(), part, with_more, Batch::default()] {
+        storage.commit(&batch).await.unwrap();
+    }
+    assert_eq!(storage.rooms().await.unwrap(), [(code(), "new".into())]);
+    assert_eq!(storage.journal(&id("m")).await.unwrap(), [tried, newer]);
+    let board = Board { game: None, period: "all".into() };
+    assert_eq!(storage.leaderboard(&board, Measure::Total, 1).await.unwrap()[0].played, 2);
+}
+
+/// A full disk would not refuse a probe that wrote nothing.
+#[tokio::test]
+#[cfg(unix)]
+async fn an_empty_batch_is_written_and_fails_without_the_file() {
+    let scratch = crate::scratch::Scratch::sqlite();
+    let store = crate::open(&scratch).await;
+    let log_bytes = || std::fs::metadata(format!("{}-wal", scratch.database)).unwrap().len();
+    let before = log_bytes();
+    store.commit(&Batch::default()).await.unwrap();
+    assert!(log_bytes() > before);
+    std::fs::remove_file(&scratch.database).unwrap();
+    assert!(store.commit(&Batch::default()).await.unwrap_err().to_string().contains("deleted"));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn on_postgres_an_empty_batch_fails_just_after_the_disk_was_too_full_for_another() {
+    let scratch = crate::scratch::Scratch::postgres();
+    let store = crate::open(&scratch).await;
+    let fill = "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS \
+        $$ BEGIN RAISE disk_full; END $$; \
+        CREATE TRIGGER refuse BEFORE INSERT ON shindig_journal_chunks EXECUTE FUNCTION refuse()";
+    crate::scratch::execute(&scratch.database, fill);
+    let batch = Batch { journal: vec![chunk("m", 0, "one\n")], ..Batch::default() };
+    store.commit(&batch).await.unwrap_err();
+    assert!(store.commit(&Batch::default()).await.unwrap_err().to_string().contains("full"));
+    while store.commit(&Batch::default()).await.is_err() {
+        tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+    }
 }
 
 async fn a_result_never_changes(storage: &dyn Storage) {

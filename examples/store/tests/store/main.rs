@@ -55,6 +55,7 @@ mod duel;
 mod history;
 mod leaderboards;
 mod nodes;
+mod ownership;
 mod records;
 mod scratch;
 mod shared_room;

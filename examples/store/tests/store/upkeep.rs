@@ -97,6 +97,16 @@ async fn a_backup_of_either_database_restores_to_either(store: &Store) {
     assert_eq!(contents(store).await, before);
 }
 
+fn lose_the_lock(scratch: &Scratch) {
+    let end_its_session = "SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_database \
+        ON oid = database WHERE locktype = 'advisory' AND datname = current_database()";
+    if scratch.database.contains("://") {
+        execute(&scratch.database, end_its_session);
+    } else {
+        std::fs::remove_file(format!("{}.lock", scratch.database)).unwrap();
+    }
+}
+
 async fn one_server_at_a_time(scratch: Scratch) {
     let location = scratch.database.parse().unwrap();
     let old = Store::open_exclusive(&location).await.unwrap();
@@ -108,8 +118,13 @@ async fn one_server_at_a_time(scratch: Scratch) {
     old.commit(&save(Some("old"))).await.unwrap();
     assert!(matches!(Store::open_exclusive(&location).await, Err(Error::InUse)));
 
-    // As when the lock was lost with a connection.
-    let new = open(&scratch).await;
+    let new = loop {
+        lose_the_lock(&scratch);
+        // The old one may have taken it again first.
+        if let Ok(new) = Store::open_exclusive(&location).await {
+            break new;
+        }
+    };
     new.rooms().await.unwrap();
     for state in [Some("stale"), None] {
         let batch = Batch { finished: vec![played("m", "quiz", 1, &[("Ana", 1)])], ..save(state) };
@@ -120,7 +135,7 @@ async fn one_server_at_a_time(scratch: Scratch) {
     assert!(new.finished(&id("m")).await.unwrap().is_none());
     assert_eq!(new.rooms().await.unwrap(), [(code(), "old".into())]);
 
-    old.close().await;
+    new.close().await;
     Store::open_exclusive(&location).await.unwrap().close().await;
     let newer = "INSERT INTO shindig_migrations (version, description, success, checksum, execution_time) \
         SELECT 9999, 'later', success, checksum, 0 FROM shindig_migrations WHERE version = 1";
@@ -154,6 +169,8 @@ fn no_password_is_shown_however_the_url_is_mistyped() {
         "postgresql://db/party?password=hunter2",
         "postgres://ana:12/hunter2@db/party",
         "postgres://ana:hunter2#@db/party",
+        "postgres://ana:12?hunter2=x@db/party",
+        "postgres://db/party?password=a&hunter2",
         "postgres:/ana:hunter2@db/party",
         "mysql://ana:hunter2@db/party",
         "host=db password=hunter2",

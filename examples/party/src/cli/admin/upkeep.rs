@@ -39,8 +39,12 @@ pub(super) struct Restore {
 
 impl Restore {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let (store, file) = (context.database.open_exclusive().await?, self.file.display());
-        let rows = store.restore(&self.file, self.replace).await;
+        let file = self.file.display();
+        // First, since opening the database makes or migrates it.
+        let backup = shindig_store::Backup::read(&self.file).await;
+        let backup = backup.with_context(|| format!("cannot restore from {file}"))?;
+        let store = context.database.open_exclusive().await?;
+        let rows = store.restore_from(&backup, self.replace).await;
         store.close().await;
         let rows = match rows {
             Err(error @ Error::NotEmpty) => bail!("{error}; add --replace to delete what it holds"),
