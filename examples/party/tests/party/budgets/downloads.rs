@@ -40,7 +40,7 @@ fn a_large_match<const N: usize>(server: &Server) -> ([String; N], String) {
 
 #[test]
 fn downloads_that_nobody_reads_are_held_to_a_players_share_and_an_addresss() {
-    let server = behind_a_proxy(&["--max-memory-mib", "192"]);
+    let server = behind_a_proxy(&[("SHINDIG_MAX_MEMORY_MIB", "192")]);
     let ([first, second, third], path) = a_large_match(&server);
     let path = format!("{path}/journal");
     let hoard = |cookie: &str| {

@@ -13,9 +13,8 @@ use crate::process::{Options, Reply, Server, shindig};
 const RUDE: Network = Network("192.0.2.1");
 const POLITE: Network = Network("192.0.2.2");
 
-fn behind_a_proxy(args: &[&str]) -> Server {
-    let args = &[&["--proxies", "1"], args].concat();
-    Server::start_with(Options { args, ..Options::default() })
+fn behind_a_proxy(env: &[(&str, &str)]) -> Server {
+    Server::start_with(Options { args: &["--proxies", "1"], env, database: None })
 }
 
 /// An address, as a proxy reports it.

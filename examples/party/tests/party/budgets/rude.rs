@@ -180,7 +180,8 @@ fn one_address_that_loops_every_request_costs_the_others_no_match() {
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let seconds = std::env::var("SHINDIG_TEST_RUDE_SECONDS").map_or(5, |it| it.parse().unwrap());
     let disk = std::env::var("SHINDIG_MAX_DISK_MB").unwrap_or("20000".into());
-    let server = &behind_a_proxy(&["--metrics", "127.0.0.1:0", "--max-disk-mb", &disk]);
+    let server =
+        &behind_a_proxy(&[("SHINDIG_METRICS", "127.0.0.1:0"), ("SHINDIG_MAX_DISK_MB", &disk)]);
     let metrics = format!("http://{}/metrics", server.next_address());
     let cap = Some((MEMORY_CAP, MEMORY_CAP));
     rlimit::prlimit(server.pid() as i32, Resource::DATA, cap, None).unwrap();

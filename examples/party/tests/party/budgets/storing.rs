@@ -34,7 +34,7 @@ fn an_address_that_loops_matches_is_stopped_and_others_are_not() {
 
 #[test]
 fn an_address_that_has_stored_its_share_begins_nothing_more_and_keeps_what_it_has() {
-    let server = behind_a_proxy(&["--max-disk-mb", "20"]);
+    let server = behind_a_proxy(&[("SHINDIG_MAX_DISK_MB", "20")]);
     let mut host = RUDE.host(&server);
     let pack = pack_of_long_ids(300);
     assert_eq!(RUDE.upload(&server, &host, &pack).status, 200);
@@ -58,7 +58,7 @@ fn pause(member: &mut Member) {
 
 #[test]
 fn at_the_disks_budget_nothing_new_begins_but_running_matches_are_stored() {
-    let server = behind_a_proxy(&["--max-disk-mb", "20"]);
+    let server = behind_a_proxy(&[("SHINDIG_MAX_DISK_MB", "20")]);
     let mut host = POLITE.host(&server);
     host.start_match("ranking-file", json!({}));
     let run = |sql| execute(&server.database, &format!("PRAGMA busy_timeout = 10000; {sql}"));
@@ -80,7 +80,7 @@ fn at_the_disks_budget_nothing_new_begins_but_running_matches_are_stored() {
 
 #[test]
 fn packs_count_by_their_weight_in_memory_until_they_are_let_go() {
-    let server = behind_a_proxy(&["--max-memory-mib", "32"]);
+    let server = behind_a_proxy(&[("SHINDIG_MAX_MEMORY_MIB", "32")]);
     let pack = pack_of_aliases(500);
     let [mut first, second] = [(); 2].map(|()| RUDE.host(&server));
     assert_eq!(RUDE.upload(&server, &first, &pack).status, 200);
@@ -102,7 +102,7 @@ fn packs_count_by_their_weight_in_memory_until_they_are_let_go() {
 
 #[test]
 fn a_restored_room_counts_against_whoever_comes_back_to_it() {
-    let mut server = behind_a_proxy(&["--max-disk-mb", "5"]);
+    let mut server = behind_a_proxy(&[("SHINDIG_MAX_DISK_MB", "5")]);
     let mut host = RUDE.host(&server);
     host.command(json!({ "type": "pickGame", "game": "ranking-file" })).unwrap();
     server.restart();
