@@ -2,16 +2,15 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::time::Duration;
 
 use shindig_hub::{Revived, RoomState};
-use shindig_lobby::{Archive, Edition, EditionId, JournalChunk, MatchId, RoomCode, Services};
+use shindig_lobby::{Archive, Edition, EditionId, JournalChunk, MatchId, RoomCode};
 use tokio::runtime::Handle;
 use tokio::task::JoinSet;
 
 use super::{losses, patiently};
-use crate::{Server, Storage, StorageError};
+use crate::{Server, StorageError, packs};
 
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -80,8 +79,7 @@ pub(crate) fn report(rooms: usize) {
 
 /// Finds the packs that rooms were using, which are nearly always the server's own, and journals.
 struct Shelf {
-    services: Arc<Services>,
-    storage: Arc<dyn Storage>,
+    server: Server,
     runtime: Handle,
     fetched: RefCell<BTreeMap<EditionId, Option<Edition>>>,
     failure: RefCell<Option<StorageError>>,
@@ -89,9 +87,8 @@ struct Shelf {
 
 impl Shelf {
     fn of(server: &Server) -> Self {
-        let (services, storage) = (server.services().clone(), server.storage().clone());
         let (fetched, failure) = Default::default();
-        Self { services, storage, runtime: Handle::current(), fetched, failure }
+        Self { server: server.clone(), runtime: Handle::current(), fetched, failure }
     }
 
     fn revive(
@@ -101,7 +98,7 @@ impl Shelf {
         let mut revived = Vec::new();
         for (code, text) in rooms {
             let outcome = decode(&text).and_then(|state| {
-                state.recover(&self.services, &self).map_err(|why| why.to_string())
+                state.recover(self.server.services(), &self).map_err(|why| why.to_string())
             });
             // A pack or journal that could not be fetched is no reason to abort a match.
             self.failure.take().map_or(Ok(()), Err)?;
@@ -121,18 +118,21 @@ impl Shelf {
 
 impl Archive for Shelf {
     fn edition(&self, id: &EditionId) -> Option<Edition> {
-        let own = self.services.edition(&id.game).ok()?;
+        let own = self.server.services().edition(&id.game).ok()?;
         if own.id == *id {
             return Some(own.clone());
         }
         let fetch = || {
-            let json = self.fetch(self.storage.pack(&id.pack))??;
-            Some(Edition { id: id.clone(), game: own.game.with_pack(&json).ok()?.pack })
+            let json = self.fetch(self.server.storage().pack(&id.pack))??;
+            let game = own.game.with_pack(&json).ok()?.pack;
+            let memory = self.server.0.budgets.memory.count(None, packs::weight(&*game));
+            self.server.0.packs.hold(game.clone(), memory);
+            Some(Edition { id: id.clone(), game })
         };
         self.fetched.borrow_mut().entry(id.clone()).or_insert_with(fetch).clone()
     }
 
     fn journal(&self, id: &MatchId) -> Vec<JournalChunk> {
-        self.fetch(self.storage.journal(id)).unwrap_or_default()
+        self.fetch(self.server.storage().journal(id)).unwrap_or_default()
     }
 }
