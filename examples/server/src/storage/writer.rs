@@ -28,6 +28,8 @@ const BATCH_WAIT: Duration = Duration::from_millis(200);
 /// A transaction costs far more than a row, so they begin no more often than this.
 const COMMIT_INTERVAL: Duration = Duration::from_millis(25);
 
+/// A primary that has fallen silent is soon left. One that is only slow then gets longer.
+const FIRST_COMMIT_TIMEOUT: Duration = Duration::from_secs(3);
 const COMMIT_TIMEOUT: Duration = Duration::from_secs(20);
 const LONGEST_RETRY_WAIT: Duration = Duration::from_secs(1);
 
@@ -179,7 +181,11 @@ impl Writer {
         let empty = Batch { at: batch.at, ..Batch::default() };
         let mut wait = COMMIT_INTERVAL;
         let mut last_error = None;
-        while let Err(error) = attempt(batch).await {
+        let mut outcome = match timeout(FIRST_COMMIT_TIMEOUT, self.storage.commit(batch)).await {
+            Ok(outcome) => outcome,
+            Err(_silence) => attempt(batch).await,
+        };
+        while let Err(error) = outcome {
             self.metrics.failed_commits.inc();
             let Err(error) = attempt(&empty).await else { return Err(error) };
             let error = error.to_string();
@@ -189,6 +195,7 @@ impl Writer {
             last_error = Some(error);
             sleep(wait).await;
             wait = (wait * 2).min(LONGEST_RETRY_WAIT);
+            outcome = attempt(batch).await;
         }
         if last_error.is_some() {
             tracing::info!("storage is back");
