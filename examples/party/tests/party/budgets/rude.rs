@@ -43,8 +43,12 @@ impl Guest<'_> {
 
     fn open_rooms(&self) {
         self.repeat(20, |_| {
-            let reply = RUDE.open_room(self.server).json();
-            let Some(code) = reply["code"].as_str() else { return };
+            let reply = RUDE.open_room(self.server);
+            if reply.status != 200 {
+                return;
+            }
+            let reply = reply.json();
+            let code = reply["code"].as_str().unwrap();
             let members = [(); SOCKETS_A_ROOM].map(|()| RUDE.visitor(self.server, code));
             self.rooms.lock().unwrap().push((code.into(), members[0].cookie.clone()));
             self.members.lock().unwrap().extend(members);
