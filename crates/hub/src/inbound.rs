@@ -109,7 +109,7 @@ impl Hosted {
         link.member = Some(member);
         (link.owes_welcome, link.owes_time, self.owes_message) = (true, true, true);
         self.goodbyes.forget(&tab);
-        self.sequences.entry(member).or_default().start_epoch(tab);
+        self.sequences.entry(member).or_default().start_epoch(tab, hello.resuming);
         if let Some(rival) = rival {
             self.dismiss(rival, &REPLACED, outlet);
         }

@@ -68,7 +68,12 @@ impl Sequence {
 
     /// An acknowledgement covers all that came before it, so a new connection must first hear
     /// any refusals that the old one lost, by sending those messages again.
-    pub fn start_epoch(&mut self, tab: Tab) {
+    pub fn start_epoch(&mut self, tab: Tab, is_resuming: bool) {
+        // A crash has undone this tab's time in the seat, so the numbers dealt with are another's.
+        if is_resuming && self.tabs.last() != Some(&tab) {
+            self.refusals.clear();
+            self.forgotten = self.received;
+        }
         self.epoch += 1;
         self.owed.clear();
         self.tabs.retain(|known| *known != tab);

@@ -120,6 +120,24 @@ fn after_a_crash_a_retry_stores_once_whether_the_commit_or_only_its_reply_was_lo
 }
 
 #[test]
+fn a_message_lost_in_a_crash_is_not_taken_for_another_tabs_of_the_same_number() {
+    let mut world = in_a_match();
+    world.storage_is_slow = true;
+    let first = world.hello("Bo", json!({ "tab": 1 }));
+    world.input(first, json!({ "jot": "lost" }));
+    world.crash();
+    world.storage_is_slow = false;
+    let second = world.hello("Bo", json!({ "tab": 2 }));
+    world.command(second, json!({ "type": "chat", "text": "kept" }));
+
+    let first = world.hello("Bo", json!({ "tab": 1, "resuming": true }));
+    world[first].seq = 0;
+    world.input(first, json!({ "jot": "lost" }));
+    assert!(world[first].all("ack").is_empty());
+    assert_eq!(world[first].codes("refused"), ["FORGOTTEN"]);
+}
+
+#[test]
 fn two_endings_in_one_instant_record_one_result() {
     let endings = [
         (CY, "input", json!({ "answer": 5 })),
