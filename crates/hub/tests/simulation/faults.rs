@@ -6,6 +6,7 @@ use shindig_lobby::duel::Duel;
 use crate::agenda::Event;
 use crate::network::{Down, Up};
 use crate::people::{Habit, Kind, Visitor};
+use crate::sabotage::Sabotage;
 use crate::tally::{count, trace};
 use crate::world::{Stage, World};
 use crate::writer::BACK_OFF_MS;
@@ -50,10 +51,12 @@ pub enum Fault {
     Crash,
     /// The server stores everything, and stops.
     Restart,
+    /// The server stops or crashes, and a newer release starts in its place.
+    Upgrade,
 }
 
 /// Each with its weight.
-pub const FAULTS: [(Fault, usize); 22] = [
+pub const FAULTS: [(Fault, usize); 23] = [
     (Fault::Drop, 8),
     (Fault::Vanish, 4),
     (Fault::Stall, 6),
@@ -76,6 +79,7 @@ pub const FAULTS: [(Fault, usize); 22] = [
     (Fault::Freeze, 2),
     (Fault::Crash, 1),
     (Fault::Restart, 1),
+    (Fault::Upgrade, 1),
 ];
 
 /// Each run leaves out some kinds of fault, so that the others have a chance to pile up.
@@ -85,13 +89,19 @@ pub struct Weather {
 }
 
 impl Weather {
-    pub fn draw(rng: &mut Rng) -> Self {
+    pub fn draw(rng: &mut Rng, sabotage: Option<Sabotage>) -> Self {
         let kinds = FAULTS.into_iter().filter(|_| rng.chance(0.7));
+        let kinds =
+            kinds.filter(|&(fault, _)| !sabotage.is_some_and(|bug| bug.is_hidden_by(fault)));
         let faults = kinds.flat_map(|(fault, weight)| std::iter::repeat_n(fault, weight)).collect();
         Self {
             faults,
             longest_lull_ms: *rng.pick(&[4000, 15_000, 20_000, 25_000, 30_000, 40_000]).unwrap(),
         }
+    }
+
+    pub fn has(&self, fault: Fault) -> bool {
+        self.faults.contains(&fault)
     }
 }
 
@@ -116,11 +126,21 @@ impl World {
     pub fn tempt_fate(&mut self, has_result: bool, is_urgent: bool) {
         let risk = if has_result { 0.1 } else { 0.0005 };
         if is_urgent
-            && self.weather.faults.contains(&Fault::Crash)
+            && self.weather.has(Fault::Crash)
             && self.rng.chance(risk)
             && let Some(tab) = self.any_tab()
         {
             self.later(0..=60, Event::Strike(Fault::Crash, tab));
+        }
+    }
+
+    /// An upgrade matters most while the game that it changes is being played.
+    pub fn tempt_upgrade(&mut self) {
+        if self.expects_upgrade()
+            && self.rng.chance(0.03)
+            && let Some(tab) = self.any_tab()
+        {
+            self.later(0..=60, Event::Strike(Fault::Upgrade, tab));
         }
     }
 
@@ -177,11 +197,14 @@ impl World {
                 self.checks.hold_up(now + a_while);
             }
             Fault::Crash => self.crash(),
-            Fault::Restart => {
-                self.server.hub.as_mut().expect("it is up").save_all();
-                self.wake_server();
-                self.flush_writes();
-                self.crash();
+            Fault::Restart => self.stop_server(),
+            Fault::Upgrade => {
+                if self.rng.chance(0.7) {
+                    self.stop_server()
+                } else {
+                    self.crash()
+                }
+                self.upgrade();
             }
         }
         count(&format!("faults: {fault:?}"));

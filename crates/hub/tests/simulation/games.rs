@@ -1,4 +1,4 @@
-//! The five games, and the settings that hosts choose.
+//! The five games and [`pot`], and the settings that hosts choose.
 
 use std::sync::{Arc, LazyLock};
 
@@ -6,13 +6,16 @@ use serde_json::{Value, json};
 use shindig_core::{AnyGame, Registry, Rng, SettingKind, SettingValues};
 use shindig_lobby::Edition;
 
+use crate::faults::Fault;
+use crate::pot;
 use crate::sabotage::Sabotage;
 use crate::world::World;
 
 /// Every text on an Identity Crisis card has the card's number between two of these.
 pub const CARD_MARK: char = '@';
 
-pub static GAMES: LazyLock<Registry> = LazyLock::new(|| {
+/// The games of each release, oldest first.
+static PROGRAMS: LazyLock<[Registry; pot::NEWEST as usize]> = LazyLock::new(|| {
     let mut games = Registry::new()
         .with::<shindig_identity_crisis::IdentityCrisis>()
         .with::<shindig_ranking_file::RankingFile>()
@@ -20,23 +23,46 @@ pub static GAMES: LazyLock<Registry> = LazyLock::new(|| {
         .with::<shindig_scroll_soul::ScrollSoul>()
         .with::<shindig_token_race::TokenRace>();
     games.insert(with_every(4, games.get("identity-crisis").unwrap(), mark_card));
-    games
+    [
+        games.clone().with::<pot::First>(),
+        games.clone().with::<pot::Second>(),
+        games.with::<pot::Third>(),
+    ]
 });
 
 /// A pack that a host uploads, which a restored room must get back from the store.
 pub static OWN_PACK: LazyLock<Edition> =
     LazyLock::new(|| Edition::new(with_every(10, game("ranking-file"), |_, _| {})));
 
+pub fn program(release: u32) -> &'static Registry {
+    &PROGRAMS[release as usize - 1]
+}
+
+/// A game as the newest release has it. Its bot plays every version.
 pub fn game(id: &str) -> &'static Arc<dyn AnyGame> {
-    GAMES.get(id).unwrap()
+    program(pot::NEWEST).get(id).unwrap()
 }
 
 impl World {
     pub fn any_game(&mut self) -> &'static Arc<dyn AnyGame> {
         match self.sabotage {
             Some(Sabotage::ShowNeighbour(id)) => game(id),
-            _ => self.rng.pick(&Vec::from_iter(GAMES.iter())).unwrap(),
+            _ if self.expects_upgrade() && self.rng.chance(0.4) => game(pot::ID),
+            _ => self.rng.pick(&Vec::from_iter(program(pot::NEWEST).iter())).unwrap(),
         }
+    }
+
+    /// The games of the release that is installed.
+    pub fn installed_games(&self) -> Registry {
+        let mut games = program(self.server.release).clone();
+        if self.sabotage == Some(Sabotage::ForgetOldRules) && self.server.release == pot::NEWEST {
+            games.insert(Registry::new().with::<pot::Forgetful>().get(pot::ID).unwrap().clone());
+        }
+        games
+    }
+
+    pub fn expects_upgrade(&self) -> bool {
+        self.server.release < pot::NEWEST && self.weather.has(Fault::Upgrade)
     }
 }
 

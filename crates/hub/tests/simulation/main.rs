@@ -7,10 +7,12 @@ mod faults;
 mod games;
 mod network;
 mod people;
+mod pot;
 mod sabotage;
 mod server;
 mod store;
 mod tally;
+mod upgrade;
 mod world;
 mod writer;
 
@@ -25,6 +27,7 @@ const USUAL_MATCHES: u64 = 200;
 const EXPECTED: &[&str] = &[
     "matches: identity-crisis completed",
     "matches: pixel-pushers completed",
+    "matches: pot completed",
     "matches: ranking-file completed",
     "matches: scroll-soul completed",
     "matches: token-race completed",
@@ -54,6 +57,10 @@ const EXPECTED: &[&str] = &[
     "snapshots: documents",
     "snapshots: frames",
     "snapshots: views of a restored match",
+    "upgrades: journals replayed forward",
+    "upgrades: matches finished in a new shape",
+    "upgrades: matches finished under older rules",
+    "upgrades: saves made unreadable",
     "memory: hubs weighed in play",
     "clients: requests resent",
     "store: commits failed",

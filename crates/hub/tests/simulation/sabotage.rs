@@ -4,6 +4,7 @@ use shindig_core::{InputKind, Millis, Rejection, Seat, Viewer};
 use shindig_hub::Room;
 use shindig_lobby::{MatchId, MatchRecord, MemberId, Outbox, Play, PlayerId, Records, SavedRoom};
 
+use crate::faults::Fault;
 use crate::world::simulate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,10 @@ pub enum Sabotage {
     StoreResultsTwice,
     /// A line of the journal is changed on its way to the store.
     EditJournals,
+    /// The newest release scores every match in its own way.
+    ForgetOldRules,
+    /// A server that starts finds no journals.
+    LoseJournals,
     /// A pause cannot be ended.
     NeverResume,
     /// A dropped player is taken to have left.
@@ -34,6 +39,11 @@ pub enum Sabotage {
 }
 
 impl Sabotage {
+    /// A restored room is not wrapped, and this bug shows only at the end of a run.
+    pub fn is_hidden_by(self, fault: Fault) -> bool {
+        self == Self::NeverResume && matches!(fault, Fault::Crash | Fault::Restart | Fault::Upgrade)
+    }
+
     pub fn wrap(self, room: Box<dyn Room>) -> Box<dyn Room> {
         Box::new(Faulty { room, bug: self, results: Vec::new(), hoard: Vec::new() })
     }
@@ -148,11 +158,13 @@ fn each_planted_bug_is_caught_by_its_check() {
         (Sabotage::NeverResume, "ending:"),
         (Sabotage::StoreResultsTwice, "results:"),
         (Sabotage::EditJournals, "results:"),
+        (Sabotage::ForgetOldRules, "changed its rules"),
+        (Sabotage::LoseJournals, "upgrades:"),
         (Sabotage::ForgetTheDropped, "seats:"),
         (Sabotage::WithholdViews, "snapshots:"),
         (Sabotage::Hoard, "memory:"),
     ] {
-        let mut findings = (0..30).filter_map(|seed| simulate(seed, Some(bug), false).err());
+        let mut findings = (0..100).filter_map(|seed| simulate(seed, Some(bug), false).err());
         assert!(findings.any(|finding| finding.contains(check)), "{bug:?} went unnoticed");
     }
 }

@@ -3,14 +3,14 @@
 use std::any::Any;
 use std::sync::{Arc, Mutex};
 
-use shindig_core::{Millis, Rng};
+use shindig_core::{Millis, Registry, Rng};
 use shindig_hub::{ConnectionId, Hub, HubConfig, RoomState, Wire};
 use shindig_lobby::duel::Duel;
-use shindig_lobby::{Edition, EditionId, Limits, RoomCode, Services};
+use shindig_lobby::{Limits, RoomCode, Services};
 
 use crate::agenda::Event;
 use crate::checks::memory;
-use crate::games::{GAMES, game};
+use crate::games::program;
 use crate::network::{Down, Up};
 use crate::tally::{count, trace};
 use crate::world::World;
@@ -29,6 +29,8 @@ pub struct Server {
     pub hub: Option<Hub>,
     /// How many times it has gone down.
     pub life: u32,
+    /// Which release is installed, from 1.
+    pub release: u32,
     pub services: Arc<Services>,
     pub arrivals: Vec<Arrival>,
     pub asleep_until: Millis,
@@ -60,18 +62,22 @@ impl Wire for Output {
 
 impl Server {
     pub fn new(rng: Rng) -> Self {
-        let rng = Mutex::new(rng);
-        // No line may scroll out of the chat, or it would pass for lost.
-        let limits = Limits { chat_kept: 1000, ..Limits::default() };
-        let services = Services::new(GAMES.clone(), limits, move || rng.lock().unwrap().seed());
+        let services = services(program(1).clone(), rng);
         let (hub, life, arrivals, asleep_until, bytes_sent, output) = Default::default();
-        Self { hub, life, services: services.into(), arrivals, asleep_until, bytes_sent, output }
+        Self { hub, life, release: 1, services, arrivals, asleep_until, bytes_sent, output }
     }
 
     pub fn deadline(&self) -> Option<Millis> {
         let arrived = (!self.arrivals.is_empty()).then_some(Millis::ZERO);
         Some(arrived.or_else(|| self.hub.as_ref()?.deadline())?.max(self.asleep_until))
     }
+}
+
+fn services(games: Registry, rng: Rng) -> Arc<Services> {
+    let rng = Mutex::new(rng);
+    // No line may scroll out of the chat, or it would pass for lost.
+    let limits = Limits { chat_kept: 1000, ..Limits::default() };
+    Arc::new(Services::new(games, limits, move || rng.lock().unwrap().seed()))
 }
 
 impl World {
@@ -99,7 +105,7 @@ impl World {
         hub.advance(self.agenda.now, &mut self.server.output);
         let checkpoints: Vec<_> = hub.take_checkpoints().collect();
         self.write_sockets();
-        checkpoints.into_iter().for_each(|checkpoint| self.enqueue(checkpoint));
+        self.hand_over(checkpoints);
     }
 
     /// Gives `None` if the server is down, or has no such room of that kind.
@@ -112,6 +118,13 @@ impl World {
             (room as &mut dyn Any).downcast_mut().map(|room| visit(room, now))
         });
         visited.ok().flatten()
+    }
+
+    pub fn stop_server(&mut self) {
+        self.server.hub.as_mut().expect("it is up").save_all();
+        self.wake_server();
+        self.flush_writes();
+        self.crash();
     }
 
     /// Loses all that the store does not have.
@@ -138,17 +151,12 @@ impl World {
         // Saving is much of a run's work, so most runs do less of it.
         let checkpoint_interval = Millis::seconds(if self.rng.chance(0.2) { 1 } else { 6 });
         let config = HubConfig { checkpoint_interval, ..HubConfig::default() };
-        let (mut hub, services) = (Hub::new(config), &self.server.services);
-        let shelf = |id: &EditionId| {
-            let own = services.edition(&id.game).ok().filter(|own| own.id == *id).cloned();
-            own.or_else(|| {
-                let uploaded = game(&id.game).with_pack(self.store.packs.get(id)?).unwrap();
-                Some(Edition { id: id.clone(), game: uploaded.pack })
-            })
-        };
+        let mut hub = Hub::new(config);
+        self.server.services = services(self.installed_games(), Rng::new(self.rng.seed()));
         for (&code, json) in &self.store.rooms {
             let state: RoomState = serde_json::from_str(json).unwrap();
-            hub.restore(self.agenda.now, code, state.revive(services, &shelf).unwrap()).unwrap();
+            let room = state.recover(&self.server.services, self).unwrap();
+            hub.restore(self.agenda.now, code, room).unwrap();
             count("server: rooms restored");
         }
         self.server.hub = Some(hub);

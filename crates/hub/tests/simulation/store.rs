@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use shindig_core::Millis;
-use shindig_lobby::{EditionId, MatchId, Records, RoomCode};
+use shindig_lobby::{EditionId, JournalChunk, MatchId, Records, RoomCode};
 
 use crate::faults::Fault;
 use crate::tally::{count, trace};
@@ -28,6 +28,7 @@ pub struct Write {
 pub struct Store {
     pub rooms: BTreeMap<RoomCode, String>,
     pub packs: BTreeMap<EditionId, String>,
+    pub journals: BTreeMap<MatchId, Vec<JournalChunk>>,
     /// What is wrong with it, and until when.
     pub trouble: Option<(Fault, Millis)>,
     /// Until when it refuses any batch that holds each room's changes.
@@ -59,6 +60,10 @@ impl World {
         trace!(self, "the store refuses room {code} until {}", until.0);
         let grudge = self.store.grudges.entry(code).or_default();
         *grudge = until.max(*grudge);
+        // So few rooms seldom share a batch by chance.
+        if self.rng.chance(0.7) {
+            self.server.hub.as_mut().expect("it is up").save_all();
+        }
     }
 
     /// Stores all of a batch, or none of it. Says which.
@@ -79,6 +84,9 @@ impl World {
                 self.store.packs.entry(edition.id.clone()).or_insert_with(json);
             }
             self.checks.stored(write);
+            for chunk in write.records.journal.drain(..) {
+                self.store.journals.entry(chunk.match_id.clone()).or_default().push(chunk);
+            }
             write.has_landed = true;
             match write.state.take() {
                 Some(state) => self.store.rooms.insert(write.code, state),

@@ -72,7 +72,7 @@ impl World {
         Self {
             agenda: Agenda::default(),
             stage: Stage::Storm,
-            weather: Weather::draw(&mut rng),
+            weather: Weather::draw(&mut rng, sabotage),
             sabotage,
             server: Server::new(rng.stream("server")),
             writer: Writer::default(),
@@ -165,10 +165,20 @@ impl World {
             let view: Value = serde_json::from_str(&hub.room(code)?.public_view()).unwrap();
             let phase = view["phase"].as_str().unwrap();
             let is_resting = ["WAITING", "ROUND_RESULTS", "RESULTS"].contains(&phase);
-            (!is_resting).then(|| format!("room {code} is still in {phase}"))
+            (!is_resting && !is_shut(&view)).then(|| format!("room {code} is still in {phase}"))
         });
         let waiting =
             self.tabs.iter().position(|tab| tab.is_waiting() && !is_doomed(tab.visitor.room));
         playing.or(waiting.map(|tab| format!("tab {tab} still has no answer")))
     }
+}
+
+/// Whether a party has to wait for a player, while all of them are locked out with new cookies.
+fn is_shut(room: &Value) -> bool {
+    let is_playing =
+        |one: &Value| one["role"] == "player" && one["connected"] == true && one["bot"] == false;
+    let has_player = room["members"].as_array().is_some_and(|all| all.iter().any(is_playing));
+    let needs_one = room["match"]["paused"] == "deserted" || room["phase"] == "FINAL_STANDINGS";
+    // A room with a roster is locked too, but it has no host and its players keep their cookies.
+    room["locked"] == true && !room["host"].is_null() && needs_one && !has_player
 }

@@ -9,6 +9,7 @@ use shindig_lobby::RoomCode;
 use crate::agenda::Event;
 use crate::checks::memory;
 use crate::faults::Fault;
+use crate::pot;
 use crate::sabotage::Sabotage;
 use crate::server::Arrival;
 use crate::store::Write;
@@ -53,26 +54,38 @@ impl Writer {
 }
 
 impl World {
-    pub fn enqueue(&mut self, checkpoint: Checkpoint) {
+    pub fn hand_over(&mut self, checkpoints: Vec<Checkpoint>) {
+        if !checkpoints.is_empty() {
+            checkpoints.into_iter().for_each(|checkpoint| self.enqueue(checkpoint));
+            self.choose();
+        }
+    }
+
+    fn enqueue(&mut self, checkpoint: Checkpoint) {
         let Checkpoint { code, revision, state, records, urgent } = checkpoint;
         let state = state.map(|state| serde_json::to_string(&state).unwrap());
         let hub = self.server.hub.as_ref().expect("it has just run");
         let room = hub.room(code);
-        let play = room.and_then(|room| room.play()).map(|play| play.id().clone());
+        let play = room.and_then(|room| room.play());
+        let is_pot = play.is_some_and(|play| play.info().id == pot::ID && !play.is_over());
+        let play = play.map(|play| play.id().clone());
         if let Some((room, state)) = room.zip(state.as_ref()) {
             memory::check_saved_room(state);
             if self.rng.chance(0.06) {
-                self.checks.compare_with_snapshot(code, room, state, self.rng.chance(0.3));
+                let games = self.rng.chance(0.3).then_some(&self.server.services.registry);
+                self.checks.compare_with_snapshot(code, room, state, games);
             }
         }
         trace!(self, "room {code} saves revision {revision}, urgent: {urgent}");
         self.tempt_fate(!records.finished.is_empty(), urgent);
+        if is_pot {
+            self.tempt_upgrade();
+        }
         let write = Write { code, revision, state, records, urgent, play, has_landed: false };
         self.writer.queue.entry(code).or_default().push(write);
         if self.sabotage == Some(Sabotage::AcknowledgeEarly) {
             self.server.arrivals.push(Arrival::Committed(code, revision));
         }
-        self.choose();
     }
 
     pub fn write(&mut self, step: Step) {

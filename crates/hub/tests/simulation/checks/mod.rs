@@ -9,6 +9,7 @@ mod results;
 mod seats;
 mod secrets;
 mod snapshots;
+mod upgrades;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,6 +20,7 @@ use shindig_protocol::Mirror;
 pub use self::promises::{Nature, Request};
 use self::{
     promises::Promises, refusals::Refusals, results::Results, seats::Seats, secrets::Secrets,
+    upgrades::Upgrades,
 };
 use crate::people::Visitor;
 use crate::store::{Store, Write};
@@ -88,6 +90,7 @@ pub struct Checks {
     results: Results,
     seats: Seats,
     secrets: Secrets,
+    upgrades: Upgrades,
 }
 
 impl Checks {
@@ -176,7 +179,10 @@ impl Checks {
     pub fn stored(&mut self, write: &Write) {
         self.promises.stored(write);
         self.secrets.stored(write);
-        for record in self.results.stored(write, self.circumstances.life) {
+        self.upgrades.stored(write);
+        for (record, journal) in self.results.stored(write, self.circumstances.life) {
+            self.upgrades.settle(&record, &journal);
+            self.results.replay(&record, &journal);
             self.promises.settle(&record);
             self.seats.settle(&record, self.circumstances.life);
             self.secrets.settle(&record);
@@ -203,6 +209,10 @@ impl Checks {
         for tap in self.taps.values().filter(is_reading) {
             self.refusals.look_for_delays(now, tap);
         }
+    }
+
+    pub fn upgraded(&mut self, release: u32) {
+        self.upgrades.release = release;
     }
 
     pub fn crashed(&mut self) {

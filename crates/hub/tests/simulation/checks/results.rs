@@ -1,5 +1,5 @@
 //! Each match that the store has heard of gets one result, which is what clients are shown as
-//! stored, and which its journal replays to.
+//! stored, and which its journal replays to under the newest release.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use shindig_core::{Outcome, Replay};
 use shindig_lobby::{Edition, EditionId, MatchId, MatchRecord, RoomCode};
 
-use crate::games::GAMES;
+use crate::games::program;
+use crate::pot;
 use crate::store::{Store, Write};
 use crate::tally::{count, count_many};
 
@@ -24,8 +25,8 @@ pub struct Results {
 }
 
 impl Results {
-    /// Gives the new records, as they read back from their JSON.
-    pub fn stored(&mut self, write: &Write, life: u32) -> Vec<MatchRecord> {
+    /// Gives the new records, as they read back from their JSON, each with its whole journal.
+    pub fn stored(&mut self, write: &Write, life: u32) -> Vec<(MatchRecord, String)> {
         let Write { code, revision, state, records, play, .. } = write;
         let before = self.rooms.insert(*code, (*revision, state.is_none())).unwrap_or_default();
         assert_eq!(before, (revision - 1, false), "results: room {code} was saved out of turn");
@@ -43,7 +44,7 @@ impl Results {
         let read_back = |record| serde_json::from_slice(&serde_json::to_vec(record).unwrap());
         let records: Vec<_> = records.finished.iter().map(|one| read_back(one).unwrap()).collect();
         records.iter().for_each(|record| self.record(record, life));
-        records
+        records.into_iter().map(|record| self.with_journal(record)).collect()
     }
 
     pub fn shown(&self, room: &Value) {
@@ -78,7 +79,6 @@ impl Results {
         let (id, game, results) = (&record.id, &record.edition.game, &record.log.final_results);
         let earlier = self.results.insert(id.0.clone(), json!(results));
         assert!(earlier.is_none(), "results: {id} has a second result");
-        self.replay(record);
         let outlived = self.running.remove(id).is_some_and(|(_, began)| began < life);
         let outcome = json!(results.outcome);
         let reason = results.reason.as_ref().map_or(String::new(), |why| format!(", {why}"));
@@ -89,13 +89,22 @@ impl Results {
         count_many("results: with more than 4 seats", (record.participants.len() > 4).into());
     }
 
-    fn replay(&mut self, record: &MatchRecord) {
-        let MatchRecord { id, header, edition, journal_bytes, log, .. } = record;
+    fn with_journal(&mut self, record: MatchRecord) -> (MatchRecord, String) {
+        let MatchRecord { id, header, journal_bytes, .. } = &record;
         let lines = self.journals.remove(id).unwrap_or_default();
         assert_eq!(lines.len() as u64, *journal_bytes, "results: the journal of {id} is short");
-        let mut games = GAMES.clone();
-        games.insert(self.packs[edition].game.clone());
-        let replayed = Replay::verify(&games, &(header.to_line() + &lines));
+        let journal = header.to_line() + &lines;
+        (record, journal)
+    }
+
+    pub fn replay(&self, record: &MatchRecord, journal: &str) {
+        let MatchRecord { id, edition, log, .. } = record;
+        let mut games = program(pot::NEWEST).clone();
+        let packed = &self.packs[edition].game;
+        if packed.pack().entries > 0 {
+            games.insert(packed.clone());
+        }
+        let replayed = Replay::verify(&games, journal);
         let mut replayed = replayed.unwrap_or_else(|why| panic!("results: {id}: {why}")).log();
         let reason = &log.final_results.reason;
         if reason.as_deref() == Some("INTERRUPTED") {

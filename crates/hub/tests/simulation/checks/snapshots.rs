@@ -1,12 +1,12 @@
 //! What a client has built from patches and deltas is what the room would draw afresh.
 
 use serde_json::Value;
-use shindig_core::{AnyMatch, Seat, Viewer};
+use shindig_core::{AnyMatch, Registry, Seat, Viewer};
 use shindig_hub::Room;
 use shindig_lobby::{MemberId, RoomCode};
 
 use super::{Checks, Tap};
-use crate::games::{OWN_PACK, game};
+use crate::games::OWN_PACK;
 use crate::tally::count;
 
 fn parse(json: &str) -> Value {
@@ -14,14 +14,14 @@ fn parse(json: &str) -> Value {
 }
 
 impl Checks {
-    /// Call it when the room has just been saved as `state`. With `restores`, the game's views are
+    /// Call it when the room has just been saved as `state`. With `games`, the game's views are
     /// drawn by the saved match, so that they owe nothing to what the server remembers having sent.
     pub fn compare_with_snapshot(
         &self,
         code: RoomCode,
         room: &dyn Room,
         state: &str,
-        restores: bool,
+        games: Option<&Registry>,
     ) {
         let open: Vec<_> =
             self.taps.values().filter(|tap| !tap.is_closed && tap.visitor.room == code).collect();
@@ -29,7 +29,7 @@ impl Checks {
         let people = public["members"].as_array().or(public["players"].as_array()).unwrap();
         let online = people.iter().filter(|one| one["connected"] == true && one["bot"] != true);
         assert!(online.count() <= open.len(), "snapshots: someone is online with no socket");
-        let restored = restores.then(|| restore(state)).flatten();
+        let restored = games.and_then(|games| restore(state, games));
         for tap in open.into_iter().filter(|tap| tap.is_welcome && !tap.is_stalled) {
             let (member, name) = (member_of(tap, room), &tap.visitor.name);
             let is_offline = |one: &Value| one["id"] == member.0 && one["connected"] == false;
@@ -68,11 +68,12 @@ fn member_of(tap: &Tap, room: &dyn Room) -> MemberId {
 }
 
 /// The match in a saved party.
-fn restore(state: &str) -> Option<Box<dyn AnyMatch>> {
+fn restore(state: &str, games: &Registry) -> Option<Box<dyn AnyMatch>> {
     let state = parse(state);
     let play = state.pointer("/room/party/play").filter(|play| !play.is_null())?;
     let edition = &play["particulars"]["edition"];
     let is_own = edition["pack"] == *OWN_PACK.id.pack;
-    let game = if is_own { &OWN_PACK.game } else { game(edition["game"].as_str().unwrap()) };
+    let game =
+        if is_own { &OWN_PACK.game } else { games.get(edition["game"].as_str().unwrap()).unwrap() };
     Some(game.restore(&play["state"].to_string()).unwrap())
 }
