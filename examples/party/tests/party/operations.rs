@@ -72,15 +72,20 @@ fn the_log_can_be_json() {
 }
 
 #[test]
-fn the_log_quotes_no_part_of_a_database_url_that_is_not_understood() {
+fn the_log_quotes_no_password_from_a_database_url() {
     let hangs_up = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let url =
-        format!("postgres://ana@{}/party?sslpassword=hunter2", hangs_up.local_addr().unwrap());
+    let address = hangs_up.local_addr().unwrap();
     std::thread::spawn(move || hangs_up.incoming().for_each(drop));
-    let mut command = shindig();
-    command.args(["serve", "--listen", "127.0.0.1:0", "--log-level", "debug", "--database", &url]);
-    let log = String::from_utf8(command.output().unwrap().stderr).unwrap();
-    assert!(log.contains("cannot use") && !log.contains("hunter2"), "{log}");
+    for (url, complaint) in [
+        (format!("postgres://ana:hunter2@{address}/party"), "cannot use"),
+        (format!("postgres://ana@{address}/party?sslpassword=hunter2"), "cannot be honoured"),
+    ] {
+        let mut command = shindig();
+        command.args(["serve", "--listen", "127.0.0.1:0", "--log-level", "debug"]);
+        let output = command.args(["--database", &url]).output().unwrap();
+        let log = String::from_utf8(output.stderr).unwrap();
+        assert!(log.contains(complaint) && !log.contains("hunter2"), "{log}");
+    }
 }
 
 #[test]
