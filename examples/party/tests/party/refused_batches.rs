@@ -105,11 +105,11 @@ async fn a_refused_room_that_fills_the_queue_is_closed_so_that_others_can_play()
     play(&server, bad).await.unwrap();
     until(async || storage.has_refused.load(SeqCst)).await;
     let id = play(&server, good).await.unwrap();
-    server.wait_for_result(&id).await.unwrap();
+    until(async || server.result(&id).await.unwrap().is_some()).await;
 
     until(async || play(&server, bad).await.is_err_and(|why| why.code == "ROOM_NOT_FOUND")).await;
     let id = play(&server, good).await.unwrap();
-    server.wait_for_result(&id).await.unwrap();
+    until(async || server.result(&id).await.unwrap().is_some()).await;
 }
 
 #[tokio::test]
