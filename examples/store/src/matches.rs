@@ -30,7 +30,7 @@ pub(crate) async fn save(connection: &mut Connection, batch: &Batch) -> Result<(
     }
     let new: Vec<_> = matches.iter().filter(|one| added.remove(&one.record.id.0)).collect();
     let journals = new.iter().map(|FinishedMatch { finished_at, record }| {
-        let sponsor = batch.sponsors.get(&record.room).copied().map_or(0, i64::from);
+        let sponsor = batch.sponsors.get(&record.id.0).copied().map_or(0, i64::from);
         row![*finished_at, &*record.id.0, &*record.edition.pack, record.journal_bytes, sponsor]
     });
     let into = "shindig_journals (finished_at, match_id, pack, bytes, sponsor)";

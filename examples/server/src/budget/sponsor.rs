@@ -21,6 +21,8 @@ const MATCH_BYTES: usize = 4 << 10;
 pub(crate) struct Sponsor {
     budgets: Arc<Budgets>,
     address: Address,
+    /// See [`Batch::sponsors`](crate::Batch::sponsors).
+    number: Option<u16>,
     _room: Claim<IpAddr>,
     memory: Claim<IpAddr>,
 }
@@ -31,25 +33,19 @@ impl Sponsor {
         budgets.check_disk()?;
         let _room = budgets.rooms.claim(address.ip(), 1)?;
         let memory = budgets.memory.claim(address.ip(), ROOM_BYTES)?;
-        Ok(Self { budgets: budgets.clone(), address, _room, memory })
+        Ok(Self { budgets: budgets.clone(), address, number: number(address), _room, memory })
     }
 
     /// For a room that is there already, as after a restart.
     pub fn adopt(budgets: &Arc<Budgets>, address: Address) -> Self {
         let _room = budgets.rooms.count(address.ip(), 1);
         let memory = budgets.memory.count(address.ip(), ROOM_BYTES);
-        Self { budgets: budgets.clone(), address, _room, memory }
+        Self { budgets: budgets.clone(), address, number: number(address), _room, memory }
     }
 
     /// Whether the server itself is paying, for want of an address.
     pub fn is_the_server(&self) -> bool {
         self.address.ip().is_none()
-    }
-
-    /// See [`Batch::sponsors`](crate::Batch::sponsors).
-    pub fn number(&self) -> Option<u16> {
-        let hash = Sha256::digest(self.address.ip()?.to_string());
-        Some(u16::from_be_bytes([hash[0], hash[1]]).max(1))
     }
 
     pub fn match_permit(&self) -> MatchPermit {
@@ -63,6 +59,7 @@ impl Sponsor {
     /// Pays for a checkpoint, and gives up any journal lines that cannot be paid for. A state or a
     /// result is never given up. Returns false if the address is saving faster than it may.
     pub fn pay(&mut self, change: &mut Change) -> bool {
+        change.sponsor = self.number;
         let Self { budgets, address, .. } = self;
         let now = budgets.clock.now();
         self.memory.resize(ROOM_BYTES + COPIES_OF_STATE * change.state_bytes());
@@ -72,4 +69,9 @@ impl Sponsor {
         budgets.records.overdraw(now, *address, disk_tokens(change.finished_bytes()));
         budgets.saves.spend(now, *address, 1 + (change.state_bytes() / SAVE_TOKEN_BYTES) as u64)
     }
+}
+
+fn number(address: Address) -> Option<u16> {
+    let hash = Sha256::digest(address.ip()?.to_string());
+    Some(u16::from_be_bytes([hash[0], hash[1]]).max(1))
 }

@@ -19,9 +19,10 @@ pub struct Batch {
     pub journal: Vec<JournalChunk>,
     /// Matches that have ended, known by their id.
     pub finished: Vec<FinishedMatch>,
-    /// For the rooms of those matches, a number that stands for the address which opened each.
-    /// It lets pruning tell a flood from everyone else, and is too short to give the address away.
-    pub sponsors: BTreeMap<RoomCode, u16>,
+    /// For each match and pack above, by its id or hash, a number above zero that stands for the
+    /// address which opened its room. It lets storage make room at a flood's own expense, and is too
+    /// short to give the address away.
+    pub sponsors: BTreeMap<String, u16>,
 }
 
 /// A match that has ended. Once stored, it never changes.

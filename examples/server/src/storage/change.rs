@@ -19,7 +19,7 @@ pub(crate) struct Change {
     chunks_tried: usize,
     finished: Vec<FinishedMatch>,
     finished_bytes: usize,
-    /// See [`Batch::sponsors`]. It is set with a result.
+    /// See [`Batch::sponsors`].
     pub sponsor: Option<u16>,
 }
 
@@ -78,7 +78,13 @@ impl Change {
         batch.rooms.push((code, state));
         batch.journal.extend_from_slice(&self.journal);
         batch.finished.extend_from_slice(&self.finished);
-        batch.sponsors.extend(self.sponsor.map(|sponsor| (code, sponsor)));
+        if let Some(sponsor) = self.sponsor {
+            let packs = self.packs.iter().map(|edition| &edition.id.pack);
+            let journals = self.journal.iter().map(|chunk| &chunk.match_id.0);
+            let results = self.finished.iter().map(|one| &one.record.id.0);
+            let names = packs.chain(journals).chain(results);
+            batch.sponsors.extend(names.map(|name| (name.clone(), sponsor)));
+        }
     }
 
     pub fn absorb(&mut self, later: Self) {

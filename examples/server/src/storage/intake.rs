@@ -61,16 +61,12 @@ impl Intake {
     fn push(&mut self, checkpoint: Checkpoint) -> bool {
         let Checkpoint { code, revision, state, records, urgent } = checkpoint;
         let has_closed = state.is_none();
-        let has_result = !records.finished.is_empty();
         let state = state.map(|state| encode(&state, &mut self.scratch));
         let mut change = Change::new(self.writer.clock.date(), revision, urgent, state, records);
 
         let the_server = || Sponsor::adopt(&self.budgets, Address::SERVER);
         let sponsor = self.sponsors.entry(code).or_insert_with(the_server);
         let is_paid = sponsor.pay(&mut change);
-        if has_result {
-            change.sponsor = sponsor.number();
-        }
         if has_closed {
             self.sponsors.remove(&code);
         }

@@ -1,18 +1,19 @@
 //! Storage that lasts as long as the program.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use async_trait::async_trait;
 use shindig_lobby::{JournalChunk, MatchId, RoomCode};
 
+use super::latest::Latest;
 use crate::{
     Batch, Board, FinishedMatch, HistoryPage, HistoryQuery, Measure, Standing, Standings, Storage,
     StorageError,
 };
 
-/// Keeps open rooms, and as many of the latest matches, journals and packs as fit. Its
-/// leaderboards cover the matches that it still has.
+/// Keeps open rooms, and as many of the latest matches, journals and packs as fit. A flood
+/// pushes out its own first. Its leaderboards cover the matches that it still has.
 pub struct MemoryStorage(Mutex<Contents>);
 
 struct Contents {
@@ -49,6 +50,7 @@ impl Default for MemoryStorage {
 impl Storage for MemoryStorage {
     async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
         let Contents { rooms, packs, journals, matches } = &mut *self.contents();
+        let sponsor = |name: &String| batch.sponsors.get(name).copied();
         for (code, state) in &batch.rooms {
             match state {
                 Some(state) => rooms.insert(*code, state.clone()),
@@ -57,16 +59,17 @@ impl Storage for MemoryStorage {
         }
         for edition in &batch.packs {
             let json = edition.game.pack().json.get();
-            packs.add(&edition.id.pack, json.len(), || json.into());
+            packs.add(&edition.id.pack, sponsor(&edition.id.pack), json.len(), || json.into());
         }
         for JournalChunk { match_id, offset, text } in &batch.journal {
-            journals.add(match_id, 0, BTreeMap::new);
+            journals.add(match_id, sponsor(&match_id.0), 0, BTreeMap::new);
             journals.grow(match_id, text.len(), |chunks| {
                 chunks.entry(*offset).or_insert_with(|| text.clone());
             });
         }
         for finished in &batch.finished {
-            matches.add(&finished.record.id, finished.bytes(), || finished.clone());
+            let id = &finished.record.id;
+            matches.add(id, sponsor(&id.0), finished.bytes(), || finished.clone());
         }
         Ok(())
     }
@@ -108,46 +111,5 @@ impl Storage for MemoryStorage {
         rows.sort_by_key(|standing| std::cmp::Reverse(standing.measure(by)));
         rows.truncate(limit);
         Ok(rows)
-    }
-}
-
-/// A map that forgets its oldest entries to stay within a size.
-struct Latest<K, V> {
-    entries: BTreeMap<K, (V, usize)>,
-    order: VecDeque<K>,
-    bytes: usize,
-    limit: usize,
-}
-
-impl<K: Ord + Clone, V: Clone> Latest<K, V> {
-    fn new(limit: usize) -> Self {
-        Self { entries: BTreeMap::new(), order: VecDeque::new(), bytes: 0, limit }
-    }
-
-    fn get(&self, key: &K) -> Option<V> {
-        self.entries.get(key).map(|(value, _)| value.clone())
-    }
-
-    fn oldest_first(&self) -> impl Iterator<Item = &V> {
-        self.order.iter().map(|key| &self.entries[key].0)
-    }
-
-    /// Leaves an entry that is there already as it is.
-    fn add(&mut self, key: &K, bytes: usize, value: impl FnOnce() -> V) {
-        if !self.entries.contains_key(key) {
-            self.entries.insert(key.clone(), (value(), 0));
-            self.order.push_back(key.clone());
-            self.grow(key, bytes, |_| {});
-        }
-    }
-
-    fn grow(&mut self, key: &K, bytes: usize, change: impl FnOnce(&mut V)) {
-        let Some((value, size)) = self.entries.get_mut(key) else { return };
-        change(value);
-        *size += bytes;
-        self.bytes += bytes;
-        while let Some(oldest) = self.order.pop_front_if(|_| self.bytes > self.limit) {
-            self.bytes -= self.entries.remove(&oldest).map_or(0, |(_, size)| size);
-        }
     }
 }

@@ -3,6 +3,7 @@
 mod batch;
 pub(crate) mod change;
 pub(crate) mod intake;
+mod latest;
 mod losses;
 mod memory;
 mod queue;

@@ -21,7 +21,7 @@ async fn finish(store: &Store, at: u64, sponsor: Option<u16>) {
     let batch = Batch {
         journal: vec![chunk(&at.to_string(), 0, &"x".repeat(100))],
         finished: vec![finished],
-        sponsors: sponsor.map(|sponsor| (code(), sponsor)).into_iter().collect(),
+        sponsors: sponsor.map(|sponsor| (at.to_string(), sponsor)).into_iter().collect(),
         ..Batch::default()
     };
     store.commit(&batch).await.unwrap();
