@@ -33,6 +33,11 @@ impl TokenBucket {
         self.full_at = self.full_at.max(now) + Millis(rate.interval.0 * tokens);
     }
 
+    /// Gives one token back.
+    pub fn refund(&mut self, rate: Rate) {
+        self.full_at = self.full_at - rate.interval;
+    }
+
     /// Whether it is as good as new.
     pub fn is_full(&self, now: Millis) -> bool {
         self.full_at <= now

@@ -131,6 +131,14 @@ impl AddressLimiter {
         });
     }
 
+    /// Gives one token back.
+    pub fn refund(&self, now: Millis, address: Address) {
+        self.with_bucket(now, address, |bucket, rate| {
+            bucket.refund(rate);
+            true
+        });
+    }
+
     /// Gives true where there is no limit.
     fn with_bucket(
         &self,
@@ -148,7 +156,9 @@ impl AddressLimiter {
                 buckets.pop_first();
             }
         }
-        if !bucket.is_full(now) {
+        if bucket.is_full(now) {
+            buckets.remove(&ip);
+        } else {
             buckets.insert(ip, bucket);
         }
         answer

@@ -27,7 +27,7 @@ pub struct Config {
     /// How much memory rooms, their packs and unread answers may take. An address gets an eighth.
     pub memory_bytes: usize,
     /// How large storage may grow before no new room, match or pack is taken. In a week, an address
-    /// may store a tenth of it as journals, and a hundredth as results and packs.
+    /// may store a quarter of it as journals, and a hundredth as results and packs.
     pub disk_bytes: u64,
     /// Limits for each address. Requests without axum's `ConnectInfo<SocketAddr>`, which
     /// [`serve`](crate::serve) adds, all count as one address. `None` lifts every share too.

@@ -16,7 +16,7 @@ use crate::address::AddressLimiter;
 use crate::budget::{self, Budgets};
 use crate::cluster::Membership;
 use crate::metrics::Metrics;
-use crate::packs::{HeldPacks, Uploads};
+use crate::packs::Uploads;
 use crate::shard::ShardHandle;
 use crate::storage::{recovery, writer::Writer};
 use crate::{Clock, Config, Storage, identity, routes};
@@ -47,7 +47,6 @@ pub(crate) struct Shared {
     pub newcomers: AddressLimiter,
     pub wrong_codes: AddressLimiter,
     pub uploads: Uploads,
-    pub packs: HeldPacks,
     pub replay_turn: Arc<tokio::sync::Mutex<()>>,
 }
 
@@ -84,7 +83,6 @@ impl Server {
             creations: AddressLimiter::new(config.address_limits.map(|limits| limits.creations)),
             newcomers: AddressLimiter::new(config.address_limits.map(|limits| limits.newcomers)),
             uploads: Uploads::new(&config, clock),
-            packs: HeldPacks::default(),
             wrong_codes: AddressLimiter::new(
                 config.address_limits.map(|limits| limits.wrong_codes),
             ),

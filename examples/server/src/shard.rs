@@ -138,9 +138,8 @@ impl Shard {
         ticket: Result<Ticket, Rejection>,
     ) {
         let opened = ticket.and_then(|Ticket { code, player, address, pass }| {
-            let id = self.hub.open(now, code, player)?;
-            self.intake.note_visit(now, &mut self.hub, code, address);
-            Ok((id, pass))
+            self.intake.admit(now, &mut self.hub, code, address)?;
+            Ok((self.hub.open(now, code, player)?, pass))
         });
         match opened {
             Ok((id, pass)) => match self.sockets.insert(now, id, tcp, already_read, pass) {

@@ -27,6 +27,11 @@ impl Storage for Store {
         Ok(rooms::all(self).await?)
     }
 
+    async fn take_rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
+        nodes::take_over(self).await?;
+        Ok(rooms::all(self).await?)
+    }
+
     async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError> {
         Ok(journals::pack(&mut self.read().await?, hash).await?)
     }

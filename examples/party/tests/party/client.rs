@@ -161,6 +161,12 @@ impl Member {
         self.seq
     }
 
+    /// Sends a heading exactly as it is written.
+    pub fn send_spelled(&mut self, heading: &str) {
+        self.seq += 1;
+        self.send_raw(format!(r#"{{"seq":{},"input":{heading}}}"#, self.seq));
+    }
+
     /// Sends a heading, which is never acknowledged or resent.
     pub fn steer(&mut self, heading: Value) {
         let seq = self.send("input", heading);

@@ -11,14 +11,20 @@ const MOST_RESERVED: usize = 1024;
 
 /// How many the process may have open. It can be changed while it runs.
 #[cfg(unix)]
-pub(crate) fn limit() -> usize {
+fn limit() -> usize {
     let limit = rlimit::Resource::NOFILE.get_soft().unwrap_or(rlimit::INFINITY);
     limit.try_into().unwrap_or(usize::MAX)
 }
 
 #[cfg(not(unix))]
-pub(crate) fn limit() -> usize {
+fn limit() -> usize {
     usize::MAX
+}
+
+/// The most for HTTP connections, or for one address's sockets to rooms or to the shared room.
+/// One address that fills all three leaves some for others.
+pub(crate) fn share() -> usize {
+    limit() / 4
 }
 
 /// Whether a socket has one of the last descriptors. Unix gives out the lowest that is free, so

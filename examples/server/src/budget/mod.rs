@@ -22,12 +22,14 @@ pub(crate) use self::pool::{Claim, Pool};
 pub(crate) use self::sponsor::Sponsor;
 pub(crate) use self::turns::Turns;
 use crate::address::{Address, AddressLimiter};
+use crate::packs::HeldPacks;
 use crate::{Clock, Config};
 
 /// One address may hold this part of the memory.
 const MEMORY_SHARES: usize = 8;
-/// In a week, it may store these parts of the disk. Journals are large, but are pruned.
-const JOURNAL_SHARES: u64 = 10;
+/// In a week, it may store these parts of the disk. Journals are large, but are counted before
+/// compression, and are pruned.
+const JOURNAL_SHARES: u64 = 4;
 const RECORD_SHARES: u64 = 100;
 const WEEK: Millis = Millis::seconds(7 * 24 * 60 * 60);
 /// Disk is paid for in these.
@@ -50,6 +52,7 @@ pub(crate) struct Budgets {
     /// In bytes, as estimated.
     pub memory: Arc<Pool<IpAddr>>,
     rooms: Arc<Pool<IpAddr>>,
+    pub packs: HeldPacks,
     pub sockets: Passes,
     pub reconnects: AddressLimiter,
     matches: AddressLimiter,
@@ -69,6 +72,7 @@ impl Budgets {
             clock,
             memory: Pool::new("things in memory", config.memory_bytes, memory_share),
             rooms: Pool::new("open rooms", usize::MAX, limits.map(|limits| limits.rooms)),
+            packs: HeldPacks::default(),
             sockets: Passes::new(config),
             reconnects: limiter(RECONNECTS),
             matches: AddressLimiter::new(limits.map(|limits| limits.matches)),

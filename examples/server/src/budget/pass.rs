@@ -33,7 +33,7 @@ pub(crate) struct Pass {
 impl Passes {
     pub fn new(config: &Config) -> Self {
         Self(config.address_limits.map(|limits| {
-            let share = limits.sockets.min(descriptors::limit() / 3);
+            let share = limits.sockets.min(descriptors::share());
             // The total is the system's; see `descriptors`.
             let sockets = Pool::new("connections", usize::MAX, Some(share));
             (sockets, Arc::new(AddressLimiter::new(Some(SHARED))))

@@ -40,14 +40,9 @@ impl<K: Ord + Clone> Pool<K> {
         amount: usize,
     ) -> Result<Claim<K>, Rejection> {
         let mut lent = self.lent();
-        let what = self.what;
-        let held = holder.as_ref().map(|holder| lent.by_holder.get(holder).copied().unwrap_or(0));
-        if held.zip(self.share).is_some_and(|(held, share)| held + amount > share) {
-            let message = format!("There are too many {what} from here. Try again later.");
-            return Err(Rejection::new("RATE_LIMITED", message));
-        }
+        self.check_share(&lent, holder.as_ref(), amount)?;
         if lent.total + amount > self.total {
-            let message = format!("The server has too many {what}. Try again later.");
+            let message = format!("The server has too many {}. Try again later.", self.what);
             return Err(Rejection::new("SERVER_FULL", message));
         }
         lent.change(holder.as_ref(), 0, amount);
@@ -63,6 +58,20 @@ impl<K: Ord + Clone> Pool<K> {
     /// How much is lent out.
     pub fn used(&self) -> usize {
         self.lent().total
+    }
+
+    fn check_share(
+        &self,
+        lent: &Lent<K>,
+        holder: Option<&K>,
+        more: usize,
+    ) -> Result<(), Rejection> {
+        let held = holder.map(|holder| lent.by_holder.get(holder).copied().unwrap_or(0));
+        if held.zip(self.share).is_some_and(|(held, share)| held + more > share) {
+            let message = format!("There are too many {} from here. Try again later.", self.what);
+            return Err(Rejection::new("RATE_LIMITED", message));
+        }
+        Ok(())
     }
 
     fn lent(&self) -> MutexGuard<'_, Lent<K>> {
@@ -83,6 +92,16 @@ impl<K: Ord + Clone> Lent<K> {
 }
 
 impl<K: Ord + Clone> Claim<K> {
+    /// Gives it to another holder, if it fits their share.
+    pub fn pass_to(&mut self, holder: Option<K>) -> Result<(), Rejection> {
+        let mut lent = self.pool.lent();
+        self.pool.check_share(&lent, holder.as_ref(), self.amount)?;
+        lent.change(self.holder.as_ref(), self.amount, 0);
+        lent.change(holder.as_ref(), 0, self.amount);
+        self.holder = holder;
+        Ok(())
+    }
+
     /// Follows something that has grown or shrunk already.
     pub fn resize(&mut self, amount: usize) {
         self.pool.lent().change(self.holder.as_ref(), self.amount, amount);

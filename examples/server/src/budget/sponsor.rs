@@ -4,11 +4,12 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
-use shindig_core::Rejection;
-use shindig_lobby::MatchPermit;
+use shindig_core::{Millis, Rejection};
+use shindig_lobby::{JournalChunk, MatchId, MatchPermit, RoomCode};
 
 use super::{Budgets, Claim, SAVE_TOKEN_BYTES, disk_tokens};
 use crate::address::Address;
+use crate::logging::Seldom;
 use crate::storage::change::Change;
 
 /// What a room weighs besides its state.
@@ -25,6 +26,8 @@ pub(crate) struct Sponsor {
     number: Option<u16>,
     _room: Claim<IpAddr>,
     memory: Claim<IpAddr>,
+    /// A match that has lost lines, so that the rest of them are of no use.
+    broken_journal: Option<MatchId>,
 }
 
 impl Sponsor {
@@ -33,14 +36,37 @@ impl Sponsor {
         budgets.check_disk()?;
         let _room = budgets.rooms.claim(address.ip(), 1)?;
         let memory = budgets.memory.claim(address.ip(), ROOM_BYTES)?;
-        Ok(Self { budgets: budgets.clone(), address, number: number(address), _room, memory })
+        Ok(Self::new(budgets, address, _room, memory))
     }
 
-    /// For a room that is there already, as after a restart.
-    pub fn adopt(budgets: &Arc<Budgets>, address: Address) -> Self {
-        let _room = budgets.rooms.count(address.ip(), 1);
-        let memory = budgets.memory.count(address.ip(), ROOM_BYTES);
-        Self { budgets: budgets.clone(), address, number: number(address), _room, memory }
+    /// For a room that is there already, as after a restart, and that nobody has visited yet.
+    pub fn the_server(budgets: &Arc<Budgets>) -> Self {
+        Self::new(
+            budgets,
+            Address::SERVER,
+            budgets.rooms.count(None, 1),
+            budgets.memory.count(None, 0),
+        )
+    }
+
+    /// Has an address take such a room over, if the room fits its share of the memory.
+    pub fn pass_to(&mut self, address: Address, code: RoomCode) -> Result<(), Rejection> {
+        self.budgets.packs.charge(code, address.ip())?;
+        self.memory.pass_to(address.ip())?;
+        self._room = self.budgets.rooms.count(address.ip(), 1);
+        self.address = address;
+        self.number = number(address);
+        Ok(())
+    }
+
+    fn new(
+        budgets: &Arc<Budgets>,
+        address: Address,
+        _room: Claim<IpAddr>,
+        memory: Claim<IpAddr>,
+    ) -> Self {
+        let number = number(address);
+        Self { budgets: budgets.clone(), address, number, _room, memory, broken_journal: None }
     }
 
     /// Whether the server itself is paying, for want of an address.
@@ -59,15 +85,28 @@ impl Sponsor {
     /// Pays for a checkpoint, and gives up any journal lines that cannot be paid for. A state or a
     /// result is never given up. Returns false if the address is saving faster than it may.
     pub fn pay(&mut self, change: &mut Change) -> bool {
+        let now = self.budgets.clock.now();
         change.sponsor = self.number;
-        let Self { budgets, address, .. } = self;
-        let now = budgets.clock.now();
+        change.retain_journal(|chunk| self.pay_for_lines(now, chunk));
         self.memory.resize(ROOM_BYTES + COPIES_OF_STATE * change.state_bytes());
-        if !budgets.journals.spend(now, *address, disk_tokens(change.journal_bytes())) {
-            change.shed_journal();
+        self.budgets.records.overdraw(now, self.address, disk_tokens(change.finished_bytes()));
+        let tokens = 1 + (change.state_bytes() / SAVE_TOKEN_BYTES) as u64;
+        self.budgets.saves.spend(now, self.address, tokens)
+    }
+
+    fn pay_for_lines(&mut self, now: Millis, chunk: &JournalChunk) -> bool {
+        static WARNING: Seldom = Seldom::new();
+        if self.broken_journal.as_ref() == Some(&chunk.match_id) {
+            return false;
         }
-        budgets.records.overdraw(now, *address, disk_tokens(change.finished_bytes()));
-        budgets.saves.spend(now, *address, 1 + (change.state_bytes() / SAVE_TOKEN_BYTES) as u64)
+        let is_paid = self.budgets.journals.spend(now, self.address, disk_tokens(chunk.text.len()));
+        if !is_paid {
+            self.broken_journal = Some(chunk.match_id.clone());
+            if WARNING.is_due() {
+                tracing::warn!("an address has used its share of the disk, so it loses replays");
+            }
+        }
+        is_paid
     }
 }
 

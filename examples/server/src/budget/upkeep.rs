@@ -14,7 +14,7 @@ const INTERVAL: Duration = Duration::from_secs(5);
 pub(crate) async fn run(server: Weak<Shared>) {
     let mut commits_measured = None;
     while let Some(server) = server.upgrade().map(Server) {
-        server.0.packs.sweep().await;
+        server.0.budgets.packs.sweep().await;
         let commits = Some(server.0.writer.commits());
         if commits != commits_measured || server.0.budgets.check_disk().is_err() {
             // The writer reports a storage that is away.

@@ -23,7 +23,6 @@ use tokio::sync::{Semaphore, watch};
 
 pub use directory::{Directory, Fence, Node, Roll};
 
-pub(crate) use self::peers::FROM_A_NODE;
 use self::peers::Peers;
 use self::pipes::Pipes;
 use self::thread::Thread;

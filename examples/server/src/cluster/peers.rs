@@ -21,11 +21,12 @@ use tokio::time::{sleep, timeout};
 use super::{Fence, Membership, Node};
 use crate::Server;
 use crate::address::Barred;
+use crate::http::Receipt;
 use crate::survey::round_at_stake;
 
 /// The key of the node that a request is for, the address that it first came from, and perhaps
 /// [`BARRED`].
-pub(crate) const FROM_A_NODE: &str = "shindig-relay";
+const FROM_A_NODE: &str = "shindig-relay";
 const BARRED: &str = "barred";
 
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -140,6 +141,9 @@ impl Membership {
         // The time that it takes to compare hashes tells nothing about the key.
         if Sha256::digest(key) != Sha256::digest(&self.key) {
             return Err(StatusCode::MISDIRECTED_REQUEST);
+        }
+        if let Some(receipt) = request.extensions_mut().remove::<Receipt>() {
+            receipt.refund();
         }
         if let Ok(ip) = source.parse::<IpAddr>() {
             request.extensions_mut().insert(ConnectInfo(SocketAddr::new(ip, 0)));

@@ -5,6 +5,7 @@ use serde_json::value::RawValue;
 use shindig_core::{GameLog, Header, Rejection, Seat};
 use shindig_lobby::{MatchId, PlayerId};
 
+use super::read;
 use crate::{ApiError, FinishedMatch, HistoryEntry, Server, StorageError};
 
 /// The same for a match that is someone else's, still running or unknown, so that it tells nothing.
@@ -49,7 +50,8 @@ impl Server {
         id: &MatchId,
     ) -> Result<MatchDetail, ApiError> {
         let (finished, seat) = self.own_match(player, id).await?;
-        let is_whole = self.storage().journal_bytes(id).await? == finished.record.journal_bytes;
+        let is_whole =
+            read(self.storage().journal_bytes(id)).await? == finished.record.journal_bytes;
         Ok(MatchDetail {
             entry: HistoryEntry { summary: finished.summary(), seat },
             log: finished.record.log,
@@ -64,11 +66,11 @@ impl Server {
     /// As [`Self::match_detail`], or `JOURNAL_INCOMPLETE`.
     pub async fn journal(&self, player: &PlayerId, id: &MatchId) -> Result<String, ApiError> {
         let record = self.own_match(player, id).await?.0.record;
-        let chunks = self.storage().journal(id).await?;
+        let chunks = read(self.storage().journal(id)).await?;
         if chunks.iter().map(|chunk| chunk.text.len() as u64).sum::<u64>() != record.journal_bytes {
             return Err(INCOMPLETE.into());
         }
-        let pack = self.storage().pack(&record.edition.pack).await?.ok_or(INCOMPLETE)?;
+        let pack = read(self.storage().pack(&record.edition.pack)).await?.ok_or(INCOMPLETE)?;
         let content = Some(RawValue::from_string(pack).map_err(StorageError::from)?);
         let mut journal = Header { content, ..record.header }.to_line();
         journal.reserve_exact(record.journal_bytes as usize);
@@ -81,7 +83,7 @@ impl Server {
         player: &PlayerId,
         id: &MatchId,
     ) -> Result<(FinishedMatch, Seat), ApiError> {
-        let finished = self.result(id).await?.ok_or(NOT_FOUND)?;
+        let finished = read(self.result(id)).await?.ok_or(NOT_FOUND)?;
         let seat = *finished.seats().get(player).ok_or(NOT_FOUND)?;
         Ok((finished, seat))
     }

@@ -8,8 +8,17 @@ mod replay;
 pub(crate) mod routes;
 mod summary;
 
+use std::time::Duration;
+
 pub use access::{JournalStatus, MatchDetail};
 pub use leaderboard::{Board, Leaderboard, LeaderboardRow, Measure, Period, Standing, Standings};
 pub use query::{HistoryEntry, HistoryPage, HistoryQuery, Sort};
 pub use replay::Timeline;
 pub use summary::{Facts, MatchSummary, PlayerSummary};
+
+use crate::StorageError;
+
+/// A read holds a turn that others are waiting for, so one that hangs is given up.
+async fn read<T>(call: impl Future<Output = Result<T, StorageError>>) -> Result<T, StorageError> {
+    crate::storage::patiently(Duration::from_secs(10), call).await
+}

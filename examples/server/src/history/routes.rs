@@ -14,6 +14,7 @@ use shindig_lobby::MatchId;
 use tower_http::compression::CompressionLayer;
 
 use super::limits::{Line, wait_in_line};
+use super::read;
 use super::replay::replay;
 use crate::{
     ApiError, Board, Caller, HistoryPage, HistoryQuery, Leaderboard, MatchDetail, Server, Sort,
@@ -68,7 +69,7 @@ async fn list(
     query.page = parameters.parsed("page")?.map_or(1, std::num::NonZero::get);
     parameters.finish()?;
 
-    let mut page = server.storage().history(&query).await?;
+    let mut page = read(server.storage().history(&query)).await?;
     let selects = || filters.iter().filter(|filter| filter.kind == FilterKind::Select);
     page.choices.retain(|key, _| selects().any(|filter| filter.key == key));
     Ok(Json(page))
@@ -102,7 +103,7 @@ async fn leaderboard(
     let board = Board::new(game.as_deref(), parameters.choice("period")?, server.clock().date());
     let by = parameters.choice("by")?;
     parameters.finish()?;
-    let top = server.storage().leaderboard(&board, by, LEADERBOARD_ROWS).await?;
+    let top = read(server.storage().leaderboard(&board, by, LEADERBOARD_ROWS)).await?;
     Ok(Json(Leaderboard::new(board, by, top, &player)))
 }
 

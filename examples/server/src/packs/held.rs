@@ -3,7 +3,8 @@
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use shindig_core::AnyGame;
+use shindig_core::{AnyGame, Rejection};
+use shindig_lobby::RoomCode;
 
 use crate::budget::Claim;
 
@@ -12,7 +13,12 @@ const COPIES_OF_TEXT: usize = 4;
 /// What a value takes besides its text. A pack of short ones weighs twenty times its file.
 const VALUE_BYTES: usize = 80;
 
-type Held = (Arc<dyn AnyGame>, Claim<IpAddr>);
+struct Held {
+    game: Arc<dyn AnyGame>,
+    memory: Claim<IpAddr>,
+    /// The restored room that has it, until an address pays for it again.
+    unpaid_in: Option<RoomCode>,
+}
 
 #[derive(Default)]
 pub(crate) struct HeldPacks(Mutex<Vec<Held>>);
@@ -24,13 +30,22 @@ pub(crate) fn weight(game: &dyn AnyGame) -> usize {
 }
 
 impl HeldPacks {
-    pub fn hold(&self, game: Arc<dyn AnyGame>, memory: Claim<IpAddr>) {
-        self.lock().push((game, memory));
+    pub fn hold(&self, game: Arc<dyn AnyGame>, memory: Claim<IpAddr>, unpaid_in: Option<RoomCode>) {
+        self.lock().push(Held { game, memory, unpaid_in });
+    }
+
+    /// Has an address pay for a restored room's packs, or each restart would give it a new share.
+    pub fn charge(&self, room: RoomCode, payer: Option<IpAddr>) -> Result<(), Rejection> {
+        for held in self.lock().iter_mut().filter(|held| held.unpaid_in == Some(room)) {
+            held.memory.pass_to(payer)?;
+            held.unpaid_in = None;
+        }
+        Ok(())
     }
 
     /// Frees those that nothing else holds. A large one takes too long to free on a socket loop.
     pub async fn sweep(&self) {
-        let is_unused = |(game, _): &mut Held| Arc::strong_count(game) == 1;
+        let is_unused = |held: &mut Held| Arc::strong_count(&held.game) == 1;
         let unused: Vec<_> = self.lock().extract_if(.., is_unused).collect();
         if !unused.is_empty() {
             drop(tokio::task::spawn_blocking(|| drop(unused)).await);

@@ -97,9 +97,9 @@ pub(crate) async fn upload(
         return Err(Rejection::new("TOO_LARGE", message).into());
     }
     charge(&server, address, received..kept.min(limit))?;
-    server.0.packs.sweep().await;
+    server.0.budgets.packs.sweep().await;
     let memory = server.0.budgets.memory.claim(address.ip(), weight(&*edition.game))?;
-    server.0.packs.hold(edition.game.clone(), memory);
+    server.0.budgets.packs.hold(edition.game.clone(), memory, None);
     server.0.budgets.store(address, kept)?;
     let report =
         json!({ "entries": edition.game.pack().entries, "skipped": skipped, "problems": problems });

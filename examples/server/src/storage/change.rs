@@ -15,8 +15,9 @@ pub(crate) struct Change {
     state: State,
     packs: Vec<Edition>,
     journal: Vec<JournalChunk>,
-    /// How many of the chunks have been offered to storage. It may have them, so they cannot grow.
-    chunks_tried: usize,
+    /// Once storage has refused it, how many of its chunks storage was offered. It may have them,
+    /// so they cannot grow.
+    chunks_tried: Option<usize>,
     finished: Vec<FinishedMatch>,
     finished_bytes: usize,
     /// See [`Batch::sponsors`].
@@ -48,7 +49,7 @@ impl Change {
             state,
             packs,
             journal,
-            chunks_tried: 0,
+            chunks_tried: None,
             finished,
             finished_bytes,
             sponsor: None,
@@ -65,7 +66,7 @@ impl Change {
     }
 
     pub fn mark_tried(&mut self) {
-        self.chunks_tried = self.journal.len();
+        self.chunks_tried = Some(self.journal.len());
     }
 
     pub fn add_to(&self, batch: &mut Batch, code: RoomCode) {
@@ -88,7 +89,10 @@ impl Change {
     }
 
     pub fn absorb(&mut self, later: Self) {
-        (self.revision, self.state) = (later.revision, later.state);
+        // A change with no state is never committed, and this one may hold a result.
+        if !later.is_shed() {
+            (self.revision, self.state) = (later.revision, later.state);
+        }
         self.urgent |= later.urgent;
         add_packs(&mut self.packs, later.packs);
         for chunk in later.journal {
@@ -96,7 +100,7 @@ impl Change {
                 last.match_id == chunk.match_id
                     && last.offset + last.text.len() as u64 == chunk.offset
             };
-            match self.journal[self.chunks_tried..].last_mut().filter(follows) {
+            match self.journal[self.chunks_tried.unwrap_or(0)..].last_mut().filter(follows) {
                 Some(last) => last.text += &chunk.text,
                 None => self.journal.push(chunk),
             }
@@ -124,14 +128,21 @@ impl Change {
         self.journal.iter().map(|chunk| OVERHEAD_BYTES + chunk.text.len()).sum()
     }
 
-    pub fn shed_journal(&mut self) {
-        self.journal = Vec::new();
-        self.chunks_tried = 0;
+    /// For a change that has not been queued yet.
+    pub fn retain_journal(&mut self, keeps: impl FnMut(&JournalChunk) -> bool) {
+        self.journal.retain(keeps);
     }
 
-    /// A result keeps its room's state, or a crash would bring back a match that has ended.
+    pub fn shed_journal(&mut self) {
+        self.journal = Vec::new();
+        self.chunks_tried = self.chunks_tried.and(Some(0));
+    }
+
+    /// A result keeps its room's state, or a crash would bring back a match that has ended. So does
+    /// a change that was refused, since only its commit shows that the room can be stored again.
     pub fn shed_state(&mut self) {
-        if self.finished.is_empty() && matches!(self.state, State::Open(_)) {
+        let is_spare = self.finished.is_empty() && self.chunks_tried.is_none();
+        if is_spare && matches!(self.state, State::Open(_)) {
             self.state = State::Shed;
         }
     }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use shindig_core::Millis;
-use shindig_hub::{Checkpoint, Hub};
+use shindig_core::{Millis, Rejection};
+use shindig_hub::{Checkpoint, Hub, ROOM_NOT_FOUND};
 use shindig_lobby::RoomCode;
 use tokio::sync::watch;
 
@@ -39,10 +39,27 @@ impl Intake {
     }
 
     /// A room that was restored, or made by the host program, is paid for by its first visitor.
-    pub fn note_visit(&mut self, now: Millis, hub: &mut Hub, code: RoomCode, visitor: Address) {
-        if self.sponsors.get(&code).is_none_or(Sponsor::is_the_server) {
-            self.assign(now, hub, code, Sponsor::adopt(&self.budgets, visitor));
+    ///
+    /// # Errors
+    /// `FLOODING` if their address cannot afford it, so that a page keeps trying.
+    pub fn admit(
+        &mut self,
+        now: Millis,
+        hub: &mut Hub,
+        code: RoomCode,
+        visitor: Address,
+    ) -> Result<(), Rejection> {
+        hub.room(code).ok_or(ROOM_NOT_FOUND)?;
+        let sponsor = self.sponsor(code);
+        if !sponsor.is_the_server() {
+            return Ok(());
         }
+        sponsor.pass_to(visitor, code).map_err(|why| Rejection::new("FLOODING", why.message))?;
+        hub.with_room(now, code, |room, _| room.set_match_permit(sponsor.match_permit()))
+    }
+
+    fn sponsor(&mut self, code: RoomCode) -> &mut Sponsor {
+        self.sponsors.entry(code).or_insert_with(|| Sponsor::the_server(&self.budgets))
     }
 
     /// Queues the hub's checkpoints.
@@ -64,9 +81,7 @@ impl Intake {
         let state = state.map(|state| encode(&state, &mut self.scratch));
         let mut change = Change::new(self.writer.clock.date(), revision, urgent, state, records);
 
-        let the_server = || Sponsor::adopt(&self.budgets, Address::SERVER);
-        let sponsor = self.sponsors.entry(code).or_insert_with(the_server);
-        let is_paid = sponsor.pay(&mut change);
+        let is_paid = self.sponsor(code).pay(&mut change);
         if has_closed {
             self.sponsors.remove(&code);
         }

@@ -43,11 +43,18 @@ pub(crate) async fn patiently<T>(
 pub trait Storage: Send + Sync {
     /// Stores all of a batch or none of it. After an error or a long silence its contents come
     /// again, in one batch or several, even if they were in fact stored. So a pack, chunk or match that is
-    /// there already must be left as it is. An empty batch asks whether storage is answering.
+    /// there already must be left as it is. An empty batch is a probe, and should fail
+    /// while storage is away. A call that is dropped must not take effect after a later one.
     async fn commit(&self, batch: &Batch) -> Result<(), StorageError>;
 
-    /// Every open room with its latest state, for a lone server that is starting.
+    /// Every open room with its latest state.
     async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError>;
+
+    /// The same, for a lone server that is starting. Storage that other servers can reach shuts
+    /// them out first, or refuses.
+    async fn take_rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
+        self.rooms().await
+    }
 
     /// The JSON of the pack with this hash.
     async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError>;

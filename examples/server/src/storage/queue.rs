@@ -159,4 +159,22 @@ mod tests {
         assert_eq!(batch.rooms, [(code, Some("2".into()))]);
         assert_eq!((queue.bytes(), queue.is_empty()), (0, true));
     }
+
+    #[test]
+    fn a_refused_change_is_not_lost_to_a_later_one_that_was_shed() {
+        let code = "KQ7M2X".parse().unwrap();
+        let mut queue = Queue::new(1000);
+        queue.push(code, line(0));
+        let (_, refused) = queue.take(&[code]).pop().unwrap();
+        let large = Change::new(Millis::ZERO, 1, true, Some("x".repeat(2000)), Records::default());
+        assert!(queue.push(code, large));
+        queue.put_back(code, refused);
+
+        let (_, change) = queue.take(&[code]).pop().unwrap();
+        let mut batch = Batch::default();
+        change.add_to(&mut batch, code);
+        assert_eq!((batch.rooms, batch.journal.len()), (vec![(code, Some("0".into()))], 1));
+        assert_eq!(change.awaited(), Some(0));
+        assert!(queue.take_need_for_states());
+    }
 }

@@ -1,6 +1,6 @@
 //! A room's stored form, and bringing rooms back from it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -33,7 +33,7 @@ pub(crate) fn decode(text: &str) -> Result<RoomState, String> {
 
 /// Brings back every room, for a lone server.
 pub(crate) async fn restore_all(server: &Server) -> Result<(), StorageError> {
-    restore(server, server.storage().rooms().await?).await.map(report)
+    restore(server, server.storage().take_rooms().await?).await.map(report)
 }
 
 /// Gives each room to its shard, and returns how many those were. One that cannot be read is
@@ -81,14 +81,16 @@ pub(crate) fn report(rooms: usize) {
 struct Shelf {
     server: Server,
     runtime: Handle,
+    /// The one that is being revived.
+    room: Cell<Option<RoomCode>>,
     fetched: RefCell<BTreeMap<EditionId, Option<Edition>>>,
     failure: RefCell<Option<StorageError>>,
 }
 
 impl Shelf {
     fn of(server: &Server) -> Self {
-        let (fetched, failure) = Default::default();
-        Self { server: server.clone(), runtime: Handle::current(), fetched, failure }
+        let (room, fetched, failure) = Default::default();
+        Self { server: server.clone(), runtime: Handle::current(), room, fetched, failure }
     }
 
     fn revive(
@@ -97,6 +99,7 @@ impl Shelf {
     ) -> Result<Vec<(RoomCode, Revived)>, StorageError> {
         let mut revived = Vec::new();
         for (code, text) in rooms {
+            self.room.set(Some(code));
             let outcome = decode(&text).and_then(|state| {
                 state.recover(self.server.services(), &self).map_err(|why| why.to_string())
             });
@@ -126,7 +129,7 @@ impl Archive for Shelf {
             let json = self.fetch(self.server.storage().pack(&id.pack))??;
             let game = own.game.with_pack(&json).ok()?.pack;
             let memory = self.server.0.budgets.memory.count(None, packs::weight(&*game));
-            self.server.0.packs.hold(game.clone(), memory);
+            self.server.0.budgets.packs.hold(game.clone(), memory, self.room.get());
             Some(Edition { id: id.clone(), game })
         };
         self.fetched.borrow_mut().entry(id.clone()).or_insert_with(fetch).clone()

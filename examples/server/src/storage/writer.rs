@@ -273,6 +273,7 @@ impl Writer {
     }
 }
 
+/// The rooms that a batch of these changes has.
 fn codes(changes: &Changes) -> Vec<RoomCode> {
-    changes.iter().map(|&(code, _)| code).collect()
+    changes.iter().filter(|(_, change)| !change.is_shed()).map(|&(code, _)| code).collect()
 }

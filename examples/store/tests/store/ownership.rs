@@ -1,6 +1,9 @@
 //! Reading rooms changes nothing, and whoever saves one owns it.
 
-use shindig_server::{Batch, Directory, Storage};
+use std::sync::Arc;
+
+use shindig_core::Registry;
+use shindig_server::{Batch, Config, Directory, Server, Storage};
 use shindig_store::{Error, Store};
 
 use crate::open;
@@ -27,6 +30,9 @@ async fn a_tool_reads_rooms_beside_a_lone_server(scratch: Scratch) {
     tool.commit(&Batch::default()).await.unwrap();
     let refusal = tool.commit(&saving("the tool's")).await.unwrap_err();
     assert_eq!(refusal.to_string(), Error::InUse.to_string());
+    // It would later write what it read now over what the first has acknowledged since.
+    let config = Config { storage: Arc::new(tool.clone()), ..Config::default() };
+    assert!(Server::start(Registry::new(), config).await.is_err());
     server.commit(&saving("second")).await.unwrap();
     assert_eq!(tool.rooms().await.unwrap(), [(code(), "second".into())]);
 }

@@ -111,6 +111,43 @@ fn a_restored_room_counts_against_whoever_comes_back_to_it() {
     assert_eq!(refusal.expect("it is refused").code, "RATE_LIMITED");
 }
 
+#[test]
+fn a_restart_gives_an_address_no_second_share_of_memory() {
+    let mut server = behind_a_proxy(&[("SHINDIG_MAX_MEMORY_MIB", "32")]);
+    let pack = pack_of_aliases(500);
+    let mut first = RUDE.host(&server);
+    assert_eq!(RUDE.upload(&server, &first, &pack).status, 200);
+    assert!(server.terminate().success());
+    server.restart();
+    let second = RUDE.host(&server);
+    assert_eq!(RUDE.upload(&server, &second, &pack).status, 200);
+    assert_eq!(first.connect().unwrap_err().code, "FLOODING");
+    first.forwarded_for = Some(POLITE.0.into());
+    first.connect().unwrap();
+}
+
+#[test]
+fn past_its_share_of_journals_an_address_plays_on_and_loses_only_its_own_replays() {
+    let server = behind_a_proxy(&[("SHINDIG_MAX_DISK_MB", "2")]);
+    // Each player adds 130 kB to the journal, which keeps an input as it was spelled.
+    let journal_status = |network: Network, players: usize| {
+        let mut host = network.host(&server);
+        let mut others =
+            Vec::from_iter((0..players).map(|_| Member::join(&server, &host.code, "Bo")));
+        host.start_match("pixel-pushers", json!({}));
+        for player in &mut others {
+            for dx in [0, 1].repeat(250) {
+                player.send_spelled(&format!(r#"{{"type":"PP_MOVE","dx":{dx},"dy":0{:200}}}"#, ""));
+            }
+            player.sync();
+        }
+        let id = end_match(&mut host);
+        get(&server, &host.cookie, &format!("matches/{id}")).json()["journal"].take()
+    };
+    assert_eq!(journal_status(RUDE, 5), "incomplete");
+    assert_eq!(journal_status(POLITE, 1), "complete");
+}
+
 /// How many rooms an embedder's server opens for a caller, of 200 asked for.
 fn rooms_opened(config: Config, has_addresses: bool) -> usize {
     let runtime = tokio::runtime::Runtime::new().unwrap();

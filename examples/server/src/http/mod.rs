@@ -1,6 +1,8 @@
 //! Serves HTTP within limits. `axum::serve` has none, so every phone that vanished would keep its
 //! connection for ever.
 
+mod screen;
+
 use std::collections::{BTreeMap, VecDeque};
 use std::convert::Infallible;
 use std::io::{self, ErrorKind};
@@ -10,8 +12,8 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::extract::ConnectInfo;
-use axum::http::{StatusCode, request::Parts};
-use axum::response::{IntoResponse, Response};
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
 use hyper::body::Incoming;
 use hyper::server::conn::http1::Builder;
 use hyper::service::{Service, service_fn};
@@ -23,11 +25,11 @@ use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
-use crate::address::{Address, AddressLimiter};
+pub(crate) use self::screen::Receipt;
+use self::screen::Screen;
 use crate::budget::descriptors;
-use crate::cluster::FROM_A_NODE;
 use crate::logging::Seldom;
-use crate::{ApiError, Clock, Config, household};
+use crate::{Config, household};
 
 /// The most that a request's line and headers may take.
 const HEAD_BYTES: usize = 32 << 10;
@@ -74,7 +76,7 @@ async fn accept(
     loop {
         match listener.accept().await {
             Ok((tcp, peer)) => {
-                make_room(&mut open, limits.connections.min(descriptors::limit() / 2)).await;
+                make_room(&mut open, limits.connections.min(descriptors::share())).await;
                 let task = converse(tcp, peer, router.clone(), screen.clone(), limits);
                 open.push_back((household(peer.ip()), tokio::spawn(task)));
             }
@@ -117,43 +119,6 @@ async fn make_room(open: &mut VecDeque<(IpAddr, JoinHandle<()>)>, most: usize) {
     }
 }
 
-/// Turns requests away before the router sees them.
-struct Screen {
-    clock: Clock,
-    proxies: usize,
-    is_a_node: bool,
-    requests: AddressLimiter,
-}
-
-impl Screen {
-    fn new(config: &Config) -> Self {
-        Self {
-            clock: Clock::start(),
-            proxies: config.proxies,
-            is_a_node: config.cluster.is_some(),
-            requests: AddressLimiter::new(config.address_limits.map(|limits| limits.requests)),
-        }
-    }
-
-    fn refusal(&self, head: &Parts, peer: SocketAddr) -> Option<Response> {
-        // hyper's own limit is on its buffer, which one read can take well past it.
-        let headers =
-            head.headers.iter().map(|(name, value)| name.as_str().len() + value.len() + 4);
-        let target = head.uri.path_and_query().map_or(0, |target| target.as_str().len());
-        if target + headers.sum::<usize>() > HEAD_BYTES {
-            let status = StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE;
-            return Some((status, [("connection", "close")]).into_response());
-        }
-        // The node that relayed it has counted it, and the router checks that one did.
-        if self.is_a_node && head.headers.contains_key(FROM_A_NODE) {
-            return None;
-        }
-        let ip = Address::forwarded(self.proxies, &head.headers).unwrap_or(peer.ip());
-        let refusal = self.requests.check(self.clock.now(), ip.into(), true).err()?;
-        Some(ApiError(refusal).into_response())
-    }
-}
-
 async fn converse(
     tcp: TcpStream,
     peer: SocketAddr,
@@ -168,7 +133,7 @@ async fn converse(
     let answer = service_fn(move |request: hyper::Request<Incoming>| {
         began.send_replace(());
         let (mut head, body) = request.into_parts();
-        let refusal = screen.refusal(&head, peer);
+        let refusal = screen.refusal(&mut head, peer);
         head.extensions.insert(ConnectInfo(peer));
         let answer = timeout(limits.patience, router.call(hyper::Request::from_parts(head, body)));
         async {
