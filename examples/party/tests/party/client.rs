@@ -114,12 +114,13 @@ impl Member {
         if let Some(address) = &self.forwarded_for {
             request.headers_mut().insert("x-forwarded-for", address.parse().unwrap());
         }
+        let is_passing = |status| status == 429 || status == 503;
         self.socket = Some(eventually("the room to have a node", || {
             let tcp = TcpStream::connect(self.address).unwrap();
             tcp.set_nodelay(true).unwrap();
             tcp.set_read_timeout(Some(PATIENCE)).unwrap();
             match tungstenite::client(request.clone(), tcp) {
-                Err(Failure(tungstenite::Error::Http(reply))) if reply.status() == 503 => None,
+                Err(Failure(tungstenite::Error::Http(reply))) if is_passing(reply.status()) => None,
                 opened => Some(opened.unwrap().0),
             }
         }));

@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
+use std::net::TcpStream;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, sleep};
@@ -16,9 +17,11 @@ use tungstenite::Message;
 use super::downloads::ask;
 use super::*;
 use crate::history::end_match;
+use crate::process::eventually;
 use crate::siege::status_kib;
 
 const MEMORY_CAP: u64 = 1 << 30;
+const MOST_ROOMS: usize = 249;
 const SOCKETS_A_ROOM: usize = 4;
 /// A socket may send 250 tokens a second. Each turn spends up to 12, in one write.
 const TURN: Duration = Duration::from_millis(50);
@@ -45,7 +48,8 @@ impl Guest<'_> {
         self.repeat(20, |_| {
             let reply = RUDE.open_room(self.server);
             if reply.status != 200 {
-                return;
+                // Uploads share this allowance.
+                return sleep(Duration::from_millis(2100));
             }
             let reply = reply.json();
             let code = reply["code"].as_str().unwrap();
@@ -55,14 +59,16 @@ impl Guest<'_> {
         });
     }
 
-    /// Rooms and uploads share an allowance, so these come from the savings at the start, and
-    /// once the address has all of its rooms.
     fn upload_packs(&self) {
-        let packs = [pack_of_aliases(1500), pack_of_long_ids(2000), pack_of_aliases(150)];
-        self.repeat(500, |number| {
+        let packs = [pack_of_long_ids(2000), pack_of_aliases(3000), pack_of_aliases(200)];
+        self.repeat(1500, |number| {
             let rooms = self.rooms.lock().unwrap().clone();
             let Some((code, cookie)) = rooms.get(number % rooms.len().max(1)) else { return };
-            let pack = &packs[number % packs.len()];
+            if number > 2 && rooms.len() < MOST_ROOMS && !number.is_multiple_of(10) {
+                return;
+            }
+            // Once its savings are spent, it can afford only the small one.
+            let pack = &packs[number.min(2)];
             let head = format!(
                 "PUT /api/rooms/{code}/packs/identity-crisis HTTP/1.1\r\nConnection: close\r\n\
                  X-Forwarded-For: {}\r\nCookie: {cookie}\r\nContent-Length: {}\r\n\r\n{pack}",
@@ -79,10 +85,10 @@ impl Guest<'_> {
         let mut members = Vec::new();
         self.repeat(TURN.as_millis() as u64, |turn| {
             members.append(&mut self.members.lock().unwrap());
-            let mut dials = 0..8;
+            let mut dials = 0..if turn < 40 { 10 } else { 2 };
             let count = members.len();
             for (number, member) in members.iter_mut().enumerate() {
-                member.socket.take_if(|_| number == turn * 7 % count);
+                member.socket.take_if(|_| turn % 2 == 0 && number == turn * 7 % count);
                 if member.socket.is_none() && dials.next().is_some() {
                     dial(member);
                 }
@@ -140,32 +146,37 @@ fn say(member: &mut Member, number: usize, turn: usize) {
         (_, 0) => json!({ "type": "chat", "text": "雷".repeat(200) }),
         _ => json!({ "type": "ready" }),
     };
-    let heading = |step| json!({ "type": "PP_MOVE", "dx": (turn + step) % 2, "dy": 1 });
-    let bodies = [("command", command), ("input", heading(0)), ("input", heading(1))];
     let Some(socket) = &mut member.socket else { return };
-    for (step, (kind, body)) in bodies.into_iter().enumerate() {
-        let message = json!({ "seq": turn * 3 + step + 1, kind: body });
+    let Some(is_playing) = drain(socket.get_mut()) else { return member.socket = None };
+    let mut messages = vec![json!({ "seq": turn * 3 + 1, "command": command })];
+    for step in 0..2 {
+        let heading = json!({ "type": "PP_MOVE", "dx": step, "dy": 1 });
+        let input = json!({ "seq": turn * 3 + 2 + step, "input": heading });
+        messages.push(if is_playing { input } else { json!({ "ping": 0 }) });
+    }
+    for message in messages {
         drop(socket.write(Message::text(message.to_string())));
     }
     drop(socket.flush());
-    let end = loop {
-        match socket.get_mut().read(&mut [0; 16 << 10]) {
-            Ok(1..) => {}
-            end => break end,
-        }
-    };
-    if !end.is_err_and(|error| error.kind() == ErrorKind::WouldBlock) {
-        member.socket = None;
-    }
+}
+
+/// Reads all that has come, and says whether a frame was among it. `None` if the socket has closed.
+fn drain(tcp: &mut TcpStream) -> Option<bool> {
+    const BINARY: u8 = 0x82;
+    let mut bytes = Vec::new();
+    tcp.read_to_end(&mut bytes).err().filter(|error| error.kind() == ErrorKind::WouldBlock)?;
+    Some(bytes.contains(&BINARY))
+}
+
+fn metric(url: &str, name: &str) -> f64 {
+    let reply = ureq::get(url).config().proxy(None).build().call().unwrap();
+    let text = reply.into_body().read_to_string().unwrap();
+    let line = text.lines().find_map(|line| line.strip_prefix(&format!("shindig_{name} ")));
+    line.unwrap().parse().unwrap()
 }
 
 fn report(server: &Server, metrics: &str, began: Instant) {
-    let text = ureq::get(metrics).config().proxy(None).build().call().unwrap();
-    let text = text.into_body().read_to_string().unwrap();
-    let value = |name: &str| -> f64 {
-        let line = text.lines().find_map(|line| line.strip_prefix(&format!("shindig_{name} ")));
-        line.map_or(f64::NAN, |line| line.parse().unwrap())
-    };
+    let value = |name| metric(metrics, name);
     eprintln!(
         "{:>4} s: {} MiB resident, {:.1} MiB of the memory budget, {:.1} MB of disk, \
          {} rooms, {} sockets, {} results",
@@ -203,13 +214,18 @@ fn one_address_that_loops_every_request_costs_the_others_no_match() {
     let guest = &Guest { server, is_done, members, rooms };
     let began = Instant::now();
     let others = thread::scope(|scope| {
+        let others = scope.spawn(|| eight_rooms(server, 0, seconds));
+        // They are playing when it begins.
+        while !others.is_finished() && metric(&metrics, "connections") < 64.0 {
+            sleep(TURN);
+        }
         scope.spawn(|| guest.open_rooms());
         scope.spawn(|| guest.upload_packs());
         scope.spawn(|| guest.talk());
         scope.spawn(|| guest.post_scores());
         scope.spawn(|| guest.hoard(50, &host.cookie, &downloads));
         scope.spawn(|| guest.hoard(20, &host.cookie, &queries));
-        scope.spawn(|| guest.hoard(5, "", &pages));
+        scope.spawn(|| guest.hoard(6, "", &pages));
         scope.spawn(|| {
             let every = (seconds as usize / 20).max(1);
             guest.repeat(1000, |second| {
@@ -218,13 +234,14 @@ fn one_address_that_loops_every_request_costs_the_others_no_match() {
                 }
             })
         });
-        let others = scope.spawn(|| eight_rooms(server, 0, seconds)).join();
+        let others = others.join();
         guest.is_done.store(true, Relaxed);
         others.unwrap()
     });
     let peak = status_kib(server, "VmHWM:") >> 10;
     eprintln!("at most {peak} MiB resident; the others: {others}");
     assert_eq!((&others["errors"], &others["matchesLost"]), (&json!(0), &json!(0)));
+    eventually("a new room", || (POLITE.open_room(server).status == 200).then_some(()));
     let mut newcomer = POLITE.host(server);
     newcomer.start_match("ranking-file", json!({}));
     end_match(&mut newcomer);
