@@ -30,7 +30,7 @@ pub(crate) struct Address {
     is_barred: bool,
 }
 
-/// Marks a request whose address is past its limits on the node that relayed it.
+/// Marks a request whose address has guessed too many codes on the node that relayed it.
 #[derive(Clone, Copy)]
 pub(crate) struct Barred;
 
@@ -112,9 +112,19 @@ impl AddressLimiter {
         let is_allowed = self.with_bucket(now, address, |bucket, rate| {
             let mut trial = *bucket;
             let bucket = if charge { bucket } else { &mut trial };
-            !address.is_barred && bucket.spend(now, rate, 1)
+            bucket.spend(now, rate, 1)
         });
         is_allowed.then_some(()).ok_or(TOO_MANY)
+    }
+
+    /// As [`Self::check`], for wrong codes, which the node that relayed the request counts too.
+    pub fn check_guess(
+        &self,
+        now: Millis,
+        address: Address,
+        charge: bool,
+    ) -> Result<(), Rejection> {
+        if address.is_barred { Err(TOO_MANY) } else { self.check(now, address, charge) }
     }
 
     /// Spends tokens, and returns whether the address had that many.

@@ -95,7 +95,7 @@ fn screen(
         let pass = reconnects.check(now, address, true).and_then(|()| sockets.issue(address));
         pass.map_err(try_again)?
     } else {
-        server.0.wrong_codes.check(now, address, is_member.is_none())?;
+        server.0.wrong_codes.check_guess(now, address, is_member.is_none())?;
         server.0.newcomers.check(now, address, is_member.is_some())?;
         sockets.issue(address)?
     };

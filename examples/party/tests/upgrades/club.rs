@@ -43,6 +43,7 @@ pub async fn serve<G: Game>(folder: &TempDir) -> io::Result<(Server, Arc<Store>)
 
 pub async fn sql(folder: &TempDir, statement: &'static str) {
     let url = format!("sqlite:{}", database(folder));
+    sqlx::any::install_default_drivers();
     let mut connection = AnyConnection::connect(&url).await.unwrap();
     sqlx::query(statement).execute(&mut connection).await.unwrap();
     connection.close().await.unwrap();

@@ -147,7 +147,7 @@ impl Route {
     fn screen(&self, parts: &mut Parts) -> Result<(), Rejection> {
         Address::see_past(self.server.config().proxies, parts);
         let (now, address) = (self.server.clock().now(), Address::of(parts));
-        let has_guessed = self.server.0.wrong_codes.check(now, address, false).is_err();
+        let has_guessed = self.server.0.wrong_codes.check_guess(now, address, false).is_err();
         if has_guessed && parts.headers.contains_key(UPGRADE) {
             parts.extensions.insert(Barred);
         }

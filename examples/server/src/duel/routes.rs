@@ -136,7 +136,7 @@ async fn join(
     address: Address,
     body: Body<Join>,
 ) -> Reply<DuelMe> {
-    desk.server.0.wrong_codes.check(desk.server.clock().now(), address, true)?;
+    desk.server.0.wrong_codes.check_guess(desk.server.clock().now(), address, true)?;
     let label = account.label.clone();
     Ok(Json(DuelMe { label, room: Some(desk.join(account, read(body)?.invitation.hash()).await?) }))
 }

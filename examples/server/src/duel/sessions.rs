@@ -48,7 +48,7 @@ impl Desk {
         headers: &HeaderMap,
     ) -> Result<(Account, HeaderValue), ApiError> {
         let (clock, storage) = (self.server.clock(), &self.config.storage);
-        self.server.0.wrong_codes.check(clock.now(), address, true)?;
+        self.server.0.wrong_codes.check_guess(clock.now(), address, true)?;
         let tester = patiently(storage.tester_with_key(&key.hash())).await?.ok_or(UNKNOWN_KEY)?;
         let (session, token) =
             (tester.sign_in(clock.date())?, Secret::key(&mut Rng::new(random_seed())));
