@@ -76,13 +76,15 @@ async function postgres(t) {
 /** Stands between the server and PostgreSQL, and can keep back the answer to one commit. */
 async function startTap(t, url) {
   const sockets = new Set();
-  let onCommit;
+  let awaited;
   const listener = createServer({ noDelay: true }, (near) => {
     const far = connect({ port: url.port || 5432, host: url.hostname, noDelay: true });
+    let transaction = "";
     near.on("data", (bytes) => {
-      if (!onCommit || !bytes.includes("COMMIT\0")) return;
-      const tell = onCommit;
-      onCommit = undefined;
+      transaction = (bytes.includes("BEGIN") ? "" : transaction) + bytes;
+      if (!awaited || !bytes.includes("COMMIT\0") || !transaction.includes(awaited.id)) return;
+      const { tell } = awaited;
+      awaited = undefined;
       far
         .unpipe(near)
         .once("data", () => tell(() => near.destroy()))
@@ -106,10 +108,10 @@ async function startTap(t, url) {
   });
   return {
     port: listener.address().port,
-    /** Settles once the next commit is done and unanswered, with what cuts its connection. */
-    loseNextAnswer: () =>
+    /** Settles once result `id` is committed and unanswered, with what cuts its connection. */
+    loseAnswerTo: (id) =>
       new Promise((tell) => {
-        onCommit = tell;
+        awaited = { id, tell };
       }),
   };
 }

@@ -59,7 +59,7 @@ export async function retries(t, kind) {
   bo.send(READY, 1);
   // Ana never hears that it was stored. On PostgreSQL nor does the server, which writes it again.
   ana.socket.terminate();
-  const lost = database.tap?.loseNextAnswer();
+  const lost = database.tap?.loseAnswerTo(shown.id);
   await database.release(RESULTS);
   (await lost)?.();
   await bo.result("recorded");
@@ -96,7 +96,7 @@ export async function killedBeforeTheAcknowledgement(t, kind) {
   const { server, database, ana, bo } = world;
   const shown = await playUnstored(world);
   // On PostgreSQL the answer is kept from the server itself; on SQLite, from the players.
-  const lost = database.tap?.loseNextAnswer();
+  const lost = database.tap?.loseAnswerTo(shown.id);
   if (!lost) for (const { socket } of [ana, bo]) socket.terminate();
   await database.release(RESULTS);
   await (lost ?? until(() => database.count(RESULTS)));
