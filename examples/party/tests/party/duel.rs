@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use shindig_core::Registry;
-use shindig_lobby::{JournalChunk, MatchId, RoomCode};
 use shindig_scroll_soul::ScrollSoul;
 use shindig_server::duel::{DuelConfig, DuelStorage, MemoryDuelStorage};
-use shindig_server::{Batch, Config, FinishedMatch, MemoryStorage, Server, Storage, StorageError};
+use shindig_server::{Config, Server};
 use shindig_token_race::TokenRace;
 
 use crate::client::Member;
+use crate::faulty::Faulty;
 use crate::process::{eventually, shindig};
 
 #[test]
@@ -52,40 +52,13 @@ fn it_runs_in_memory_under_a_prefix() {
     assert_eq!(open()["code"], "ACCOUNT_REVOKED");
 }
 
-/// Only the methods that a storage must have.
-#[derive(Default)]
-struct Minimal(MemoryStorage);
-
-#[async_trait::async_trait]
-impl Storage for Minimal {
-    async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
-        self.0.commit(batch).await
-    }
-
-    async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
-        self.0.rooms().await
-    }
-
-    async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError> {
-        self.0.pack(hash).await
-    }
-
-    async fn finished(&self, id: &MatchId) -> Result<Option<FinishedMatch>, StorageError> {
-        self.0.finished(id).await
-    }
-
-    async fn journal(&self, id: &MatchId) -> Result<Vec<JournalChunk>, StorageError> {
-        self.0.journal(id).await
-    }
-}
-
 #[test]
 fn it_works_on_a_storage_that_keeps_no_history() {
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let accounts = Arc::new(MemoryDuelStorage::default());
     let keys = [(); 2].map(|()| runtime.block_on(accounts.issue()).unwrap().1);
     let address = runtime.block_on(async {
-        let config = Config { storage: Arc::new(Minimal::default()), ..Config::default() };
+        let config = Config { storage: Arc::new(Faulty::default()), ..Config::default() };
         // The lava soon ends a round in which nobody moves.
         let server = Server::start(Registry::new().with::<ScrollSoul>(), config).await.unwrap();
         let config = DuelConfig { game: "scroll-soul".into(), storage: accounts, operator: None };

@@ -12,6 +12,7 @@ mod crash_recovery;
 #[cfg(target_os = "linux")]
 mod dates;
 mod duel;
+mod faulty;
 mod fixtures;
 #[cfg(target_os = "linux")]
 mod hang_up;

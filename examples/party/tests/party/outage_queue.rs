@@ -1,51 +1,16 @@
 //! An embedded server on its host's own storage, whose outage outlasts the queue.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use shindig_core::{Registry, Rejection};
-use shindig_lobby::{Command, Join, JournalChunk, MatchId, MemberId, Party, PartyPhase, RoomCode};
+use shindig_lobby::{Command, Join, MatchId, MemberId, Party, PartyPhase, RoomCode};
 use shindig_ranking_file::RankingFile;
-use shindig_server::{Batch, Config, FinishedMatch, MemoryStorage, Server, Storage, StorageError};
+use shindig_server::{Config, Server, Storage};
 
+use crate::faulty::Faulty;
 use crate::process::PATIENCE;
-
-/// While it is down it commits and then loses the reply, which is the worst that storage can do.
-#[derive(Default)]
-struct Flaky {
-    inner: MemoryStorage,
-    is_down: AtomicBool,
-    has_failed: AtomicBool,
-}
-
-#[async_trait::async_trait]
-impl Storage for Flaky {
-    async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
-        self.inner.commit(batch).await?;
-        if self.is_down.load(SeqCst) {
-            self.has_failed.store(true, SeqCst);
-            return Err("the line went dead".into());
-        }
-        Ok(())
-    }
-
-    async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
-        self.inner.rooms().await
-    }
-
-    async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError> {
-        self.inner.pack(hash).await
-    }
-
-    async fn finished(&self, id: &MatchId) -> Result<Option<FinishedMatch>, StorageError> {
-        self.inner.finished(id).await
-    }
-
-    async fn journal(&self, id: &MatchId) -> Result<Vec<JournalChunk>, StorageError> {
-        self.inner.journal(id).await
-    }
-}
 
 pub async fn until(holds: impl AsyncFn() -> bool) {
     let wait = async {
@@ -83,7 +48,7 @@ pub async fn play(
 #[tokio::test]
 async fn a_full_queue_sheds_journals_then_states_and_refuses_matches_but_keeps_every_result() {
     const QUEUE_BYTES: usize = 400_000;
-    let storage = Arc::new(Flaky::default());
+    let storage = Arc::new(Faulty::default());
     let config =
         Config { storage: storage.clone(), storage_queue_bytes: QUEUE_BYTES, ..Config::default() };
     let server = Server::start(Registry::new().with::<RankingFile>(), config).await.unwrap();

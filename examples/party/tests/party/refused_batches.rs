@@ -1,15 +1,15 @@
 //! Storage that always refuses one room's changes.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::SeqCst;
 
 use serde_json::json;
 use shindig_core::Registry;
-use shindig_lobby::{JournalChunk, MatchId, RoomCode};
 use shindig_ranking_file::RankingFile;
-use shindig_server::{Batch, Config, FinishedMatch, MemoryStorage, Storage, StorageError};
+use shindig_server::Config;
 
 use crate::client::Member;
+use crate::faulty::Faulty;
 use crate::history::{end_match, get, replay};
 use crate::outage_queue::{play, seated, until};
 use crate::process::Server;
@@ -50,48 +50,8 @@ fn only_the_room_at_fault_goes_unacknowledged_and_it_is_told_and_loses_nothing()
     );
 }
 
-/// It refuses any batch with a result of one room. If it `pretends`, it has stored the batch.
-#[derive(Default)]
-struct Grudging {
-    inner: MemoryStorage,
-    against: Mutex<Option<RoomCode>>,
-    pretends: AtomicBool,
-    has_refused: AtomicBool,
-}
-
-#[async_trait::async_trait]
-impl Storage for Grudging {
-    async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
-        let against = *self.against.lock().unwrap();
-        if batch.finished.iter().all(|one| Some(one.record.room) != against) {
-            return self.inner.commit(batch).await;
-        }
-        if self.pretends.load(SeqCst) {
-            self.inner.commit(batch).await?;
-        }
-        self.has_refused.store(true, SeqCst);
-        Err("not this room".into())
-    }
-
-    async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
-        self.inner.rooms().await
-    }
-
-    async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError> {
-        self.inner.pack(hash).await
-    }
-
-    async fn finished(&self, id: &MatchId) -> Result<Option<FinishedMatch>, StorageError> {
-        self.inner.finished(id).await
-    }
-
-    async fn journal(&self, id: &MatchId) -> Result<Vec<JournalChunk>, StorageError> {
-        self.inner.journal(id).await
-    }
-}
-
-async fn grudging(storage_queue_bytes: usize) -> (shindig_server::Server, Arc<Grudging>) {
-    let storage = Arc::new(Grudging::default());
+async fn grudging(storage_queue_bytes: usize) -> (shindig_server::Server, Arc<Faulty>) {
+    let storage = Arc::new(Faulty::default());
     let config = Config { storage: storage.clone(), storage_queue_bytes, ..Config::default() };
     let registry = Registry::new().with::<RankingFile>();
     (shindig_server::Server::start(registry, config).await.unwrap(), storage)
@@ -103,7 +63,7 @@ async fn a_refused_room_that_fills_the_queue_is_closed_so_that_others_can_play()
     let (bad, good) = (seated(&server).await, seated(&server).await);
     *storage.against.lock().unwrap() = Some(bad.0);
     play(&server, bad).await.unwrap();
-    until(async || storage.has_refused.load(SeqCst)).await;
+    until(async || storage.has_failed.load(SeqCst)).await;
     let id = play(&server, good).await.unwrap();
     until(async || server.result(&id).await.unwrap().is_some()).await;
 
@@ -119,7 +79,7 @@ async fn changes_that_were_stored_though_refused_are_whole_once_they_are_taken()
     *storage.against.lock().unwrap() = Some(room.0);
     storage.pretends.store(true, SeqCst);
     let first = play(&server, room).await.unwrap();
-    until(async || storage.has_refused.load(SeqCst)).await;
+    until(async || storage.has_failed.load(SeqCst)).await;
     let second = play(&server, room).await.unwrap();
 
     let mut results = server.results();
