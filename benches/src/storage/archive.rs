@@ -83,7 +83,7 @@ fn vary(models: &[MatchRecord], number: u32) -> MatchRecord {
         Participant {
             player: Some(player_id(player)),
             name: format!("Player {player}"),
-            superseded: false,
+            ..Participant::default()
         }
     });
     (record.id, record.participants) = (match_id(number), participants.collect());

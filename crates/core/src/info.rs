@@ -52,7 +52,8 @@ pub struct GameInfo {
     pub tags: &'static [&'static str],
     /// The fewest players at the start.
     pub min_players: u8,
-    /// The most seats.
+    /// The most players at once. A seat that was left is not used again, so a game that takes
+    /// latecomers can have more seats than this.
     pub max_players: u8,
     /// About how long a match takes.
     pub estimated_duration_seconds: u32,
@@ -62,6 +63,8 @@ pub struct GameInfo {
     pub supports_teams: bool,
     /// What becomes of a latecomer.
     pub join_in_progress_policy: LateJoin,
+    /// A player who has left may take their seat again, which the game hears as a reconnection.
+    pub allows_return: bool,
     /// The longest input as JSON, both as it is sent and as the journal spells it.
     pub max_input_bytes: u32,
     /// The game opens with a countdown, so the lobby leaves out its own.
@@ -70,8 +73,14 @@ pub struct GameInfo {
     pub resumes_after_crash: bool,
     /// A bot may hold a dropped player's seat.
     pub allows_stand_ins: bool,
-    /// The lobby ends the match when fewer than `min_players` stay connected.
+    /// The lobby pauses the match while fewer than `min_players` are connected. If they stay away,
+    /// it has bots stand in, or else ends the match.
     pub ends_when_too_few: bool,
+    /// What one of its points is worth in a party's standings, where a good score is about 1,000.
+    pub party_scale: i32,
+    /// Words for people, by the codes in its results: the parts of a score, and reasons to abort.
+    #[cfg_attr(feature = "ts", ts(as = "Vec<(String, String)>"))]
+    pub labels: &'static [(&'static str, &'static str)],
     /// The layout of its frames, if it sends any.
     pub frame: Option<FrameLayout>,
     /// The usual time between its frames, rounded up. After each frame, the hub leaves the room
@@ -113,11 +122,14 @@ impl GameInfo {
             instruction_duration_seconds: 15,
             supports_teams: false,
             join_in_progress_policy: LateJoin::SpectateOnly,
+            allows_return: false,
             max_input_bytes: 4096,
             counts_down: false,
             resumes_after_crash: true,
             allows_stand_ins: true,
             ends_when_too_few: true,
+            party_scale: 1,
+            labels: &[],
             frame: None,
             frame_interval: Millis::ZERO,
             idle_heading: None,

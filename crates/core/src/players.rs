@@ -15,7 +15,8 @@ pub enum Presence {
     Disconnect,
     /// The player is back.
     Reconnect,
-    /// The player has gone for good.
+    /// The player has gone, and for good unless the game
+    /// [allows a return](crate::GameInfo::allows_return).
     Leave,
 }
 
@@ -46,6 +47,11 @@ impl Players {
         self.seats().filter(|&seat| self.is_connected(seat))
     }
 
+    /// The seats whose players have not left, whether or not they are connected.
+    pub fn remaining(&self) -> impl Iterator<Item = Seat> + Clone {
+        self.seats().filter(|&seat| !self.has_left(seat))
+    }
+
     /// The name of the player in `seat`, which must exist.
     pub fn name(&self, seat: Seat) -> &str {
         &self.0[seat.index()].0
@@ -73,6 +79,11 @@ impl Players {
     pub(crate) fn add(&mut self, name: String) -> Seat {
         self.0.push((name, Status::Connected));
         Seat(self.count() as u8 - 1)
+    }
+
+    /// Gives back a seat that was left.
+    pub(crate) fn readmit(&mut self, seat: Seat) {
+        self.0[seat.index()].1 = Status::Connected;
     }
 
     pub(crate) fn check_can_act(&self, seat: Seat) -> Result<(), Rejection> {

@@ -27,7 +27,7 @@ pub enum Outcome {
 pub struct Results {
     /// Whether it counts.
     pub outcome: Outcome,
-    /// A code for why it did not run its course.
+    /// A code for why it did not run its course, such as `ENDED_EARLY`.
     pub reason: Option<String>,
     /// The match time at the end.
     pub duration_ms: Millis,
@@ -35,6 +35,9 @@ pub struct Results {
     pub rankings: Vec<Ranking>,
     /// The awards that someone won.
     pub awards: Vec<Award>,
+    /// Those in first place won, though they may have beaten nobody.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub won_together: bool,
     /// Anything else that the game reports.
     #[cfg_attr(feature = "ts", ts(type = "any"))]
     pub data: Value,
@@ -101,6 +104,25 @@ impl Results {
     /// Sets the game's own data.
     pub fn with_data(self, data: Value) -> Self {
         Self { data, ..self }
+    }
+
+    /// Says whether the players beat the game itself, so that even a shared first place is a win.
+    pub fn together(self, won_together: bool) -> Self {
+        Self { won_together, ..self }
+    }
+
+    /// Whether the match ran to its own end: it was neither aborted nor ended early.
+    pub fn ran_its_course(&self) -> bool {
+        self.outcome == Outcome::Completed && self.reason.is_none()
+    }
+
+    /// The seats that earned a win: they came first in a match that ran its course, and either
+    /// beat someone or won together.
+    pub fn winners(&self) -> Vec<Seat> {
+        let has_loser = self.rankings.iter().any(|ranking| ranking.rank > 1);
+        let is_earned = self.ran_its_course() && (has_loser || self.won_together);
+        let first = self.rankings.iter().filter(|ranking| is_earned && ranking.rank == 1);
+        first.map(|ranking| ranking.seat).collect()
     }
 
     /// The ranking of one seat.

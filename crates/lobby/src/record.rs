@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use shindig_core::{GameLog, Header};
+use shindig_core::{GameLog, Header, Results};
 
-use crate::{Edition, EditionId, MatchId, Outbox, PlayerId, RoomCode};
+use crate::participant::settle;
+use crate::{Edition, EditionId, MatchId, Outbox, Participant, RoomCode};
 
 /// A room as text that [`restore_room`](crate::restore_room) takes back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,21 +63,17 @@ pub struct MatchRecord {
     pub header: Header,
     /// The length of the rest of the journal. If the stored chunks add up to less, it is incomplete.
     pub journal_bytes: u64,
-    /// The log, with the results and the digest.
+    /// The log, with the digest and with the game's own results, as a replay gives them.
     pub log: GameLog,
     /// Keeps it off the parties' leaderboards, as for a duel.
     #[serde(default)]
     pub unranked: bool,
 }
 
-/// The holder of one seat.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Participant {
-    /// `None` for a bot.
-    pub player: Option<PlayerId>,
-    /// Their name at the time.
-    pub name: String,
-    /// They held another seat too, and that one counts for them.
-    #[serde(default)]
-    pub superseded: bool,
+impl MatchRecord {
+    /// The results that count: the game's own, less the seats that [count for
+    /// nobody](Participant::counts), and with those who left ranked after those who stayed.
+    pub fn results(&self) -> Results {
+        settle(self.log.final_results.clone(), &self.participants)
+    }
 }

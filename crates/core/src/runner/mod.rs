@@ -1,5 +1,6 @@
 //! Runs one game with its real types.
 
+mod presence;
 mod read_back;
 mod recover;
 mod save;
@@ -11,9 +12,8 @@ use serde::{Deserialize, Serialize};
 use crate::context::Ledger;
 use crate::journal::{Act, Recorder};
 use crate::{
-    Checksum, Context, End, Frame, Game, GameLog, LateJoin, Millis, Outcome, Pack, Players,
-    Presence, Rejection, Results, Rng, Scene, Seat, SettingValues, Settings, Setup, To, Viewer,
-    resolve_settings,
+    Checksum, Context, End, Frame, Game, GameLog, Millis, Outcome, Pack, Players, Rejection,
+    Results, Rng, Scene, Seat, SettingValues, Settings, Setup, To, Viewer, resolve_settings,
 };
 
 /// Zero-length phases may chain, but this many at one instant is a deadline that never moves.
@@ -194,36 +194,6 @@ impl<G: Game> Match<G> {
         self.state.ledger.ending = None;
         (self.redraw, self.frame_due, self.state.frame_at) = marks;
         verdict
-    }
-
-    /// Notes that a player dropped, came back or left.
-    ///
-    /// # Errors
-    /// If the seat does not exist, or the change is no change.
-    pub fn presence(&mut self, at: Millis, seat: Seat, change: Presence) -> Result<(), Rejection> {
-        self.reach(at)?;
-        self.state.players.change(seat, change)?;
-        self.call(|game, cx| game.presence(seat, change, cx));
-        self.record(&Act::Presence(seat, change), None);
-        Ok(())
-    }
-
-    /// Seats a latecomer.
-    ///
-    /// # Errors
-    /// `SPECTATE_ONLY` or `MATCH_FULL`.
-    pub fn join(&mut self, at: Millis, name: &str) -> Result<Seat, Rejection> {
-        self.reach(at)?;
-        if G::INFO.join_in_progress_policy == LateJoin::SpectateOnly {
-            return Err(Rejection::new("SPECTATE_ONLY", "This game cannot be joined once begun."));
-        }
-        if self.state.players.count() >= G::INFO.max_players.into() {
-            return Err(Rejection::new("MATCH_FULL", "Every seat in this match is taken."));
-        }
-        let seat = self.state.players.add(name.into());
-        self.call(|game, cx| game.presence(seat, Presence::Join, cx));
-        self.record(&Act::Join(name.into()), None);
-        Ok(seat)
     }
 
     /// Ends the match from outside.

@@ -120,7 +120,7 @@ pub(super) fn participants(accounts: [Account; 2]) -> Vec<Participant> {
         .map(|Account { id, label }| Participant {
             player: Some(id),
             name: label,
-            superseded: false,
+            ..Participant::default()
         })
         .into()
 }

@@ -29,14 +29,14 @@ impl Roster {
         self.seats.push(Participant {
             player: Some(id.into()),
             name: name.into(),
-            superseded: false,
+            ..Participant::default()
         });
         self
     }
 
     /// Gives the next seat to a bot.
     pub fn bot(mut self, name: &str) -> Self {
-        self.seats.push(Participant { player: None, name: name.into(), superseded: false });
+        self.seats.push(Participant { name: name.into(), ..Participant::default() });
         self
     }
 

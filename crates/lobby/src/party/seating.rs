@@ -37,7 +37,7 @@ struct Place {
 impl Place {
     fn of(member: &Member) -> Self {
         let (player, name) = (member.player.clone(), member.name.clone());
-        let participant = Participant { player, name, superseded: false };
+        let participant = Participant { player, name, ..Participant::default() };
         Self {
             member: member.id,
             participant,

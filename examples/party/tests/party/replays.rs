@@ -55,7 +55,7 @@ async fn stored(game: &str, viewer: Viewer, change: impl FnOnce(&mut Batch)) -> 
     let participant = |(seat, name): (usize, &String)| Participant {
         player: (seat == 0).then(|| "ana".into()),
         name: name.clone(),
-        superseded: false,
+        ..Participant::default()
     };
     let record = MatchRecord {
         id: id.clone(),

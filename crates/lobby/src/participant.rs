@@ -1,0 +1,68 @@
+//! Who held each seat of a match, and what that does to its results.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+use shindig_core::{Ranking, Results, Seat, shared_ranks};
+
+use crate::PlayerId;
+
+/// The holder of one seat.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Participant {
+    /// `None` for a bot.
+    pub player: Option<PlayerId>,
+    /// Their name at the time.
+    pub name: String,
+    /// They held another seat too, and that one counts for them.
+    #[serde(default)]
+    pub superseded: bool,
+    /// How much of the match they were there for.
+    #[serde(default)]
+    pub attendance: Attendance,
+    /// The character that they had in their party.
+    #[serde(default)]
+    pub character: Option<u8>,
+}
+
+/// How much of a match someone was there for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Attendance {
+    /// They held their seat at the end, even if their connection had just dropped.
+    #[default]
+    Stayed,
+    /// They played, and then left or stayed away.
+    Left,
+    /// They were dealt in, and never connected.
+    Absent,
+}
+
+impl Participant {
+    /// Whether the seat belongs in the results and in its holder's history.
+    pub fn counts(&self) -> bool {
+        !self.superseded && self.attendance != Attendance::Absent
+    }
+}
+
+/// See [`MatchRecord::results`](crate::MatchRecord::results).
+pub(crate) fn settle(mut results: Results, participants: &[Participant]) -> Results {
+    let holder = |seat: Seat| participants.get(seat.index());
+    let counts = |seat: &Seat| holder(*seat).is_none_or(Participant::counts);
+    let has_left = |seat| holder(seat).is_some_and(|one| one.attendance == Attendance::Left);
+
+    results.rankings.retain(|ranking| counts(&ranking.seat));
+    let merit = |ranking: &Ranking| Reverse((has_left(ranking.seat), ranking.rank));
+    let merits: Vec<_> = results.rankings.iter().map(merit).collect();
+    for (ranking, rank) in results.rankings.iter_mut().zip(shared_ranks(&merits)) {
+        ranking.rank = rank;
+    }
+    results.rankings.sort_by_key(|ranking| ranking.rank);
+
+    for award in &mut results.awards {
+        award.seats.retain(counts);
+    }
+    results.awards.retain(|award| !award.seats.is_empty());
+    results
+}
