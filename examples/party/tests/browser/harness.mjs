@@ -228,10 +228,13 @@ export async function waitForGame(page) {
   await page.locator('#app[data-phase="PLAYING"] .game > *').first().waitFor({ state: "attached" });
 }
 
-/** Presses a button in the menu, such as "Pause" or "End the match". */
+const CONFIRMATIONS = { "End the match": "End it now", "Call it off": "Yes, call it off" };
+
+/** Presses a button in the menu, such as "Pause". Ending a match is confirmed too. */
 export async function useMenu(page, name) {
   await button(page, "Menu").click();
   await button(page.getByRole("dialog"), name).click();
+  if (name in CONFIRMATIONS) await button(page, CONFIRMATIONS[name]).click();
 }
 
 /** Waits for a match's results, and returns `{ rank, name, score }` for each row. */

@@ -114,6 +114,7 @@ test("a party can be run by keyboard alone, and redrawing disturbs no typing", a
   await keyboard.press("Escape");
   await press("Menu");
   await press("End the match");
+  await press("End it now");
   await waitForResults(page);
   await press("Continue");
   await waitForPhase(page, "WAITING");

@@ -3,7 +3,7 @@
 /** @import { Listing } from "../types/generated/protocol.js" */
 /** @import { Child, Props } from "../ui/dom.js" */
 import { h } from "../ui/dom.js";
-import { seatBadge } from "../ui/seats.js";
+import { characterBadge } from "../ui/seats.js";
 
 const TINTS = ["--sky", "--lilac", "--mint", "--orange", "--pink", "--yellow"];
 
@@ -30,7 +30,7 @@ export function gameArt({ id }) {
     "span.art",
     { key: id },
     !withoutIcon.has(id) && h("img", { src: src.href, alt: "", onerror }),
-    [0, 1, 2].map((step) => seatBadge(first + step * 5)),
+    [0, 1, 2].map((step) => characterBadge(first + step * 5)),
   );
 }
 

@@ -5,7 +5,7 @@ import { h, render } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { logo } from "../ui/logo.js";
 import { toast } from "../ui/notify.js";
-import { seatBadge } from "../ui/seats.js";
+import { characterBadge } from "../ui/seats.js";
 import { gameTile } from "./catalogue.js";
 import { nameField, readName } from "./name.js";
 
@@ -116,6 +116,8 @@ export function showHome(app, games, go) {
 
 /** A row of characters, dancing. */
 export function crowd() {
-  const dancers = CROWD.map((seat, i) => h("span.bob", { style: { "--i": i } }, seatBadge(seat)));
+  const dancers = CROWD.map((character, i) =>
+    h("span.bob", { style: { "--i": i } }, characterBadge(character)),
+  );
   return h(".crowd", null, dancers);
 }

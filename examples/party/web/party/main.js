@@ -5,6 +5,7 @@ import { greet } from "../client/greeting.js";
 import { api } from "../ui/api.js";
 import { statusBanner } from "../ui/connection.js";
 import { render } from "../ui/dom.js";
+import { guardTaps } from "../ui/taps.js";
 import { showHome } from "./home.js";
 import { showRoom } from "./room.js";
 
@@ -54,4 +55,5 @@ function show(visit) {
   scrollTo(0, 0);
   document.title = "Shindig";
   leave = visit ? showRoom(app, games, visit, go) : showHome(app, games, go);
+  guardTaps();
 }

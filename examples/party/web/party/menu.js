@@ -8,14 +8,30 @@ import { instructionList } from "./run-up.js";
 import { commandButton, confirmSheet, sheetButton } from "./sheet.js";
 import { standingsSheet } from "./standings.js";
 
-const leaveSheet = confirmSheet("Leave for good", "Your seat and your points will be gone.", {
-  type: "leave",
+const leaveSheet = confirmSheet({
+  question: "Leave the party?",
+  warning: "You give up your place in any match. Your points are kept in case you join again.",
+  yes: "Leave for good",
+  command: { type: "leave" },
 });
-export const endPartySheet = confirmSheet(
-  "Show the final standings",
-  "The winner is crowned, and the next party starts from zero.",
-  { type: "endParty" },
-);
+const endMatchSheet = confirmSheet({
+  question: "End the match?",
+  warning: "The points so far count, but nobody wins.",
+  yes: "End it now",
+  command: { type: "endMatch" },
+});
+const abortSheet = confirmSheet({
+  question: "Call it off?",
+  warning: "This game stops, and nobody scores.",
+  yes: "Yes, call it off",
+  command: { type: "abort" },
+});
+const endPartySheet = confirmSheet({
+  question: "End the party?",
+  warning: "The winner is crowned, and the next party starts from zero.",
+  yes: "Show the final standings",
+  command: { type: "endParty" },
+});
 
 /** @type {Sheet} */
 export const menuSheet = (party) => ({
@@ -49,9 +65,9 @@ function hostPowers(party) {
         { type: "pause", paused: !paused },
         paused ? "Resume" : "Pause",
       ),
-      commandButton(party, "", { type: "endMatch" }, "End the match"),
+      sheetButton(party, "", endMatchSheet, "End the match"),
     ],
-    !isIdle && commandButton(party, "", { type: "abort" }, "Call it off"),
+    !isIdle && sheetButton(party, "", abortSheet, "Call it off"),
     phase !== "WAITING" && commandButton(party, "", { type: "addBot" }, "Add a bot"),
     commandButton(
       party,

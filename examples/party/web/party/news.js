@@ -2,13 +2,13 @@
 
 /** @import { PartyPhase } from "../types/generated/protocol.js" */
 /** @import { Party } from "./types.js" */
+import { verdict } from "../ui/ending.js";
 import { announce, toast } from "../ui/notify.js";
 import { play } from "../ui/sound.js";
 import { loadGame } from "../ui/stage.js";
 import { chatLines } from "./chat.js";
-import { headline } from "./podium.js";
-import { verdict } from "./results.js";
-import { standings } from "./standings.js";
+import { withWinners } from "./results.js";
+import { partyVerdict } from "./standings.js";
 
 /** @type {Record<PartyPhase, [Parameters<typeof play>[0], (party: Party) => string]>} */
 const PHASES = {
@@ -20,9 +20,9 @@ const PHASES = {
   PLAYING: ["go", ({ game }) => `${game.displayName} has started.`],
   ROUND_RESULTS: [
     "win",
-    (party) => `Results. ${party.room.last && verdict(party, party.room.last)}`,
+    (party) => `Results. ${party.room.last && verdict(withWinners(party.room.last))}`,
   ],
-  FINAL_STANDINGS: ["win", (party) => `Final standings. ${headline(standings(party))}`],
+  FINAL_STANDINGS: ["win", (party) => `Final standings. ${partyVerdict(party)}`],
 };
 
 /** @param {Party | undefined} before @param {Party} party */

@@ -106,11 +106,18 @@ function powers(party, member) {
   const canSpectate = isPlaying && !place && !bot && !member.spectator;
   const kick = /** @type {const} */ ({ type: "kick", member: id });
   const warning = [h("bdi", null, name), " will not be able to come back."];
-  const spectate = confirmSheet(
-    "Show them every secret",
-    "Everyone will be told. A spectator cannot chat or play until the match ends.",
-    { type: "nameSpectator", member: id },
-  );
+  const spectate = confirmSheet({
+    question: "Make a spectator?",
+    warning: "Everyone will be told. A spectator cannot chat or play until the match ends.",
+    yes: "Show them every secret",
+    command: { type: "nameSpectator", member: id },
+  });
+  const remove = confirmSheet({
+    question: "Remove them?",
+    warning,
+    yes: "Remove for good",
+    command: kick,
+  });
   return [
     member.role === "audience" &&
       commandButton(party, ".good", { type: "seat", member: id }, "Make a player"),
@@ -124,7 +131,7 @@ function powers(party, member) {
       commandButton(party, "", { type: "handOver", member: id }, "Make the host"),
     bot
       ? commandButton(party, ".bad", kick, "Remove")
-      : sheetButton(party, ".bad", confirmSheet("Remove for good", warning, kick), "Remove"),
+      : sheetButton(party, ".bad", remove, "Remove"),
   ];
 }
 

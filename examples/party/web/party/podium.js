@@ -2,33 +2,22 @@
 
 /** @import { Child } from "../ui/dom.js" */
 import { h } from "../ui/dom.js";
-import { seatBadge, seatColor, seatTag } from "../ui/seats.js";
-import { listOf, ordinal } from "../ui/words.js";
+import { characterBadge, characterColor, characterTag } from "../ui/seats.js";
+import { ordinal } from "../ui/words.js";
 
 const CONFETTI = 28;
-/** More names than this do not fit in a headline or on a step. */
+/** More names than this do not fit on a step. */
 const NAMES_SHOWN = 3;
 
 /**
  * @typedef {object} Placing
- * @property {number} seat
+ * @property {number} seat the number of their character
  * @property {string} name
  * @property {number} rank
  * @property {number} score
  * @property {boolean} isMe
  * @property {Child} detail
  */
-
-/** @param {Placing[]} placings */
-export function headline(placings) {
-  const winners = placings.filter(({ rank }) => rank === 1).map(({ name }) => name);
-  if (winners.length === 0) return "Nobody wins";
-  if (winners.length === 1) return `${winners[0]} wins!`;
-  if (winners.length === placings.length) return "All square!";
-  return winners.length > NAMES_SHOWN
-    ? `${winners.length} share the win!`
-    : `${listOf(winners)} win!`;
-}
 
 /** A picture of the top of the {@link table}, so screen readers skip it. @param {Placing[]} placings */
 export function podium(placings) {
@@ -42,7 +31,7 @@ export function podium(placings) {
       h(
         ".winners",
         null,
-        standing.map(({ seat }) => h("span.bob", { style: { "--i": seat } }, seatBadge(seat))),
+        standing.map(({ seat }) => h("span.bob", { style: { "--i": seat } }, characterBadge(seat))),
       ),
       names.length <= NAMES_SHOWN ? names : h("bdi", null, `${names.length} players`),
       h(".block", null, ordinal(rank)),
@@ -64,7 +53,12 @@ export function table(placings) {
         "data-score": one.score,
       },
       h("span.rank.display", null, ordinal(one.rank)),
-      h("span", null, seatTag(one.seat, one.name), one.isMe && h("span.small", null, " (you)")),
+      h(
+        "span",
+        null,
+        characterTag(one.seat, one.name),
+        one.isMe && h("span.small", null, " (you)"),
+      ),
       h("span.score.display", null, hasPoints && one.score.toLocaleString("en")),
       h("span.detail", null, one.detail),
     );
@@ -73,6 +67,8 @@ export function table(placings) {
 
 export function confetti() {
   const piece = (/** @type {unknown} */ _, /** @type {number} */ index) =>
-    h("i", { style: { "--x": (index * 37) % 100, "--i": index, background: seatColor(index) } });
+    h("i", {
+      style: { "--x": (index * 37) % 100, "--i": index, background: characterColor(index) },
+    });
   return h(".confetti", null, Array.from({ length: CONFETTI }, piece));
 }

@@ -8,6 +8,7 @@ import { ASSETS, reloadIfStale, statusBanner } from "../ui/connection.js";
 import { h, render } from "../ui/dom.js";
 import { toast } from "../ui/notify.js";
 import { liveStage } from "../ui/stage.js";
+import { guardTaps } from "../ui/taps.js";
 import { findGame } from "./catalogue.js";
 import { door } from "./door.js";
 import { loadInvite } from "./invite.js";
@@ -99,6 +100,7 @@ export function showRoom(app, games, visit, go) {
       dialog,
     );
     drawSheet(dialog, shown);
+    if (hasMovedOn || party?.room.match?.paused !== before?.room.match?.paused) guardTaps();
     if (party) tellNews(before, party);
     if ((hasMovedOn || reason) && !sheet) resetFocus();
   }

@@ -3,6 +3,7 @@
 /** @import { Party, Sheet } from "./types.js" */
 import { el, h, render } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { guardTaps } from "../ui/taps.js";
 
 /**
  * Draws a sheet, or closes it. The dialog is closed natively, which puts the focus back.
@@ -11,29 +12,60 @@ import { icon } from "../ui/icons.js";
  */
 export function drawSheet(dialog, shown) {
   if (!shown) {
-    dialog.close();
+    close(dialog);
     render(dialog);
     return;
   }
-  const close = { "aria-label": "Close", onclick: () => dialog.close() };
+  const heading = () => dialog.querySelector("h2")?.textContent;
+  const before = heading();
+  const closer = { "aria-label": "Close", onclick: () => close(dialog) };
   const title = h("h2.grow", { id: "sheet-title" }, shown.title);
   render(
     dialog,
-    h("header", null, title, h("button.icon-button", close, icon("close"))),
+    h("header", null, title, h("button.icon-button", closer, icon("close"))),
     h(".sheet-body.stack", null, shown.body),
-    dialog.querySelector(".toasts"),
+    [...dialog.querySelectorAll(".toasts, .tap-shield")],
   );
+  const isNew = !dialog.open || heading() !== before;
   if (!dialog.open) dialog.showModal();
-  // One sheet has led to another, and the button that was pressed has gone.
-  else if (!dialog.contains(document.activeElement)) dialog.querySelector("button")?.focus();
+  // A key that is pressed twice must not answer the question that it brought up, either.
+  if (isNew || !dialog.contains(document.activeElement)) focusFirst(dialog);
+  if (!isNew) return;
+  dialog.querySelector(".sheet-body")?.scrollTo(0, 0);
+  guardTaps();
+}
+
+/** @param {HTMLDialogElement} dialog */
+function focusFirst(dialog) {
+  const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("button");
+  /** @type {HTMLElement} */ (first).focus();
+}
+
+/** @param {HTMLDialogElement} dialog */
+function close(dialog) {
+  if (!dialog.open) return;
+  dialog.close();
+  guardTaps();
 }
 
 /** @param {() => void} onclose @returns {HTMLDialogElement} */
 export function sheetDialog(onclose) {
-  // A game listens to the whole window, and must not take what is typed here.
-  const onkeydown = (/** @type {Event} */ event) => event.stopPropagation();
-  const props = { "aria-labelledby": "sheet-title", closedby: "any", onclose, onkeydown };
-  return el("dialog.sheet", props);
+  // Its children fill it, so only the backdrop's events are its own.
+  let beganOutside = false;
+  /** @type {HTMLDialogElement} */
+  const dialog = el("dialog.sheet", {
+    "aria-labelledby": "sheet-title",
+    onclose,
+    // A game listens to the whole window, and must not take what is typed here.
+    onkeydown: (/** @type {Event} */ event) => event.stopPropagation(),
+    onpointerdown(/** @type {Event} */ { target }) {
+      beganOutside = target === dialog;
+    },
+    onclick(/** @type {Event} */ { target }) {
+      if (beganOutside && target === dialog) close(dialog);
+    },
+  });
+  return dialog;
 }
 
 /**
@@ -44,9 +76,7 @@ export function sheetDialog(onclose) {
  * @param {Child[]} label
  */
 export function commandButton({ run, open }, classes, command, ...label) {
-  const onclick = (/** @type {MouseEvent} */ { detail: clicks }) => {
-    // The second half of a double tap would land on the next phase's button, and skip that too.
-    if (clicks > 1 && ["skip", "start"].includes(command.type)) return;
+  const onclick = () => {
     run(command);
     open(null);
   };
@@ -66,12 +96,24 @@ export function sheetButton({ open }, classes, sheet, ...label) {
 
 /**
  * Asks first, for a command that cannot be undone.
- * @param {string} label
- * @param {Child} warning
- * @param {Command} command
+ * @param {object} confirmation
+ * @param {Child} confirmation.question
+ * @param {Child} confirmation.warning what will follow
+ * @param {string} confirmation.yes the button's label, which says what it does
+ * @param {Command} confirmation.command
  * @returns {Sheet}
  */
-export const confirmSheet = (label, warning, command) => (party) => ({
-  title: "Are you sure?",
-  body: [h("p", null, warning), commandButton(party, ".bad", command, label)],
-});
+export const confirmSheet =
+  ({ question, warning, yes, command }) =>
+  (party) => ({
+    title: question,
+    body: [
+      h("p", null, warning),
+      h(
+        ".choices",
+        null,
+        h("button", { onclick: () => party.open(null) }, "Cancel"),
+        commandButton(party, ".bad", command, yes),
+      ),
+    ],
+  });

@@ -2,9 +2,10 @@
 
 /** @import { Party, Sheet } from "./types.js" */
 import { h } from "../ui/dom.js";
+import { whoWins } from "../ui/ending.js";
 import { count } from "../ui/words.js";
 import { screen, waitingForHost } from "./frame.js";
-import { confetti, headline, podium, table } from "./podium.js";
+import { confetti, podium, table } from "./podium.js";
 import { commandButton } from "./sheet.js";
 
 /** @param {Party} party */
@@ -24,6 +25,18 @@ export function standings({ players, me }) {
     .sort((one, other) => one.rank - other.rank);
 }
 
+/** Those in first place, if they are ahead of anyone. @param {Party} party */
+function champions({ players }) {
+  const first = players.filter(({ rank }) => rank === 1);
+  return first.length < players.length ? first : [];
+}
+
+/** @param {Party} party */
+export function partyVerdict(party) {
+  const names = champions(party).map(({ name }) => name);
+  return whoWins(names, party.players.length);
+}
+
 /** @type {Sheet} */
 export const standingsSheet = (party) => ({
   title: `After ${count(party.room.matchesPlayed, "game")}`,
@@ -33,17 +46,18 @@ export const standingsSheet = (party) => ({
 /** @param {Party} party */
 export function finalStandings(party) {
   const all = standings(party);
+  const isWon = champions(party).length > 0;
   const top = h(
     ".top",
     null,
     h("p.muted.display", null, `Final standings, after ${count(party.room.matchesPlayed, "game")}`),
-    h("h1.pop", null, headline(all)),
-    podium(all),
+    h("h1.pop", null, partyVerdict(party)),
+    isWon && podium(all),
   );
   return screen(
     party,
     "results",
-    [h(".account", null, top, table(all)), confetti()],
+    [h(".account", null, top, table(all)), isWon && confetti()],
     party.isHost
       ? commandButton(party, ".primary.grow.large", { type: "skip" }, "New party")
       : waitingForHost(party, "start a new party"),

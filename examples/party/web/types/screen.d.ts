@@ -29,7 +29,10 @@ export interface GameClient<Input = unknown, Event = unknown> {
 }
 
 export interface Screen<View = unknown> {
-  /** Called with the first view and each changed one. Unchanged parts are `===` to the last. */
+  /**
+   * Called with the first view and each changed one, and again when a seat's look changes.
+   * Unchanged parts are `===` to the last.
+   */
   update(view: View): void;
   destroy(): void;
 }

@@ -62,6 +62,10 @@ export function render(parent, ...children) {
   }
 }
 
+/** Where to put what must lie over everything. A modal dialog covers the page, and makes it inert. */
+export const topLayer = () =>
+  [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+
 /** @param {Element} parent @param {Child[]} children */
 function fill(parent, children) {
   const old = new Map([...parent.childNodes].map((node) => [drawn.get(node)?.id, node]));

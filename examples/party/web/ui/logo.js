@@ -1,7 +1,7 @@
 import { h } from "./dom.js";
-import { seatColor } from "./seats.js";
+import { characterColor } from "./seats.js";
 
-/** Each letter's stroke, and the seat whose colour it takes. @type {[string, number][]} */
+/** Each letter's stroke, and the character whose colour it takes. @type {[string, number][]} */
 const LETTERS = [
   ["M37 16C27 5 9 11 12 23s27 6 27 20S17 57 9 47", 0],
   ["M57 10v43M57 38c2-15 22-15 22 0v15", 2],
@@ -14,12 +14,12 @@ const LETTERS = [
 
 /** The wordmark, as tall as its font size. */
 export function logo() {
-  const letter = (/** @type {[string, number]} */ [d, seat], /** @type {number} */ index) =>
+  const letter = (/** @type {[string, number]} */ [d, character], /** @type {number} */ index) =>
     h(
       "g",
       { style: { "--i": index } },
       h("path", { d }),
-      h("path", { d, stroke: seatColor(seat) }),
+      h("path", { d, stroke: characterColor(character) }),
     );
   const props = { viewBox: "-2 -2 252 84", role: "img", "aria-label": "Shindig" };
   return h("svg.logo", props, LETTERS.map(letter));

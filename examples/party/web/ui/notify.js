@@ -1,4 +1,4 @@
-import { el } from "./dom.js";
+import { el, topLayer } from "./dom.js";
 
 const TOAST_MS = 4000;
 const TOASTS_SHOWN = 3;
@@ -17,8 +17,7 @@ document.body.append(toasts, announcements);
  * @param {"info" | "good" | "bad"} [kind]
  */
 export function toast(text, kind = "info") {
-  // A modal dialog covers the page and hides it from screen readers.
-  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  const top = topLayer();
   if (toasts.parentNode !== top) {
     top.append(toasts);
     top.addEventListener("close", () => document.body.append(toasts), { once: true });

@@ -1,3 +1,5 @@
+// The sixteen characters, and which of them sits in each seat of the match on show.
+
 import { h } from "./dom.js";
 
 const INK = "#1b1038";
@@ -23,35 +25,80 @@ const LOOKS = [
 ];
 const EYES = "M9.3 10.5v1.7M14.7 10.5v1.7";
 const SMILE = "M10.3 15q1.7 1.5 3.4 0";
+/** A stand-in wears a robot's head, with an aerial, over its face. */
+const MASK = "M5.5 8h13v9.5h-13ZM12 8V3.5a2 2 0 1 1 .01 0Z";
+const MASK_COLOR = "#dfe6f0";
+const GRILLE = "M9 15.2h6";
 
+/** @typedef {{ character?: number | null, standIn?: boolean }} Casting */
+
+/** @type {Casting[]} */
+let cast = [];
 /** @type {Map<string, Path2D>} */
 const paths = new Map();
 
+/**
+ * Says who is in each seat, for all that is drawn from now on. Whatever shows a match calls it.
+ * A seat that is given no character has the one with its own number.
+ * @param {Casting[]} seats
+ * @returns {boolean} whether any seat now looks different
+ */
+export function setCast(seats) {
+  const before = JSON.stringify(cast);
+  cast = seats.map(({ character, standIn }) => ({ character, standIn }));
+  return JSON.stringify(cast) !== before;
+}
+
+/** @param {number} character */
+const look = (character) => LOOKS[character % LOOKS.length];
+
 /** @param {number} seat */
-const look = (seat) => LOOKS[seat % LOOKS.length];
+export const characterIn = (seat) => cast[seat]?.character ?? seat;
 
-/** The name of a seat's shape, such as "star". @param {number} seat */
-export const seatShape = (seat) => look(seat)[0];
+/** Whether a bot is playing a person's seat. @param {number} seat */
+export const hasStandIn = (seat) => cast[seat]?.standIn ?? false;
 
-/** @param {number} seat */
-export const seatColor = (seat) => look(seat)[1];
+/** The name of a character's shape, such as "star". @param {number} character */
+export const characterShape = (character) => look(character)[0];
 
-/** A seat's character, 1.5em across. Screen readers skip it. @param {number} seat */
-export function seatBadge(seat) {
-  const [, color, outline] = look(seat);
+/** @param {number} character */
+export const characterColor = (character) => look(character)[1];
+
+/** A character, 1.5em across. Screen readers skip it. @param {number} character */
+export function characterBadge(character, isStandIn = false) {
+  const [shape, color, outline] = look(character);
   return h(
     "svg.badge",
-    { viewBox: "0 0 24 24", "aria-hidden": true },
+    { viewBox: "0 0 24 24", "aria-hidden": true, "data-shape": shape },
     h("path", { d: outline, fill: color }),
+    isStandIn && h("path.mask", { d: MASK, fill: MASK_COLOR }),
     h("path", { d: EYES, "stroke-width": 2.4 }),
-    h("path", { d: SMILE, fill: "none" }),
+    h("path", { d: isStandIn ? GRILLE : SMILE, fill: "none" }),
   );
 }
 
-/** A seat's character with a name beside it. @param {number} seat @param {string} name */
-export function seatTag(seat, name) {
-  return h("span.seat-tag", null, seatBadge(seat), h("bdi", null, name));
+/** A character with a name beside it. @param {number} character @param {string} name */
+export function characterTag(character, name, isStandIn = false) {
+  return h(
+    "span.seat-tag",
+    null,
+    characterBadge(character, isStandIn),
+    h("bdi", null, name),
+    isStandIn && h("small.stand-in", null, "bot"),
+  );
 }
+
+/** @param {number} seat */
+export const seatShape = (seat) => characterShape(characterIn(seat));
+
+/** @param {number} seat */
+export const seatColor = (seat) => characterColor(characterIn(seat));
+
+/** @param {number} seat */
+export const seatBadge = (seat) => characterBadge(characterIn(seat), hasStandIn(seat));
+
+/** @param {number} seat @param {string} name */
+export const seatTag = (seat, name) => characterTag(characterIn(seat), name, hasStandIn(seat));
 
 /**
  * Draws a seat's character on a canvas, centred on (x, y).
@@ -62,15 +109,21 @@ export function seatTag(seat, name) {
  * @param {number} radius
  */
 export function drawSeat(context, seat, x, y, radius) {
-  const [, color, outline] = look(seat);
+  const [, color, outline] = look(characterIn(seat));
+  const paint = (/** @type {string} */ shape, /** @type {string} */ fill) => {
+    context.fillStyle = fill;
+    context.fill(path(shape));
+    context.stroke(path(shape));
+  };
   context.save();
   context.translate(x - radius, y - radius);
   context.scale(radius / 12, radius / 12);
   context.setLineDash([]);
-  Object.assign(context, { fillStyle: color, strokeStyle: INK, lineWidth: 1.3 });
+  Object.assign(context, { strokeStyle: INK, lineWidth: 1.3 });
   context.lineJoin = context.lineCap = "round";
-  context.fill(path(outline));
-  context.stroke(path(outline + SMILE));
+  paint(outline, color);
+  if (hasStandIn(seat)) paint(MASK, MASK_COLOR);
+  context.stroke(path(hasStandIn(seat) ? GRILLE : SMILE));
   context.lineWidth = 2.4;
   context.stroke(path(EYES));
   context.restore();

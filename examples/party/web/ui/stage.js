@@ -2,6 +2,7 @@
 /** @import { GameClient, Mount, Screen } from "../types/screen.js" */
 import { el, h, render } from "./dom.js";
 import { toast } from "./notify.js";
+import { setCast } from "./seats.js";
 
 /** @type {Map<string, Promise<Mount>>} */
 const mounts = new Map();
@@ -27,7 +28,7 @@ export function loadGame(game) {
  * @param {HTMLElement} parent has the class `stage`
  * @param {string} game
  * @param {GameClient} client
- * @returns {Screen}
+ * @returns {Screen & { redraw(): void }} `redraw` is for a change of cast
  */
 export function mountGame(parent, game, client) {
   /** @type {HTMLElement} */
@@ -56,6 +57,9 @@ export function mountGame(parent, game, client) {
       if (view === latest || view === null) return;
       latest = view;
       screen?.update(view);
+    },
+    redraw() {
+      if (latest !== null) screen?.update(latest);
     },
     destroy() {
       isDestroyed = true;
@@ -94,7 +98,7 @@ function failure() {
 export function liveStage(connection, { big = false, when = () => true } = {}) {
   /** @type {HTMLElement} */
   const element = el(".stage");
-  /** @type {{ key: string, screen: Screen, stop: AbortController } | undefined} */
+  /** @type {{ key: string, screen: ReturnType<typeof mountGame>, stop: AbortController } | undefined} */
   let shown;
   const follow = () => {
     const match = when() && !connection.reason ? connection.room?.match : null;
@@ -104,12 +108,14 @@ export function liveStage(connection, { big = false, when = () => true } = {}) {
       shown.screen.destroy();
       shown = undefined;
     }
+    const isRecast = match && setCast(match.seats ?? []);
     if (key && !shown) {
       const stop = new AbortController();
       const client = gameClient(connection, big, stop.signal);
       shown = { key, stop, screen: mountGame(element, match.game, client) };
     }
     shown?.screen.update(connection.view);
+    if (isRecast) shown?.screen.redraw();
   };
   connection.addEventListener("change", follow);
   // By then the caller has put the element on the page, where a game can measure it.
