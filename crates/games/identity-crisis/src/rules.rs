@@ -26,8 +26,9 @@ impl Game for IdentityCrisis {
     type Event = Event;
 
     const INFO: GameInfo = GameInfo {
-        // Version 2 deals from a shortlist of the pack.
-        rules_version: 2,
+        // Version 2 deals from a shortlist of the pack. Version 3 reads guesses as people type
+        // them, counts drafts, and keeps other cards' names out of hints.
+        rules_version: 3,
         oldest_rules_version: Some(1),
         description: "You are somebody famous, and you are the only one who cannot see who. Ask \
                       the room yes-or-no questions until you work it out.",
@@ -41,6 +42,7 @@ impl Game for IdentityCrisis {
         icon: "user-question",
         tags: &["social", "deduction", "competitive", "knowledge"],
         estimated_duration_seconds: 180,
+        labels: scoring::LABELS,
         history_filters: history::FILTERS,
         ..GameInfo::new("identity-crisis", "Identity Crisis", 3, 10)
     };

@@ -17,6 +17,13 @@ const VOTE_WITH_MAJORITY: i32 = 5;
 /// Shares are compared in millionths, far finer than any two of 45 votes or fewer can differ.
 const WHOLE_SHARE: u32 = 1_000_000;
 
+/// The parts of a score, in words.
+pub(crate) const LABELS: &[(&str, &str)] = &[
+    ("earlyGuess", "Early guess"),
+    ("finalGuess", "Final guess"),
+    ("voting", "Voting with the room"),
+];
+
 /// What a guess scores either way.
 #[derive(Clone, Copy)]
 pub(crate) struct Stakes {
