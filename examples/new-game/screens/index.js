@@ -9,7 +9,7 @@ import { loadStyle } from "../../ui/style.js";
  *   highest: number, players: Player[], winner: number | null }} View
  */
 
-await loadStyle(new URL("style.css", import.meta.url));
+loadStyle(new URL("style.css", import.meta.url));
 
 /** @type {import("../../types/screen.js").Mount<View, { pick: number }>} */
 export const mount = (element, client) => {

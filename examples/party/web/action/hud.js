@@ -5,7 +5,7 @@ import { seatColor, seatTag } from "../ui/seats.js";
 import { loadStyle } from "../ui/style.js";
 import { INK } from "./surface.js";
 
-await loadStyle(new URL("style.css", import.meta.url));
+loadStyle(new URL("style.css", import.meta.url));
 
 /** With more players than this, a narrow screen has no room for names. */
 const NAMES_THAT_FIT = 3;

@@ -14,14 +14,17 @@ import { Trial } from "./trial.js";
 
 const LAGS = [0, 50, 100, 200, 500, 1000, 2000];
 
-await loadStyle(new URL("style.css", import.meta.url));
-
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 /** @type {Listing[]} */
-const games = await api("api/games");
+let games;
 /** @type {Trial} */
 let trial;
-dealAgain();
+Promise.all([api("api/games"), loadStyle(new URL("style.css", import.meta.url))]).then(
+  ([listed]) => {
+    games = listed;
+    dealAgain();
+  },
+);
 
 function dealAgain() {
   const { game, deal } = readDeal(games);

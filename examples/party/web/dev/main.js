@@ -1,5 +1,5 @@
 // Each device is this page again in a frame, so that it has its own size, styles and keyboard.
 
-await import(window.frameElement ? "./device.js" : "./bench.js");
+import(window.frameElement ? "./device.js" : "./bench.js");
 
 export {};

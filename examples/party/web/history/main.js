@@ -3,6 +3,7 @@
 /** @import { Listing, MatchDetail } from "../types/generated/protocol.js" */
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
+import { withStyles } from "../ui/style.js";
 import { showList } from "./list.js";
 import { showMatch } from "./match.js";
 import { app, drawPage, failure, loading, notice, retryButton, withGames } from "./page.js";
@@ -31,7 +32,8 @@ async function show(games, signal) {
   try {
     /** @type {MatchDetail} */
     const match = await api(`api/matches/${encodeURIComponent(id)}`);
-    const open = mode === "replay" ? (await import("../replay/viewer.js")).showReplay : showMatch;
+    const open =
+      mode === "replay" ? (await withStyles(import("../replay/viewer.js"))).showReplay : showMatch;
     if (!signal.aborted) await open(games, match, signal);
   } catch (error) {
     if (!signal.aborted) drawPage("history", "failed", refusal(/** @type {any} */ (error)));

@@ -5,7 +5,7 @@ import { gameArt, tint } from "../party/catalogue.js";
 import { resultsOf } from "../party/results.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { loadStyle } from "../ui/style.js";
+import { loadStyle, withStyles } from "../ui/style.js";
 import { clockTime, spelledOut } from "../ui/words.js";
 import { drawPage } from "./page.js";
 import { section } from "./story.js";
@@ -106,7 +106,7 @@ async function tell(log) {
     return (await import(`../games/${encodeURIComponent(log.game)}/history.js`)).story(log);
   } catch (error) {
     console.info("The log is shown as it is.", error);
-    return (await import("./plain-story.js")).story(log);
+    return (await withStyles(import("./plain-story.js"))).story(log);
   }
 }
 

@@ -1,5 +1,6 @@
 // The page's address says what it shows: `#CODE` is a room, `#CODE/screen` its big screen.
 
+/** @import { Listing } from "../types/generated/protocol.js" */
 /** @import { Visit } from "./types.js" */
 import { greet } from "../client/greeting.js";
 import { api } from "../ui/api.js";
@@ -13,15 +14,19 @@ const RETRY_MS = 2000;
 const GREETING_PATIENCE_MS = 5000;
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
-// The cookie comes before anything else can ask for one, or each request would be given its own.
-const [games] = await Promise.all([
-  loadGames(),
-  greet(new URL("api/guest", document.baseURI), AbortSignal.timeout(GREETING_PATIENCE_MS)),
-]);
+/** @type {Listing[]} */
+let games;
 let leave = () => {};
 
-addEventListener("hashchange", followAddress);
-followAddress();
+// The cookie comes before anything else can ask for one, or each request would be given its own.
+Promise.all([
+  loadGames(),
+  greet(new URL("api/guest", document.baseURI), AbortSignal.timeout(GREETING_PATIENCE_MS)),
+]).then(([listed]) => {
+  games = listed;
+  addEventListener("hashchange", followAddress);
+  followAddress();
+});
 
 async function loadGames() {
   for (;;) {

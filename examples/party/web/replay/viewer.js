@@ -10,7 +10,7 @@ import { loadStyle } from "../ui/style.js";
 import { clockTime } from "../ui/words.js";
 import { Player } from "./player.js";
 
-await loadStyle(new URL("style.css", import.meta.url));
+loadStyle(new URL("style.css", import.meta.url));
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const SKIP_MS = 5000;

@@ -9,7 +9,7 @@ import { inputForm } from "./input-forms.js";
 import { loadStyle } from "./style.js";
 import { spelledOut } from "./words.js";
 
-await loadStyle(new URL("../style/plain-screen.css", import.meta.url));
+loadStyle(new URL("../style/plain-screen.css", import.meta.url));
 
 const EVENTS_KEPT = 5;
 const FRAME_REDRAW_MS = 200;

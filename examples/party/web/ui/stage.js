@@ -3,12 +3,13 @@
 import { el, h, render } from "./dom.js";
 import { toast } from "./notify.js";
 import { setCast } from "./seats.js";
+import { withStyles } from "./style.js";
 
 /** @type {Map<string, Promise<Mount>>} */
 const mounts = new Map();
 
 /**
- * Fetches a game's screens, once. A game that has none gets the plain ones.
+ * Fetches a game's screens and styles, once. A game that has none gets the plain ones.
  * @param {string} game
  * @returns {Promise<Mount>}
  */
@@ -18,7 +19,8 @@ export function loadGame(game) {
     if ((await fetch(url)).status !== 404) throw error;
     return import("./plain-screen.js");
   };
-  const mount = mounts.get(game) ?? import(url.href).catch(plain).then((module) => module.mount);
+  const load = async () => (await withStyles(import(url.href).catch(plain))).mount;
+  const mount = mounts.get(game) ?? load();
   mounts.set(game, mount);
   return mount;
 }

@@ -15,6 +15,18 @@ export function loadStyle(url) {
   return loaded;
 }
 
+/**
+ * Waits for a module, and then for the style sheets that it asked for. Modules do not wait for
+ * their own, because Safari runs the importers of a module with a top-level `await` too soon.
+ * @template Module
+ * @param {Promise<Module>} importing
+ */
+export async function withStyles(importing) {
+  const module = await importing;
+  await Promise.all(loading.values());
+  return module;
+}
+
 /** @param {string} href @param {(nothing: undefined) => void} done */
 function link(href, done) {
   const onerror = () => {

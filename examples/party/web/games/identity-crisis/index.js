@@ -12,7 +12,7 @@ import { answerName, clues, history } from "./questions.js";
 import { reveal, revealStep } from "./reveal.js";
 import { spotlight } from "./spotlight.js";
 
-await loadStyle(new URL("style.css", import.meta.url));
+loadStyle(new URL("style.css", import.meta.url));
 
 /** @type {Mount<View, Input, Event>} */
 export const mount = (element, client) => {

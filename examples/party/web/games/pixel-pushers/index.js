@@ -12,7 +12,7 @@ import { FIELD } from "./course.js";
 import { hud, levelCard } from "./hud.js";
 import { Scene } from "./scene.js";
 
-await loadStyle(new URL("style.css", import.meta.url));
+loadStyle(new URL("style.css", import.meta.url));
 
 const CONFETTI = ["#ffd43b", "#ff6b8b", "#4be3a0", "#4cc9ff", "#fff"];
 

@@ -17,8 +17,8 @@ export const story = (log) =>
     const outliers = rest.filter(({ type }) => type === "outlier_awarded");
     /** @type {Deed[]} */
     const scores = result.playerScores;
-    const players = scores
-      .toSorted((one, other) => other.points - one.points)
+    const players = [...scores]
+      .sort((one, other) => other.points - one.points)
       .map((score) => player(log, score, consensus, outliers));
     const group = [h("h3", null, "The group’s order"), order(consensus, consensus)];
     return section(title, entries([group, ...players]));

@@ -15,7 +15,7 @@ import { Sorter } from "./sorter.js";
 /** How many letters of items fill the big screen, and how many an item's margins are worth. */
 const [FULL_SIZE_LETTERS, ITEM_MARGIN] = [84, 4];
 
-await loadStyle(new URL("style.css", import.meta.url));
+loadStyle(new URL("style.css", import.meta.url));
 
 /** @type {Mount<View, Input, Event>} */
 export const mount = (element, client) => {

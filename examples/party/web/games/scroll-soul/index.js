@@ -11,9 +11,8 @@ import { Controls } from "./controls.js";
 import { EFFECTS, hud, notices } from "./hud.js";
 import { Scene } from "./scene.js";
 
-await Promise.all(
-  ["style.css", "ads.css"].map((name) => loadStyle(new URL(name, import.meta.url))),
-);
+loadStyle(new URL("style.css", import.meta.url));
+loadStyle(new URL("ads.css", import.meta.url));
 
 const SCREEN = { width: 400, height: 600 };
 

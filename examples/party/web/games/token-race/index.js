@@ -10,7 +10,7 @@ import { loadStyle } from "../../ui/style.js";
 import { hud, pauseText, phaseCard } from "./hud.js";
 import { CELL, Scene } from "./scene.js";
 
-await loadStyle(new URL("style.css", import.meta.url));
+loadStyle(new URL("style.css", import.meta.url));
 
 /** The corridors run square, so a thumb does better with few directions. */
 const JOYSTICK_WAYS = 8;
