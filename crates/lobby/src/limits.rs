@@ -21,11 +21,13 @@ pub struct Limits {
     pub chat_per_minute: usize,
     /// The most journal text kept for one match; past it the journal is marked incomplete.
     pub journal_bytes: u64,
+    /// How long a game without frames is not told of a drop, so that a reload changes nothing.
+    pub drop_grace: Millis,
     /// How long a dropped player's seat is held.
     pub seat_hold: Millis,
-    /// How long a match goes on with too few players.
+    /// How long a match with too few players waits, paused, before bots stand in.
     pub too_few_wait: Millis,
-    /// How long the host may be gone before someone else takes over.
+    /// How long the host may be gone before someone else stands in.
     pub host_wait: Millis,
     /// How long a restored match waits for its players.
     pub recovery_wait: Millis,
@@ -35,7 +37,7 @@ pub struct Limits {
     pub roster_results: Millis,
     /// How long a room stays open with nobody connected.
     pub empty_wait: Millis,
-    /// The same, for a room that has never played.
+    /// The same, for a room that nobody has ever joined.
     pub unused_wait: Millis,
     /// How long a room stays open with nobody doing anything.
     pub idle_wait: Millis,
@@ -62,8 +64,9 @@ impl Default for Limits {
             chat_kept: 100,
             chat_per_minute: 20,
             journal_bytes: 32 << 20,
+            drop_grace: Millis::seconds(5),
             seat_hold: Millis::seconds(120),
-            too_few_wait: Millis::seconds(15),
+            too_few_wait: Millis::seconds(30),
             host_wait: Millis::seconds(15),
             recovery_wait: Millis::seconds(30),
             roster_wait: Millis::seconds(60),

@@ -20,7 +20,7 @@ pub trait Room: Any + Send {
     /// Lets a visitor in, or back in.
     ///
     /// # Errors
-    /// If they may not enter. Nothing has then changed.
+    /// If they may not enter.
     fn admit(&mut self, now: Millis, player: &PlayerId, join: &str) -> Result<MemberId, Rejection>;
 
     /// A member's connection was lost.

@@ -38,7 +38,7 @@ fn after_100_000_abandoned_joins_counts_and_memory_return() {
             }
             world.wait(300);
         }
-        world.wait(132_000);
+        world.wait(12_000 + 30 * 60_000);
         let hub = &world.hub;
         assert_eq!((hub.codes().len(), hub.connection_count(), hub.deadline()), (0, 0, None));
         world.forget_phones(0);

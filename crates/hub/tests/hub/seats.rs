@@ -84,7 +84,7 @@ fn a_tab_that_missed_its_goodbye_hears_it_instead_of_coming_back_as_someone_new(
 
     world.join("Bo");
     let rejoined = world.hello("Bo", json!({ "resuming": true }));
-    assert_eq!(world[rejoined].mirror.you["member"], 4);
+    assert_eq!(world[rejoined].mirror.you["member"], 2);
 }
 
 #[test]

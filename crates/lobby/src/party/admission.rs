@@ -3,22 +3,17 @@
 use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Rejection};
 
-use super::{Party, Role};
+use super::member::{Member, UNKNOWN};
+use super::{Departure, Party, Role};
 use crate::{MemberId, PlayerId, Room, name};
 
 /// How many barred or screen-showing browsers a room remembers.
 const REMEMBERED: usize = 256;
 
-const BOT_NAMES: [&str; 16] = [
-    "Widget", "Gizmo", "Sprocket", "Bolt", "Dynamo", "Rivet", "Tinker", "Cog", "Flywheel", "Nut",
-    "Piston", "Lever", "Magneto", "Axle", "Hinge", "Zipper",
-];
+const KICKED: Rejection = Rejection::fixed("KICKED", "The host removed you from the room.");
+const LOCKED: Rejection = Rejection::fixed("ROOM_LOCKED", "The host has locked this room.");
 
-pub(super) const KICKED: Rejection =
-    Rejection::fixed("KICKED", "The host removed you from the room.");
-const NO_PLACE: Rejection = Rejection::fixed("ROOM_FULL", "Every player's place is taken.");
-
-/// What a visitor asks for. A member who comes back keeps their name and role.
+/// What a visitor asks for. A member who only dropped keeps their name and role.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(default)]
@@ -52,9 +47,9 @@ impl Party {
         if self.state.barred.contains(player) {
             return Err(KICKED);
         }
-        let known = self.state.members.of_player(player).filter(|_| join.role != Role::Screen);
-        let id = match known.map(|member| member.id) {
-            Some(id) => id,
+        let id = match self.state.members.of_player(player) {
+            _ if join.role == Role::Screen => self.add_screen(player)?,
+            Some(member) => member.id,
             None => self.enrol(now, player, join)?,
         };
         self.state.members.get_mut(id)?.away_since = None;
@@ -62,55 +57,51 @@ impl Party {
         Ok(id)
     }
 
-    fn enrol(
-        &mut self,
-        now: Millis,
-        player: &PlayerId,
-        Join { name, role }: Join,
-    ) -> Result<MemberId, Rejection> {
-        if self.state.locked && !(role == Role::Screen && self.knows(player)) {
-            return Err(Rejection::fixed("ROOM_LOCKED", "The host has locked this room."));
+    fn add_screen(&mut self, player: &PlayerId) -> Result<MemberId, Rejection> {
+        if self.state.locked && !self.knows(player) {
+            return Err(LOCKED);
         }
-        let role = if role == Role::Player && !self.has_place() { Role::Audience } else { role };
-        if role == Role::Screen {
-            if self.state.members.with_role(role).count() >= self.services.limits.screens {
-                return Err(Rejection::fixed("ROOM_FULL", "This room is on too many screens."));
-            }
-            remember(&mut self.state.screens_seen, player);
-            return Ok(self.state.members.add(None, String::new(), role));
+        if self.state.members.with_role(Role::Screen).count() >= self.services.limits.screens {
+            return Err(Rejection::fixed("ROOM_FULL", "This room is on too many screens."));
         }
-        let typed = name.ok_or(Rejection::fixed("NAME_NEEDED", "Choose a name to join with."))?;
+        remember(&mut self.state.screens_seen, player);
+        Ok(self.state.members.add(None, String::new(), Role::Screen))
+    }
+
+    fn enrol(&mut self, now: Millis, player: &PlayerId, join: Join) -> Result<MemberId, Rejection> {
+        let outside = &self.state.members.outside;
+        if self.state.locked && !outside.has_left(player) {
+            self.note_knock(player, join.name.as_deref());
+            return Err(LOCKED);
+        }
+        let earlier = outside.of_player(player).map(|one| one.member.id);
+        let typed =
+            join.name.ok_or(Rejection::fixed("NAME_NEEDED", "Choose a name to join with."))?;
         let name = self.free_name(&typed, None)?;
-        if role == Role::Audience {
-            self.make_room_in_audience(now)?;
-        }
+        let role = self.make_room(join.role)?;
+
         self.state.activity.last_action = now;
-        Ok(self.state.members.add(Some(player.clone()), name, role))
+        let members = &mut self.state.members;
+        Ok(match earlier.and_then(|id| members.outside.take(id)) {
+            Some(member) => {
+                members.insert(Member { name, role, ready: false, vote: None, ..member })
+            }
+            None => members.add(Some(player.clone()), name, role),
+        })
     }
 
-    /// Watchers have no points to keep, so one who is long gone gives way to a newcomer.
-    fn make_room_in_audience(&mut self, now: Millis) -> Result<(), Rejection> {
-        let (limits, audience) =
-            (&self.services.limits, || self.state.members.with_role(Role::Audience));
-        if audience().count() < limits.audience {
-            return Ok(());
+    /// While a member is away, whoever finds the room locked may be them on a new device.
+    fn note_knock(&mut self, player: &PlayerId, typed: Option<&str>) {
+        let name =
+            typed.and_then(|typed| name::clean(typed, self.services.limits.name_length).ok());
+        let members = &mut self.state.members;
+        let is_anyone_missed = !self.state.has_roster && members.iter().any(|one| !one.is_here());
+        let is_news = is_anyone_missed && members.outside.of_player(player).is_none();
+        if let Some(name) = name.filter(|_| is_news) {
+            let visitor = members.newcomer(Some(player.clone()), name, Role::Audience);
+            members.outside.keep(visitor, Departure::LockedOut);
+            self.outbox.room_changed = true;
         }
-        let longest_away = audience().filter_map(|one| Some((one.away_since?, one.id))).min();
-        let full = Rejection::fixed("ROOM_FULL", "This room is full, and so is its audience.");
-        let (_, gone) =
-            longest_away.filter(|&(since, _)| since + limits.seat_hold <= now).ok_or(full)?;
-        self.remove(gone, Rejection::fixed("LEFT", "You were away too long."));
-        Ok(())
-    }
-
-    pub(super) fn add_bot(&mut self) -> Result<(), Rejection> {
-        if !self.has_place() {
-            return Err(NO_PLACE);
-        }
-        let is_free = |name: &&str| self.state.members.iter().all(|member| member.name != *name);
-        let name = self.free_name(BOT_NAMES.into_iter().find(is_free).unwrap_or("Bot"), None)?;
-        self.state.members.add(None, name, Role::Player);
-        Ok(())
     }
 
     pub(super) fn rename(&mut self, id: MemberId, typed: &str) -> Result<(), Rejection> {
@@ -119,56 +110,43 @@ impl Party {
         Ok(())
     }
 
-    pub(super) fn promote(&mut self, id: MemberId) -> Result<(), Rejection> {
-        let has_place = self.has_place();
-        let member = self.state.members.get_mut(id)?;
-        match member.role {
-            Role::Audience if has_place => member.role = Role::Player,
-            Role::Audience => return Err(NO_PLACE),
-            _ => return Err(Rejection::fixed("NOT_WATCHING", "Only a watcher can be seated.")),
-        }
-        Ok(())
-    }
-
+    /// Removes a bot, or bars a person, even one who has left already.
     pub(super) fn kick(&mut self, id: MemberId) -> Result<(), Rejection> {
-        if self.state.host == Some(id) {
+        if [self.state.host, self.state.absent_host].contains(&Some(id)) {
             return Err(Rejection::fixed("IS_HOST", "The host can leave, but not be removed."));
         }
-        if let Some(player) = &self.state.members.get(id)?.player {
+        let member = self.remove(id, KICKED).or_else(|| self.state.members.outside.take(id));
+        let member = member.ok_or(UNKNOWN)?;
+        if let Some(player) = &member.player {
             remember(&mut self.state.barred, player);
+            self.state.members.outside.keep(member, Departure::Barred);
         }
-        self.remove(id, KICKED);
         Ok(())
     }
 
-    /// For someone who lost their cookie: `to` takes over the name, points and seat of `from`.
-    pub(super) fn give_back(&mut self, from: MemberId, to: MemberId) -> Result<(), Rejection> {
-        let (old, new) = (self.state.members.get(from)?.clone(), self.state.members.get(to)?);
-        let is_dropped_player = old.role == Role::Player && !old.is_here();
-        if !is_dropped_player || !new.is_person() || from == to {
-            let message = "A place can only pass from a player who has dropped to another person.";
-            return Err(Rejection::fixed("CANNOT_GIVE_BACK", message));
-        }
-        self.state.seating.transfer(from, new)?;
-        self.remove(
-            from,
-            Rejection::fixed("REPLACED", "The host gave your place to another device."),
-        );
-        let new = self.state.members.get_mut(to)?;
-        (new.name, new.role) = (old.name, old.role);
-        new.record.add(old.record);
+    pub(super) fn lift_bar(&mut self, id: MemberId) -> Result<(), Rejection> {
+        let outside = &mut self.state.members.outside;
+        let is_barred = outside.get(id).is_some_and(|one| one.why == Departure::Barred);
+        let member = is_barred.then(|| outside.take(id)).flatten();
+        let member = member.ok_or(Rejection::fixed("NOT_BARRED", "That person is not barred."))?;
+        self.state.barred.retain(|player| Some(player) != member.player.as_ref());
+        outside.keep(member, Departure::Left);
         Ok(())
+    }
+
+    /// Takes a person out of the room, and keeps what is theirs for their return.
+    pub(super) fn see_out(&mut self, id: MemberId, why: Rejection) {
+        if let Some(member) = self.remove(id, why) {
+            self.state.members.outside.keep(member, Departure::Left);
+        }
     }
 
     /// The upkeep that follows tells the match and finds a new host.
-    pub(super) fn remove(&mut self, id: MemberId, why: Rejection) {
-        self.state.members.remove(id);
+    pub(super) fn remove(&mut self, id: MemberId, why: Rejection) -> Option<Member> {
+        let member = self.state.members.remove(id)?;
         self.state.seating.give_up(id);
         self.outbox.removed.push((id, why));
-    }
-
-    fn has_place(&self) -> bool {
-        self.state.members.players().count() < self.services.limits.players
+        Some(member)
     }
 
     pub(super) fn free_name(

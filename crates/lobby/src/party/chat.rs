@@ -12,6 +12,9 @@ use crate::{MemberId, Room, name};
 /// in every save and every snapshot.
 const BYTES_A_CHARACTER: usize = 3;
 
+/// Enough for a verse, and too few to push the rest of the chat off the screen.
+const LINE_BREAKS: usize = 3;
+
 /// One message, exactly as typed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -45,6 +48,10 @@ impl Party {
         }
         if text.trim().is_empty() || !name::fits(&text, limits.chat_length) {
             let message = format!("A message needs 1 to {} characters.", limits.chat_length);
+            return Err(Rejection::new("INVALID_CHAT", message));
+        }
+        if line_breaks(&text) > LINE_BREAKS {
+            let message = format!("A message can have {} lines at most.", LINE_BREAKS + 1);
             return Err(Rejection::new("INVALID_CHAT", message));
         }
         let member = self.state.members.get_mut(sender)?;
@@ -81,4 +88,9 @@ impl Party {
             chat.pop_first();
         }
     }
+}
+
+fn line_breaks(text: &str) -> usize {
+    const BREAKS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
+    text.matches(BREAKS).count() - text.matches("\r\n").count()
 }

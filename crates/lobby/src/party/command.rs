@@ -21,7 +21,7 @@ pub enum Command {
     Vote { game: String },
     /// Has read the instructions.
     Ready,
-    /// Leaves the room for good.
+    /// Leaves the room. Someone who joins again from the same browser is the same member.
     Leave,
 
     /// Chooses the next game.
@@ -45,8 +45,10 @@ pub enum Command {
     Abort,
     /// Adds a bot.
     AddBot,
-    /// Removes a bot, or removes a person and bars them from the room.
+    /// Removes a bot, or bars a person from the room, whether or not they are still in it.
     Kick { member: MemberId },
+    /// Lets someone who was barred join again.
+    LiftBar { member: MemberId },
     /// Makes someone else the host.
     HandOver { member: MemberId },
     /// Keeps newcomers out, or lets them in again.
@@ -55,9 +57,10 @@ pub enum Command {
     Seat { member: MemberId },
     /// Shows every secret of the running match to someone who is not in it.
     NameSpectator { member: MemberId },
-    /// Has a bot play for a dropped player until they return.
+    /// Has a bot play for a dropped player until they return. Any player may ask for one while
+    /// the match is waiting for that player.
     StandIn { member: MemberId },
-    /// Gives a dropped player's name, points and seat to the new device that they came back on.
+    /// Gives a dropped member's name, points and seat to the new device that they came back on.
     GiveBack { from: MemberId, to: MemberId },
     /// Shows the final standings.
     EndParty,
@@ -87,8 +90,7 @@ impl Party {
         if self.state.members.get(sender)?.role == Role::Screen {
             return Err(Rejection::fixed("SCREEN_ONLY", "A big screen only shows the room."));
         }
-        let may_resume = command == Command::Pause { paused: false } && self.may_resume(sender);
-        if command.needs_host() && self.state.host != Some(sender) && !may_resume {
+        if !self.may_give(sender, &command) {
             return Err(Rejection::fixed("NOT_HOST", "Only the host can do that."));
         }
         if !self.state.phase.allows(&command) {
@@ -104,6 +106,15 @@ impl Party {
         verdict
     }
 
+    fn may_give(&self, sender: MemberId, command: &Command) -> bool {
+        let is_granted = match *command {
+            Command::Pause { paused: false } => self.may_resume(sender),
+            Command::StandIn { member } => self.may_ask_for_stand_in(sender, member),
+            _ => !command.needs_host(),
+        };
+        is_granted || self.state.host == Some(sender)
+    }
+
     fn perform(
         &mut self,
         now: Millis,
@@ -115,7 +126,7 @@ impl Party {
             Command::Rename { name } => self.rename(sender, &name)?,
             Command::Vote { game } => self.vote(sender, game)?,
             Command::Ready => self.state.members.get_mut(sender)?.ready = true,
-            Command::Leave => self.remove(sender, Rejection::fixed("LEFT", "You left the room.")),
+            Command::Leave => self.see_out(sender, Rejection::fixed("LEFT", "You left the room.")),
             Command::PickGame { game } => {
                 self.state.game = self.services.edition(&game)?.id.game.clone()
             }
@@ -132,6 +143,7 @@ impl Party {
             Command::Abort => self.enter(Phase::Waiting),
             Command::AddBot => self.add_bot()?,
             Command::Kick { member } => self.kick(member)?,
+            Command::LiftBar { member } => self.lift_bar(member)?,
             Command::HandOver { member } => self.hand_over(member)?,
             Command::Lock { locked } => self.state.locked = locked,
             Command::Seat { member } => self.promote(member)?,
@@ -159,18 +171,6 @@ impl Party {
         let settings =
             resolve_settings(&self.edition()?.game.listing().settings_schema, &settings)?;
         self.state.settings.insert(self.state.game.clone(), settings);
-        Ok(())
-    }
-
-    fn hand_over(&mut self, heir: MemberId) -> Result<(), Rejection> {
-        let member = self.state.members.get(heir)?;
-        if !member.is_person() || !member.is_here() {
-            return Err(Rejection::fixed(
-                "CANNOT_HOST",
-                "Only a connected person can be the host.",
-            ));
-        }
-        self.make_host(heir);
         Ok(())
     }
 }

@@ -46,7 +46,7 @@ impl Phase {
             matches!(self, Self::Waiting | Self::GameSettings { .. } | Self::RoundResults { .. });
         match command {
             C::Chat { .. } | C::Leave | C::AddBot | C::Kick { .. } | C::HandOver { .. } => true,
-            C::Lock { .. } | C::Seat { .. } | C::GiveBack { .. } => true,
+            C::Lock { .. } | C::Seat { .. } | C::GiveBack { .. } | C::LiftBar { .. } => true,
             C::PickGame { .. } | C::SetSettings { .. } | C::ResetPack => between_matches,
             C::CallVote | C::Start | C::EndParty => between_matches,
             C::Vote { .. } => matches!(self, Self::Voting { .. }),
@@ -99,7 +99,7 @@ impl Party {
             Phase::Instructions { .. } | Phase::Countdown { .. } => drop(self.start_match(now)?),
             Phase::RoundResults { .. } => self.enter(Phase::Waiting),
             Phase::FinalStandings => {
-                self.state.members.iter_mut().for_each(|one| one.record = Standing::default());
+                self.state.members.reset_standings();
                 (self.state.matches_played, self.state.last) = (0, None);
                 self.enter(Phase::Waiting);
             }
@@ -110,7 +110,7 @@ impl Party {
     pub(super) fn call_vote(&mut self, now: Millis) -> Result<(), Rejection> {
         let ids = self.services.registry.iter().map(|game| game.info().id.to_owned());
         let playable =
-            |id: &String| self.services.edition(id).is_ok_and(|one| self.lineup(now, one).is_ok());
+            |id: &String| self.services.edition(id).is_ok_and(|one| self.lineup(one).is_ok());
         let mut candidates: Vec<_> = ids.filter(playable).collect();
         if candidates.is_empty() {
             return Err(Rejection::fixed("TOO_FEW_PLAYERS", "No game has enough players yet."));
@@ -148,21 +148,18 @@ impl Party {
     pub(super) fn show_instructions(&mut self, now: Millis) -> Result<(), Rejection> {
         let edition = self.edition()?;
         self.services.check_accepting_matches(edition.game.info().resumes_after_crash)?;
-        self.lineup(now, edition)?;
+        self.lineup(edition)?;
         (self.match_permit)()?;
         let wait = Millis::seconds(edition.game.info().instruction_duration_seconds);
         self.enter(Phase::Instructions { ends_at: now + wait });
         Ok(())
     }
 
-    /// Who would play. Someone whose phone has only just locked is dealt in; bots sit out before
-    /// people do, and then those who have played most.
-    pub(super) fn lineup(&self, now: Millis, edition: &Edition) -> Result<Vec<&Member>, Rejection> {
+    /// Who would play. Bots sit out before people do, and then those who have played most.
+    pub(super) fn lineup(&self, edition: &Edition) -> Result<Vec<&Member>, Rejection> {
         let (info, has_bot) = (edition.game.info(), edition.game.listing().has_bot);
-        let is_near = |away| now < away + self.services.limits.seat_hold;
-        let able =
-            |one: &&Member| one.away_since.is_none_or(is_near) && (has_bot || one.is_person());
-        let mut lineup: Vec<_> = self.state.members.players().filter(able).collect();
+        let able = |one: &&Member| one.is_available() && (has_bot || one.is_person());
+        let mut lineup: Vec<_> = self.state.members.iter().filter(able).collect();
         if lineup.len() < info.min_players.into() {
             let message =
                 format!("{} needs at least {} players.", info.display_name, info.min_players);
@@ -176,7 +173,7 @@ impl Party {
 
     pub(super) fn start_match(&mut self, now: Millis) -> Result<MatchId, Rejection> {
         let edition = self.edition()?.clone();
-        let lineup = self.lineup(now, &edition)?;
+        let lineup = self.lineup(&edition)?;
         let recent = self.state.recent.get(&self.state.game).cloned().unwrap_or_default();
         let setup = Setup {
             players: lineup.iter().map(|member| member.name.clone()).collect(),
@@ -210,18 +207,22 @@ impl Party {
     }
 
     pub(super) fn show_results(&mut self, now: Millis, record: MatchRecord) {
-        let results = record.log.final_results.clone();
+        let results = record.results();
+        let winners = results.winners();
+        let edition = self.services.edition(&record.edition.game);
+        let scale = edition.map_or(1, |edition| edition.game.info().party_scale);
         for ranking in &results.rankings {
             let holder = self.state.seating.holder(ranking.seat);
-            if let Some(member) = holder.and_then(|id| self.state.members.get_mut(id).ok()) {
-                let wins = u32::from(ranking.rank == 1);
-                member.record.add(Standing { score: ranking.score, wins, played: 1 });
+            if let Some(standing) = holder.and_then(|id| self.state.members.standing_mut(id)) {
+                let score = ranking.score.saturating_mul(scale);
+                let wins = winners.contains(&ranking.seat).into();
+                standing.add(Standing { score, wins, played: 1 });
             }
         }
         self.state.matches_played += u32::from(results.outcome == Outcome::Completed);
         let (id, game) = (record.id.clone(), record.edition.game.clone());
         let seats = self.state.seating.view();
-        self.state.last = Some(LastMatch { id, game, seats, results, stored: false });
+        self.state.last = Some(LastMatch { id, game, seats, results, winners, stored: false });
         self.outbox.records.finished.push(record);
         let limits = &self.services.limits;
         let wait = if self.state.has_roster { limits.roster_results } else { limits.results };

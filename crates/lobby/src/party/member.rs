@@ -5,9 +5,14 @@ use std::ops::{Deref, DerefMut};
 use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Rejection};
 
+use super::outside::Outside;
 use crate::{MemberId, PlayerId};
 
-const UNKNOWN: Rejection = Rejection::fixed("NO_SUCH_MEMBER", "That person is not in the room.");
+/// How many characters the pages can draw.
+const CHARACTERS: u8 = 16;
+
+pub(super) const UNKNOWN: Rejection =
+    Rejection::fixed("NO_SUCH_MEMBER", "That person is not in the room.");
 
 /// What someone is in the room for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +35,13 @@ pub(super) struct Member {
     pub player: Option<PlayerId>,
     pub name: String,
     pub role: Role,
+    /// The first release did not store it.
+    #[serde(default)]
+    pub character: Option<u8>,
     pub away_since: Option<Millis>,
+    /// They have been away for as long as a seat is held.
+    #[serde(skip)]
+    pub is_long_gone: bool,
     pub ready: bool,
     pub vote: Option<String>,
     pub record: Standing,
@@ -65,6 +76,15 @@ impl Member {
     pub fn is_here(&self) -> bool {
         self.away_since.is_none()
     }
+
+    pub fn is_present_person(&self) -> bool {
+        self.is_person() && self.is_here()
+    }
+
+    /// Whether they could be dealt in. Someone whose phone has only just locked could.
+    pub fn is_available(&self) -> bool {
+        self.role == Role::Player && !self.is_long_gone
+    }
 }
 
 /// In the order they joined.
@@ -72,29 +92,71 @@ impl Member {
 pub(super) struct Members {
     list: Vec<Member>,
     joined: u32,
+    #[serde(default)]
+    pub outside: Outside,
 }
 
 impl Members {
-    pub fn add(&mut self, player: Option<PlayerId>, name: String, role: Role) -> MemberId {
+    /// Someone with a number of their own, who is not in the room yet.
+    pub fn newcomer(&mut self, player: Option<PlayerId>, name: String, role: Role) -> Member {
         self.joined += 1;
-        let id = MemberId(self.joined);
-        let (away_since, ready, vote, record, chatted_at) = Default::default();
-        self.list.push(Member {
-            id,
+        Member {
+            id: MemberId(self.joined),
             player,
             name,
             role,
-            away_since,
-            ready,
-            vote,
-            record,
-            chatted_at,
-        });
+            character: None,
+            away_since: None,
+            is_long_gone: false,
+            ready: false,
+            vote: None,
+            record: Standing::default(),
+            chatted_at: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, player: Option<PlayerId>, name: String, role: Role) -> MemberId {
+        let member = self.newcomer(player, name, role);
+        self.insert(member)
+    }
+
+    pub fn insert(&mut self, member: Member) -> MemberId {
+        let id = member.id;
+        self.list.push(member);
+        self.settle_character(id);
         id
     }
 
-    pub fn remove(&mut self, id: MemberId) {
-        self.list.retain(|member| member.id != id);
+    pub fn remove(&mut self, id: MemberId) -> Option<Member> {
+        self.list.extract_if(.., |member| member.id == id).next()
+    }
+
+    pub fn has_anyone_joined(&self) -> bool {
+        self.joined > 0
+    }
+
+    /// Leaves a member their character, unless they have none or would share a player's.
+    pub fn settle_character(&mut self, id: MemberId) {
+        let others = self.iter().chain(self.outside.members()).filter(|one| one.id != id);
+        let others: Vec<_> = others.filter_map(|one| one.character).collect();
+        let players = self.players().filter(|one| one.id != id);
+        let players: Vec<_> = players.filter_map(|one| one.character).collect();
+        let Ok(member) = self.get_mut(id) else { return };
+        let clashes = |character| member.role == Role::Player && players.contains(&character);
+        if member.role != Role::Screen && member.character.is_none_or(clashes) {
+            let uses = |among: &[u8], one| among.iter().filter(|&&used| used == one).count();
+            member.character =
+                (0..CHARACTERS).min_by_key(|&one| (uses(&players, one), uses(&others, one)));
+        }
+    }
+
+    /// Notes who has been away for `wait`, and returns when the next one will have been.
+    pub fn note_the_long_gone(&mut self, now: Millis, wait: Millis) -> Option<Millis> {
+        Millis::earliest(self.iter_mut().map(|member| {
+            let gone_at = member.away_since.map(|since| since + wait);
+            member.is_long_gone = gone_at.is_some_and(|at| at <= now);
+            gone_at.filter(|&at| now < at)
+        }))
     }
 
     pub fn get(&self, id: MemberId) -> Result<&Member, Rejection> {
@@ -103,6 +165,17 @@ impl Members {
 
     pub fn get_mut(&mut self, id: MemberId) -> Result<&mut Member, Rejection> {
         self.iter_mut().find(|member| member.id == id).ok_or(UNKNOWN)
+    }
+
+    /// The standing of a member, or of one who has left.
+    pub fn standing_mut(&mut self, id: MemberId) -> Option<&mut Standing> {
+        let mut everyone = self.list.iter_mut().chain(self.outside.members_mut());
+        everyone.find(|one| one.id == id).map(|one| &mut one.record)
+    }
+
+    pub fn reset_standings(&mut self) {
+        let everyone = self.list.iter_mut().chain(self.outside.members_mut());
+        everyone.for_each(|one| one.record = Standing::default());
     }
 
     pub fn of_player(&self, player: &PlayerId) -> Option<&Member> {

@@ -1,14 +1,20 @@
 //! The party: one room, many games, a host and running standings.
 
+mod absence;
 mod admission;
 mod chat;
 mod command;
 mod flow;
+mod give_back;
+mod host;
 mod member;
+mod outside;
 mod pause;
+mod places;
 mod roster;
 mod save;
 mod seating;
+mod too_few;
 mod upkeep;
 mod view;
 
@@ -22,10 +28,12 @@ pub use admission::Join;
 pub use chat::ChatLine;
 pub use command::Command;
 pub use member::Role;
+pub use outside::{Departure, OutsiderView};
 pub use pause::PauseReason;
 pub use roster::Roster;
+pub use too_few::{Remedy, Waiting};
 pub use view::{
-    Candidate, LastMatch, MatchView, MemberView, PartyPhase, PartyView, PartyYou, SeatView,
+    Candidate, LastMatch, MatchView, MemberView, PartyPhase, PartyView, PartyYou, Plays, SeatView,
 };
 
 use self::{chat::Chat, flow::Phase, member::Members, seating::Seating};
@@ -55,7 +63,11 @@ struct State {
     code: RoomCode,
     phase: Phase,
     members: Members,
+    /// Whoever has the host's powers now.
     host: Option<MemberId>,
+    /// The real host, while someone stands in for them.
+    #[serde(default)]
+    absent_host: Option<MemberId>,
     locked: bool,
     /// The room is for one match, and has no host; see [`Party::for_roster`].
     #[serde(default)]
@@ -83,6 +95,7 @@ impl Party {
             phase: Phase::Waiting,
             members: Members::default(),
             host: None,
+            absent_host: None,
             locked: false,
             has_roster: false,
             barred: Vec::new(),
@@ -147,8 +160,13 @@ impl Room for Party {
         const NOT_PLAYING: Rejection =
             Rejection::fixed("NOT_PLAYING", "You have no seat in a match.");
         self.advance(now);
+        let is_held = self.holds_actions();
         let (play, seat) =
             self.play.as_mut().zip(self.state.seating.seat_of(member)).ok_or(NOT_PLAYING)?;
+        // A key released during a pause must still count, or the player runs off when it ends.
+        if is_held && !play.is_heading(json) {
+            return Err(Rejection::fixed("PAUSED", "The match is paused."));
+        }
         let verdict = play.input(now, seat, json, &mut self.outbox);
         if verdict.is_ok() {
             self.state.activity.last_action = now;
@@ -170,7 +188,9 @@ impl Room for Party {
     }
 
     fn knows(&self, player: &PlayerId) -> bool {
-        self.state.members.of_player(player).is_some() || self.state.screens_seen.contains(player)
+        let members = &self.state.members;
+        let is_member = members.of_player(player).is_some() || members.outside.has_left(player);
+        is_member || self.state.screens_seen.contains(player)
     }
 
     fn set_match_permit(&mut self, permit: MatchPermit) {

@@ -5,7 +5,7 @@ use shindig_core::Millis;
 
 use super::flow::Phase;
 use super::member::Member;
-use super::{Party, Role};
+use super::{Party, Role, Waiting};
 use crate::MemberId;
 
 /// Why match time has stopped.
@@ -21,6 +21,8 @@ pub enum PauseReason {
     Deserted,
     /// The host said so.
     Host,
+    /// Too few players are connected.
+    TooFew,
 }
 
 /// What is behind a pause.
@@ -36,6 +38,9 @@ pub(super) struct Pause {
     /// Someone has connected since the server started.
     #[serde(skip)]
     has_had_company: bool,
+    /// Whom it waits for, while too few are connected.
+    #[serde(skip)]
+    pub waiting: Option<Waiting>,
 }
 
 impl Party {
@@ -51,7 +56,8 @@ impl Party {
     pub(super) fn may_resume(&self, id: MemberId) -> bool {
         let (members, pause) = (&self.state.members, &self.state.seating.pause);
         let Ok(member) = members.get(id) else { return false };
-        let has_a_say = member.role == Role::Player || !members.players().any(is_present);
+        let has_a_say =
+            member.role == Role::Player || !members.players().any(Member::is_present_person);
         let is_in_charge = self.state.host == Some(id) || pause.owner == Some(id);
         let is_paused = self.state.phase == Phase::Playing && pause.paused_by_host;
         is_paused && member.is_person() && (is_in_charge || pause.is_abandoned && has_a_say)
@@ -64,16 +70,28 @@ impl Party {
             (seating.recovering_until.is_some(), PauseReason::Recovering),
             (self.is_deserted(), PauseReason::Deserted),
             (seating.pause.paused_by_host, PauseReason::Host),
+            (seating.pause.waiting.is_some(), PauseReason::TooFew),
         ];
         reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
     }
 
-    /// Stops or starts the match's clock, and returns when to look at its pause again.
+    /// Whether actions are refused. In a pause that nobody asked for, one that was on its way counts.
+    pub(super) fn holds_actions(&self) -> bool {
+        let is_gathering = self.pause_reason() == Some(PauseReason::Gathering);
+        is_gathering || self.state.seating.pause.paused_by_host
+    }
+
+    /// Returns when to look at the waits for a restart and for the host again.
     pub(super) fn tend_pause(&mut self, now: Millis) -> Option<Millis> {
-        let due = Millis::earliest([self.tend_recovery(now), self.watch_owner(now)]);
+        Millis::earliest([self.tend_recovery(now), self.watch_owner(now)])
+    }
+
+    /// Stops the match's clock if there is a reason to, and otherwise lets it run.
+    pub(super) fn set_clock(&mut self, now: Millis) {
         let is_paused = self.pause_reason().is_some();
-        self.play.as_mut()?.set_paused(now, is_paused);
-        due
+        if let Some(play) = &mut self.play {
+            play.set_paused(now, is_paused);
+        }
     }
 
     /// Returns when the wait for the players will be given up.
@@ -107,14 +125,10 @@ impl Party {
     }
 
     fn is_deserted(&self) -> bool {
-        !self.state.members.iter().any(is_present)
+        !self.state.members.iter().any(Member::is_present_person)
     }
 
     fn is_unbegun(&self) -> bool {
         self.state.has_roster && self.play.as_ref().is_some_and(|play| !play.clock().has_run())
     }
-}
-
-fn is_present(member: &Member) -> bool {
-    member.is_person() && member.is_here()
 }

@@ -43,9 +43,13 @@ impl Party {
         for member in state.members.iter_mut().filter(|member| !member.is_bot()) {
             member.away_since.get_or_insert(now);
         }
+        for id in Vec::from_iter(state.members.iter().map(|member| member.id)) {
+            state.members.settle_character(id);
+        }
         // A match's record is committed with the first save that mentions it, or before.
         if let Some(last) = &mut state.last {
             last.stored = true;
+            last.winners = last.results.winners();
         }
         state.seating.recovering_until = Some(now + services.limits.recovery_wait);
         let mut party = Self::assemble(state, services);

@@ -1,43 +1,48 @@
-//! Which member holds which seat of the match, and keeping the match told.
+//! Which member holds which seat of the match.
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{End, Millis, Presence, Rejection, Rng, Seat, To, Viewer};
+use shindig_core::{End, Millis, Presence, Rejection, Seat, To, Viewer};
 
 use super::member::{Member, Members};
 use super::pause::Pause;
-use super::{Party, Role, SeatView};
-use crate::{MemberId, Participant, PlayerId};
+use super::{Party, SeatView};
+use crate::{Attendance, MemberId, Participant, PlayerId};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Seating {
-    places: Vec<Place>,
+    pub places: Vec<Place>,
     /// By identity, so that leaving and coming back does not wipe what they have seen.
     spectators: Vec<PlayerId>,
     #[serde(flatten)]
     pub pause: Pause,
     /// In room time.
     pub recovering_until: Option<Millis>,
-    /// In match time, like `Place::away_since`, so that a pause stops the count.
-    too_few_since: Option<Millis>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Place {
-    member: MemberId,
-    participant: Participant,
-    away_since: Option<Millis>,
-    stand_in: bool,
-    given_up: bool,
+pub(super) struct Place {
+    pub member: MemberId,
+    pub participant: Participant,
+    /// In match time, so that a pause stops the count.
+    pub away_since: Option<Millis>,
+    /// A bot plays the seat, even if it has been given up.
+    pub stand_in: bool,
+    pub given_up: bool,
     #[serde(skip)]
-    bot_is_playing: bool,
+    pub bot_is_playing: bool,
     #[serde(skip)]
-    has_let_go: bool,
+    pub has_let_go: bool,
 }
 
 impl Place {
     fn of(member: &Member) -> Self {
-        let (player, name) = (member.player.clone(), member.name.clone());
-        let participant = Participant { player, name, ..Participant::default() };
+        let participant = Participant {
+            player: member.player.clone(),
+            name: member.name.clone(),
+            superseded: false,
+            attendance: if member.is_here() { Attendance::Stayed } else { Attendance::Absent },
+            character: member.character,
+        };
         Self {
             member: member.id,
             participant,
@@ -47,6 +52,11 @@ impl Place {
             bot_is_playing: false,
             has_let_go: false,
         }
+    }
+
+    /// Whoever holds the seat, unless they have given it up.
+    pub fn owner<'a>(&self, members: &'a Members) -> Option<&'a Member> {
+        members.get(self.member).ok().filter(|_| !self.given_up)
     }
 }
 
@@ -60,12 +70,21 @@ impl Seating {
         index.map(|index| Seat(index as u8))
     }
 
-    /// The member whose standing a seat counts towards: one who took two seats is paid for the last.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::all(self.places.len())
+    }
+
+    /// The seat that counts for a member, even if they have given it up.
+    fn own_seat(&self, member: MemberId) -> Option<Seat> {
+        let is_theirs = |place: &Place| place.member == member && !place.participant.superseded;
+        let last = self.places.iter().rposition(is_theirs);
+        self.seat_of(member).or(last.map(|index| Seat(index as u8)))
+    }
+
+    /// The member whose standing a seat counts towards.
     pub fn holder(&self, seat: Seat) -> Option<MemberId> {
         let member = self.places.get(seat.index())?.member;
-        let current = self.seat_of(member).map(Seat::index);
-        let last = current.or(self.places.iter().rposition(|place| place.member == member));
-        (last == Some(seat.index())).then_some(member)
+        (self.own_seat(member) == Some(seat)).then_some(member)
     }
 
     pub fn viewer(&self, member: &Member) -> Viewer {
@@ -93,17 +112,18 @@ impl Seating {
             superseded: self.holder(seat).is_none(),
             ..place.participant.clone()
         };
-        Seat::all(self.places.len()).zip(&self.places).map(participant).collect()
+        self.seats().zip(&self.places).map(participant).collect()
     }
 
     pub fn view(&self) -> Vec<SeatView> {
-        let view = |place: &Place| SeatView {
+        let view = |(seat, place): (Seat, &Place)| SeatView {
             member: place.member,
             name: place.participant.name.clone(),
+            character: place.participant.character.unwrap_or(seat.0),
             stand_in: place.stand_in,
             left: place.given_up,
         };
-        self.places.iter().map(view).collect()
+        self.seats().zip(&self.places).map(view).collect()
     }
 
     pub fn give_up(&mut self, member: MemberId) {
@@ -118,7 +138,10 @@ impl Seating {
             if self.is_spectator(to) {
                 return Err(Rejection::fixed("IS_SPECTATOR", "A spectator has seen the secrets."));
             }
-            self.give_up(to.id);
+            for twin in self.places.iter_mut().filter(|place| place.member == to.id) {
+                twin.given_up = true;
+                twin.participant.superseded = true;
+            }
         }
         for place in self.places.iter_mut().filter(|place| place.member == from) {
             (place.member, place.participant.player) = (to.id, to.player.clone());
@@ -142,39 +165,6 @@ impl Party {
         Ok(())
     }
 
-    pub(super) fn stand_in(&mut self, id: MemberId) -> Result<(), Rejection> {
-        let listing = self.edition()?.game.listing();
-        if !listing.has_bot || !listing.info.allows_stand_ins {
-            return Err(Rejection::fixed(
-                "NO_STAND_INS",
-                "A bot cannot stand in during this game.",
-            ));
-        }
-        let is_away = !self.state.members.get(id)?.is_here();
-        let refusal =
-            Rejection::fixed("NOT_DROPPED", "A bot can only stand in for a dropped player.");
-        let seat = self.state.seating.seat_of(id).filter(|_| is_away).ok_or(refusal)?;
-        self.state.seating.places[seat.index()].stand_in = true;
-        Ok(())
-    }
-
-    /// Brings the running match in line with the membership, and returns when to do so again.
-    pub(super) fn tend_match(&mut self, now: Millis) -> Option<Millis> {
-        let pause_at = self.tend_pause(now);
-        let seats = Seat::all(self.state.seating.places.len());
-        if self.state.seating.recovering_until.is_some() {
-            // The match is not told of a restart, lest it take everyone for gone.
-            seats.for_each(|seat| self.let_go_if_away(now, seat));
-            return pause_at;
-        }
-        self.seat_latecomers(now);
-        let seats = Seat::all(self.state.seating.places.len());
-        let held_until = Millis::earliest(seats.map(|seat| self.tend_seat(now, seat)));
-        let due = Millis::earliest([held_until, self.end_if_too_few(now)]);
-        let clock = self.play.as_ref()?.clock();
-        Millis::earliest([pause_at, due.and_then(|due| clock.when(due))])
-    }
-
     /// Draws the views of those who are connected, and no others.
     pub(super) fn watch_match(&mut self, now: Millis) {
         let here = self.state.members.iter().filter(|member| member.is_here());
@@ -184,81 +174,27 @@ impl Party {
         }
     }
 
-    /// A game that has not heard of a drop would go on with whatever the player was holding.
-    fn let_go_if_away(&mut self, now: Millis, seat: Seat) {
-        let Some(play) = &mut self.play else { return };
-        let place = &mut self.state.seating.places[seat.index()];
-        let is_away = self.state.members.get(place.member).is_ok_and(|one| !one.is_here());
-        let has_just_gone = is_away && !place.has_let_go;
-        place.has_let_go = is_away;
-        if let Some(heading) = play.info().idle_heading.filter(|_| has_just_gone) {
-            // It is refused if the game knows that they are away.
-            let _ = play.input(now, seat, heading, &mut self.outbox);
-        }
-    }
-
-    fn seat_latecomers(&mut self, now: Millis) {
-        let (Some(play), seating) = (&mut self.play, &mut self.state.seating) else { return };
+    /// Seats each connected player who has no seat, if the game will have them. Returns whether
+    /// it would have any.
+    pub(super) fn seat_latecomers(&mut self, now: Millis) -> bool {
+        let (Some(play), seating) = (&mut self.play, &mut self.state.seating) else { return false };
+        let mut has_seated = false;
         let has_bot =
             self.services.edition(play.info().id).is_ok_and(|one| one.game.listing().has_bot);
-        for member in
-            self.state.members.iter().filter(|one| one.role == Role::Player && one.is_here())
-        {
-            if seating.viewer(member) == Viewer::Audience
-                && (has_bot || member.is_person())
-                && play.join(now, &member.name, &mut self.outbox).is_ok()
-            {
+        for member in self.state.members.players().filter(|one| one.is_here()) {
+            if seating.viewer(member) != Viewer::Audience || member.is_bot() && !has_bot {
+                continue;
+            }
+            if let Some(seat) = seating.own_seat(member.id) {
+                // Nobody gets a second seat. Their own is free unless the game has closed it.
+                let is_theirs_again = !play.players().has_left(seat)
+                    || play.presence(now, seat, Presence::Reconnect, &mut self.outbox).is_ok();
+                seating.places[seat.index()].given_up = !is_theirs_again;
+            } else if play.join(now, &member.name, &mut self.outbox).is_ok() {
                 seating.places.push(Place::of(member));
             }
+            has_seated |= seating.seat_of(member.id).is_some();
         }
-    }
-
-    /// Returns the match time until which the seat is held, if its player is away.
-    fn tend_seat(&mut self, now: Millis, seat: Seat) -> Option<Millis> {
-        // The match hears of a drop in the host's pause only if it outlasts the pause.
-        let hides_drops = self.state.seating.pause.paused_by_host;
-        if hides_drops {
-            self.let_go_if_away(now, seat);
-        }
-        let (play, place) = (self.play.as_mut()?, &mut self.state.seating.places[seat.index()]);
-        let (at, member) = (play.clock().read(now), self.state.members.get(place.member).ok());
-        let is_here = member.is_some_and(Member::is_here);
-        place.stand_in &= member.is_some() && !is_here;
-        place.has_let_go &= !is_here;
-        let is_missed = !is_here && !place.stand_in;
-        let dropped_at = (!hides_drops).then_some(at);
-        place.away_since = place.away_since.or(dropped_at).filter(|_| is_missed);
-        let held_until = place.away_since.map(|since| since + self.services.limits.seat_hold);
-        place.given_up |= held_until.is_some_and(|until| until <= at);
-
-        let change = match (place.given_up, held_until, play.players().is_connected(seat)) {
-            (true, ..) => (!play.players().has_left(seat)).then_some(Presence::Leave),
-            (false, Some(_), true) => Some(Presence::Disconnect),
-            (false, None, false) => Some(Presence::Reconnect),
-            (false, ..) => None,
-        };
-        if let Some(change) = change {
-            // It is refused only if an earlier change has just ended the match.
-            let _ = play.presence(now, seat, change, &mut self.outbox);
-        }
-        let needs_bot = !place.given_up && (place.stand_in || member.is_some_and(Member::is_bot));
-        if std::mem::replace(&mut place.bot_is_playing, needs_bot) != needs_bot {
-            let rng = needs_bot.then(|| Rng::new(self.services.seed()));
-            play.set_bot(now, seat, rng, &mut self.outbox);
-        }
-        held_until.filter(|_| !place.given_up)
-    }
-
-    /// Returns the match time at which it will end, if too few are connected.
-    fn end_if_too_few(&mut self, now: Millis) -> Option<Millis> {
-        let (play, since) = (self.play.as_ref()?, &mut self.state.seating.too_few_since);
-        let (at, info) = (play.clock().read(now), play.info());
-        let too_few = play.players().connected().count() < info.min_players.into();
-        *since = (too_few && info.ends_when_too_few).then(|| since.unwrap_or(at));
-        let ends_at = (*since)? + self.services.limits.too_few_wait;
-        if ends_at <= at && self.end_match(now, End::Early).is_ok() {
-            self.announce("Too few players were left, so the match ended early.");
-        }
-        Some(ends_at).filter(|&ends_at| ends_at > at)
+        has_seated
     }
 }

@@ -6,11 +6,11 @@ use shindig_core::{End, Millis, Rejection};
 use super::flow::Phase;
 use super::member::Member;
 use super::{Party, Role};
-use crate::MemberId;
 
 impl Party {
     pub(super) fn upkeep(&mut self, now: Millis) {
         self.forget_screens();
+        let gone_at = self.state.members.note_the_long_gone(now, self.services.limits.seat_hold);
         let succession_at = if self.state.has_roster { None } else { self.keep_a_host(now) };
         if self.wait_is_over(now) {
             self.next_phase(now);
@@ -30,16 +30,10 @@ impl Party {
         if self.match_has_just_ended() {
             self.finish_match(now);
         }
-        let deadlines = [succession_at, match_at, self.state.phase.ends_at(), Some(close_at)];
+        let deadlines =
+            [gone_at, succession_at, match_at, self.state.phase.ends_at(), Some(close_at)];
         self.next_upkeep.0 = Millis::earliest(deadlines).filter(|_| self.outbox.closed.is_none());
         self.outbox.room_changed = true;
-    }
-
-    pub(super) fn make_host(&mut self, heir: MemberId) {
-        let had_host = self.state.host.replace(heir).is_some();
-        if let (true, Ok(member)) = (had_host, self.state.members.get(heir)) {
-            self.announce(format!("{} is now the host.", member.name));
-        }
     }
 
     /// A screen has nothing to come back to.
@@ -50,32 +44,11 @@ impl Party {
         }
     }
 
-    /// Returns when the host will be replaced if they stay away.
-    fn keep_a_host(&mut self, now: Millis) -> Option<Millis> {
-        let members = &self.state.members;
-        let host = self.state.host.and_then(|id| members.get(id).ok());
-        let people = members.iter().filter(|member| member.is_person());
-        // A watcher must not get the room just because every player's phone is locked.
-        let heir = people.min_by_key(|one| (one.role != Role::Player, !one.is_here()));
-        if let Some(host) = host {
-            let replace_at = host.away_since? + self.services.limits.host_wait;
-            if now < replace_at || !heir.is_some_and(Member::is_here) {
-                return Some(replace_at).filter(|&at| now < at);
-            }
-        }
-        match heir.map(|heir| heir.id) {
-            Some(heir) => self.make_host(heir),
-            None => self.state.host = None,
-        }
-        let away_since = self.state.members.get(self.state.host?).ok()?.away_since?;
-        Some(away_since + self.services.limits.host_wait).filter(|&at| now < at)
-    }
-
     fn wait_is_over(&self, now: Millis) -> bool {
         let everyone_is_ready = || {
-            let lineup = self.edition().and_then(|edition| self.lineup(now, edition));
+            let lineup = self.edition().and_then(|edition| self.lineup(edition));
             let mut readers =
-                lineup.iter().flatten().filter(|one| one.is_person() && one.is_here()).peekable();
+                lineup.iter().flatten().filter(|one| one.is_present_person()).peekable();
             readers.peek().is_some() && readers.all(|reader| reader.ready)
         };
         self.state.phase.ends_at().is_some_and(|at| at <= now)
@@ -88,8 +61,8 @@ impl Party {
             return now;
         }
         let is_empty = !state.members.iter().any(|member| member.is_here() && !member.is_bot());
-        let has_played = self.play.is_some() || !state.recent.is_empty();
-        let wait = if has_played { limits.empty_wait } else { limits.unused_wait };
+        let is_used = state.members.has_anyone_joined();
+        let wait = if is_used { limits.empty_wait } else { limits.unused_wait };
         state.activity.closing_time(now, is_empty.then_some(wait), limits)
     }
 }

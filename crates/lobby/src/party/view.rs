@@ -7,7 +7,7 @@ use shindig_core::{Millis, Results, Seat, SettingValues, shared_ranks};
 
 use super::flow::Phase;
 use super::member::Member;
-use super::{ChatLine, Party, PauseReason, Role};
+use super::{ChatLine, OutsiderView, Party, PauseReason, Role, Waiting};
 use crate::{MatchClock, MatchId, MemberId, RoomCode};
 
 /// Where the evening has got to.
@@ -37,12 +37,17 @@ pub struct PartyView {
     pub phase: PartyPhase,
     /// When it ends by itself, in room time.
     pub ends_at: Option<Millis>,
-    /// `None` only while there is no person in the room.
+    /// Whoever has the host's powers. `None` only while there is no person in the room.
     pub host: Option<MemberId>,
+    /// The real host, while `host` only stands in for them.
+    pub absent_host: Option<MemberId>,
     /// Whether newcomers are kept out.
     pub locked: bool,
     /// Players, bots and watchers, in the order they joined.
     pub members: Vec<MemberView>,
+    /// Those who have left, are barred or are locked out.
+    #[serde(default)]
+    pub outside: Vec<OutsiderView>,
     /// The id of the chosen game.
     pub game: String,
     /// Its settings.
@@ -74,6 +79,12 @@ pub struct MemberView {
     pub role: Role,
     pub bot: bool,
     pub connected: bool,
+    /// Which character is theirs, from 0 to 15. No two players share one.
+    #[serde(default)]
+    pub character: u8,
+    /// A player who could be dealt in now.
+    #[serde(default)]
+    pub available: bool,
     /// Has read the instructions.
     pub ready: bool,
     /// Sees every secret of the match.
@@ -102,6 +113,8 @@ pub struct MatchView {
     pub game: String,
     pub clock: MatchClock,
     pub paused: Option<PauseReason>,
+    /// Whom it waits for, while it is paused for too few.
+    pub waiting: Option<Waiting>,
     pub seats: Vec<SeatView>,
 }
 
@@ -114,6 +127,9 @@ pub struct SeatView {
     pub member: MemberId,
     /// The name that the match knows them by.
     pub name: String,
+    /// Their character.
+    #[serde(default)]
+    pub character: u8,
     /// A bot is playing for them.
     pub stand_in: bool,
     /// They have given the seat up.
@@ -128,7 +144,11 @@ pub struct LastMatch {
     pub id: MatchId,
     pub game: String,
     pub seats: Vec<SeatView>,
+    /// The results that count, from which seats may be missing.
     pub results: Results,
+    /// The seats that earned a win.
+    #[serde(default)]
+    pub winners: Vec<Seat>,
     /// Whether storage has committed it.
     pub stored: bool,
 }
@@ -149,6 +169,25 @@ pub struct PartyYou {
     /// Whether the match is in a host's pause that they may end.
     #[serde(default)]
     pub may_resume: bool,
+    /// When they will next play.
+    #[serde(default)]
+    pub plays: Plays,
+}
+
+/// When a member will next play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Plays {
+    /// They have a seat in the match.
+    Now,
+    /// They are a player with no seat.
+    #[default]
+    NextMatch,
+    /// They are a watcher whom the host could seat.
+    WhenSeated,
+    /// They are a watcher, and every player's place is taken.
+    WhenPlaceIsFree,
 }
 
 impl Party {
@@ -167,18 +206,17 @@ impl Party {
         };
         let tally = |game: &String| Candidate { game: game.clone(), votes: self.votes_for(game) };
         let about_to_play = matches!(phase, PartyPhase::Instructions | PartyPhase::Countdown);
-        let lineup = state
-            .phase
-            .ends_at()
-            .filter(|_| about_to_play)
-            .and_then(|starts_at| self.lineup(starts_at, self.edition().ok()?).ok());
+        let edition = self.edition().ok().filter(|_| about_to_play);
+        let lineup = edition.and_then(|edition| self.lineup(edition).ok());
         PartyView {
             code: state.code,
             phase,
             ends_at: state.phase.ends_at(),
             host: state.host,
+            absent_host: state.absent_host,
             locked: state.locked,
             members: self.member_views(),
+            outside: state.members.outside.view(),
             game: state.game.clone(),
             settings: self.settings(),
             own_pack_entries: self.packs.get(&state.game).map(|own| own.game.pack().entries),
@@ -189,6 +227,7 @@ impl Party {
                 game: play.info().id.into(),
                 clock: play.clock(),
                 paused: self.pause_reason().filter(|_| !play.is_over()),
+                waiting: state.seating.pause.waiting.clone().filter(|_| !play.is_over()),
                 seats: state.seating.view(),
             }),
             last: state.last.clone(),
@@ -205,6 +244,16 @@ impl Party {
             vote: self.state.members.get(member).ok().and_then(|one| one.vote.clone()),
             may_chat: self.may_chat(member),
             may_resume: self.may_resume(member),
+            plays: self.plays(member),
+        }
+    }
+
+    fn plays(&self, id: MemberId) -> Plays {
+        match self.state.members.get(id).map(|member| member.role) {
+            _ if self.state.seating.seat_of(id).is_some() => Plays::Now,
+            Ok(Role::Player) => Plays::NextMatch,
+            _ if self.could_seat_a_watcher() => Plays::WhenSeated,
+            _ => Plays::WhenPlaceIsFree,
         }
     }
 
@@ -218,6 +267,8 @@ impl Party {
             role: member.role,
             bot: member.is_bot(),
             connected: member.is_here(),
+            character: member.character.unwrap_or_default(),
+            available: member.is_available(),
             ready: member.ready,
             spectator: self.state.seating.is_spectator(member),
             score: member.record.score,

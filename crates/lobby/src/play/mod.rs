@@ -178,10 +178,6 @@ impl Play {
         json: &str,
         outbox: &mut Outbox,
     ) -> Result<InputKind, Rejection> {
-        // A key released during a pause must still count, or the player runs off when it ends.
-        if self.clock().paused_at.is_some() && !self.is_heading(json) {
-            return Err(Rejection::fixed("PAUSED", "The match is paused."));
-        }
         let kind = self.attempt(now, outbox, Act::Input(seat, json), |game, at| {
             game.input_json(at, seat, json)
         })?;

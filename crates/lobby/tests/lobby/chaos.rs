@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde_json::{Value, json};
-use shindig_core::{Seat as GameSeat, Viewer};
+use shindig_core::{Millis, Seat as GameSeat, Viewer};
 use shindig_lobby::{Command, Limits, MemberId, PartyPhase, PartyView, Role, Room};
 
 use crate::evening::*;
@@ -14,7 +14,7 @@ use crate::evening::*;
 /// Listed here, and not taken from `Command::needs_host`, which is what is being tested.
 const FOR_ANYONE: [&str; 5] = ["chat", "rename", "vote", "ready", "leave"];
 const FOR_THE_HOST: &str = "pickGame callVote setSettings resetPack start start start skip skip \
-    skip skip pause endMatch abort addBot kick handOver lock seat nameSpectator standIn giveBack \
+    skip skip pause endMatch abort addBot kick liftBar handOver lock seat nameSpectator standIn giveBack \
     endParty";
 
 const LIMITS: (usize, usize) = (5, 3);
@@ -55,9 +55,11 @@ fn step() -> impl Strategy<Value = Step> {
     ]
 }
 
-/// A member by position; past the end of the list, one who has gone, a screen or nobody.
+/// A member by position; past the end of the list, an outsider, a screen or nobody.
 fn pick(view: &PartyView, index: usize) -> MemberId {
-    view.members.get(index).map_or(MemberId(index as u32), |member| member.id)
+    let members = view.members.iter().map(|member| member.id);
+    let mut known = members.chain(view.outside.iter().map(|outsider| outsider.id));
+    known.nth(index).unwrap_or(MemberId(index as u32))
 }
 
 /// The whole room but for the match's clock, which catches up whenever the match is asked anything.
@@ -79,12 +81,11 @@ fn take(evening: &mut Evening, step: Step) -> Option<String> {
             (json["member"], json["from"], json["to"]) = (one.clone(), one, other);
             let kind = json["type"].as_str().unwrap().to_owned();
             let may_resume = json["paused"] == false && evening.party.you(sender).may_resume;
+            let is_waiting = view.play.as_ref().is_some_and(|play| play.waiting.is_some());
             let verdict = evening.ask(sender, serde_json::from_value::<Command>(json).unwrap());
+            let is_granted = kind == "pause" && may_resume || kind == "standIn" && is_waiting;
             let may = Some(sender) == view.host || FOR_ANYONE.contains(&&*kind);
-            assert!(
-                may || kind == "pause" && may_resume || verdict != "OK",
-                "{kind} from a non-host"
-            );
+            assert!(may || is_granted || verdict != "OK", "{kind} from a non-host");
             accepted = Some(kind).filter(|_| verdict == "OK");
             verdict
         }
@@ -105,7 +106,8 @@ fn take(evening: &mut Evening, step: Step) -> Option<String> {
             return None;
         }
     };
-    if verdict != "OK" {
+    // The host is told who has knocked.
+    if !["OK", "ROOM_LOCKED"].contains(&&*verdict) {
         assert!(state(evening) == before, "{verdict} changed the room");
     }
     accepted
@@ -118,6 +120,10 @@ fn check_members(view: &PartyView) {
     assert!(count(Role::Player) <= LIMITS.0 && count(Role::Audience) <= LIMITS.1);
     let names: BTreeSet<_> = view.members.iter().map(|one| &one.name).collect();
     assert_eq!(names.len(), view.members.len());
+    let players = view.members.iter().filter(|one| one.role == Role::Player);
+    let characters: BTreeSet<_> = players.map(|one| one.character).collect();
+    assert_eq!(characters.len(), count(Role::Player), "a character each");
+    assert!(view.absent_host.is_none_or(|id| people.contains(&id) && Some(id) != view.host));
 }
 
 fn check_match(evening: &mut Evening, view: &PartyView) {
@@ -130,7 +136,7 @@ fn check_match(evening: &mut Evening, view: &PartyView) {
         let present = play.seats.iter().zip(0..).filter(|(seat, _)| {
             let holder = (!seat.left).then(|| evening.member(seat.member));
             assert!(holder.as_ref().is_none_or(|one| one.role == Role::Player && !one.spectator));
-            holder.is_some_and(|one| one.connected || seat.stand_in)
+            seat.stand_in || holder.is_some_and(|one| one.connected)
         });
         let present = json!(present.map(|(_, index)| index).collect::<Vec<u8>>());
         for member in view.members.iter().filter(|one| one.connected) {
@@ -157,7 +163,8 @@ fn random_commands_keep_one_host_no_ghost_seat_and_every_secret() {
         Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
     let accepted = std::cell::RefCell::new(BTreeSet::new());
     let outcome = TestRunner::new(config).run(&prop::collection::vec(step(), 1..200), |steps| {
-        let limits = Limits { players: LIMITS.0, audience: LIMITS.1, ..Limits::default() };
+        let (players, audience) = LIMITS;
+        let limits = Limits { players, audience, drop_grace: Millis::ZERO, ..Limits::default() };
         let mut evening = Evening::limited(3, limits);
         for step in steps {
             accepted.borrow_mut().extend(take(&mut evening, step));

@@ -7,7 +7,7 @@ use shindig_lobby::{Command::*, Limits, PartyPhase, PauseReason, Role, Room};
 use crate::evening::*;
 
 #[test]
-fn after_fifteen_seconds_away_the_longest_present_connected_player_takes_over() {
+fn after_fifteen_seconds_away_the_longest_present_connected_player_stands_in() {
     let mut evening = Evening::of(4);
     evening.drop(ANA);
     evening.wait(14);
@@ -17,9 +17,10 @@ fn after_fifteen_seconds_away_the_longest_present_connected_player_takes_over() 
     evening.wait(14);
     assert_eq!(evening.view().host, Some(ANA));
     evening.wait(1);
-    evening.join("Ana").unwrap();
     assert_eq!(evening.view().host, Some(CY));
-    assert_eq!(evening.last_chat().text, "Cy is now the host.");
+    assert_eq!(evening.last_chat().text, "Cy is the host until Ana is back.");
+    evening.join("Ana").unwrap();
+    assert_eq!(evening.view().host, Some(ANA));
 }
 
 #[test]

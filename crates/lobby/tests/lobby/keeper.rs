@@ -13,6 +13,7 @@ const FAMILY: [GameInfo; 6] = [
     PLAIN,
     GameInfo {
         join_in_progress_policy: LateJoin::JoinImmediately,
+        allows_return: true,
         counts_down: true,
         frame: Some(FRAME),
         ..GameInfo::new("action", "Action", 2, 4)
@@ -24,7 +25,7 @@ const FAMILY: [GameInfo; 6] = [
         ..GameInfo::new("strict", "Strict", 3, 3)
     },
     GameInfo { id: "rounds", join_in_progress_policy: LateJoin::JoinNextSubround, ..PLAIN },
-    GameInfo { id: "fifth", ..PLAIN },
+    GameInfo { id: "fifth", party_scale: 200, allows_stand_ins: false, ..PLAIN },
     GameInfo { id: "batched", frame: Some(FRAME), frame_interval: Millis(100), ..PLAIN },
 ];
 

@@ -1,5 +1,6 @@
 //! A party and a duel, driven as a host program would drive them.
 
+mod absence;
 mod admission;
 mod chaos;
 mod chat;
@@ -10,6 +11,7 @@ mod evening;
 mod fragile;
 mod host;
 mod keeper;
+mod membership;
 mod names;
 mod pauses;
 mod phases;
@@ -18,3 +20,4 @@ mod recovery;
 mod roster;
 mod saves;
 mod seats;
+mod wins;

@@ -48,7 +48,7 @@ fn a_watcher_may_end_it_when_nobody_present_can_become_the_host() {
     assert!(!evening.party.you(tv).may_resume);
     assert_eq!(evening.ask(DI, Abort), "NOT_HOST");
     assert_eq!((offered(&evening), &*resume(&mut evening, DI)), (vec![DI], "OK"));
-    assert_eq!(evening.paused(), None);
+    assert_eq!(evening.paused(), Some(PauseReason::TooFew));
 }
 
 #[test]

@@ -46,6 +46,7 @@ fn a_restored_match_waits_thirty_seconds_unless_the_host_says_go() {
         evening.play("plain");
         evening.crash();
         evening.join("Ana").unwrap();
+        evening.join("Bo").unwrap();
         evening.wait(29);
         assert_eq!(evening.paused(), Some(PauseReason::Recovering));
         if is_hurried {
@@ -53,7 +54,7 @@ fn a_restored_match_waits_thirty_seconds_unless_the_host_says_go() {
         } else {
             evening.wait(1)
         }
-        assert_eq!((evening.paused(), &evening.sees(ANA)["connected"]), (None, &json!([0])));
+        assert_eq!((evening.paused(), &evening.sees(ANA)["connected"]), (None, &json!([0, 1])));
     }
 }
 
@@ -137,7 +138,7 @@ fn a_game_that_panics_as_it_starts_is_reported_to_the_room() {
 #[test]
 fn the_journal_of_a_panic_ends_with_its_cause_and_reproduces_it() {
     for cause in ["panic", "disconnect", "join"] {
-        let mut evening = Evening::of(2);
+        let mut evening = Evening::of(3);
         evening.order(PickGame { game: "rounds".into() });
         evening.set("fault", "presence");
         evening.play("rounds");
@@ -145,8 +146,9 @@ fn the_journal_of_a_panic_ends_with_its_cause_and_reproduces_it() {
         match cause {
             "panic" => assert_eq!(evening.input(BO, json!("panic")), "GAME_ERROR"),
             "disconnect" => evening.drop(BO),
-            _ => assert_eq!(evening.join("Cy"), Ok(CY)),
+            _ => assert_eq!(evening.join("Di"), Ok(DI)),
         }
+        evening.wait(5);
         let journal = journal(&[evening.save().1]);
         assert!(journal.lines().nth(2).unwrap().contains(cause), "{journal}");
         let replay = || Replay::verify(&evening.services.registry, &journal).is_ok();

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use shindig_core::{Millis, Outcome};
-use shindig_lobby::{Command, MatchId, Party, PauseReason, Room, Roster};
+use shindig_lobby::{Command, MatchId, Participant, Party, PauseReason, Room, Roster};
 
 use crate::evening::*;
 
@@ -36,7 +36,8 @@ fn the_match_waits_for_its_roster_and_is_recorded_under_the_promised_id() {
     evening.input(BO, json!({ "answer": 6 }));
     evening.wait(20);
     let record = evening.save().1.finished.remove(0);
-    assert_eq!((record.id, record.participants), (id, pair().seats));
+    let players = |seats: Vec<Participant>| Vec::from_iter(seats.into_iter().map(|it| it.player));
+    assert_eq!((record.id, players(record.participants)), (id, players(pair().seats)));
     assert_eq!(record.log.final_results.rankings[0].score, 6);
     evening.wait(119);
     assert!(evening.party.outbox().closed.is_none());

@@ -76,7 +76,8 @@ async fn result(
     Path(id): Path<String>,
 ) -> Result<Json<Value>, ApiError> {
     let Some(finished) = server.result(&MatchId(id)).await? else { return Ok(Json(Value::Null)) };
-    let (seats, results) = (finished.record.participants, finished.record.log.final_results);
+    let results = finished.record.results();
+    let seats = finished.record.participants;
     let own = results
         .rankings
         .iter()

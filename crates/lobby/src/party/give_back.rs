@@ -1,0 +1,48 @@
+//! For someone who has lost their cookie or changed phones.
+
+use shindig_core::Rejection;
+
+use super::member::{Member, UNKNOWN};
+use super::{Departure, Party, Role};
+use crate::MemberId;
+
+const CANNOT: Rejection = Rejection::fixed(
+    "CANNOT_GIVE_BACK",
+    "A place can only pass from someone who has dropped to another person.",
+);
+const REPLACED: Rejection =
+    Rejection::fixed("REPLACED", "The host gave your place to another device.");
+
+impl Party {
+    /// `to` takes over the name, character, points, seat and powers of `from`.
+    pub(super) fn give_back(&mut self, from: MemberId, to: MemberId) -> Result<(), Rejection> {
+        let members = &mut self.state.members;
+        let old = members.get(from)?.clone();
+        let locked_out = members.outside.get(to).filter(|one| one.why == Departure::LockedOut);
+        let new = members.get(to).ok().or(locked_out.map(|one| &one.member)).ok_or(UNKNOWN)?;
+        if old.is_here() || !new.is_person() || from == to {
+            return Err(CANNOT);
+        }
+        self.state.seating.transfer(from, new)?;
+
+        if let Some(visitor) = members.outside.take(to) {
+            members.insert(Member { away_since: old.away_since, ..visitor });
+        }
+        self.remove(from, REPLACED);
+        let new = self.state.members.get_mut(to)?;
+        new.name = old.name;
+        new.record.add(old.record);
+        if old.role == Role::Player {
+            new.role = Role::Player;
+        }
+        new.character = old.character;
+        self.state.members.settle_character(to);
+
+        let state = &mut self.state;
+        let hosts = [&mut state.host, &mut state.absent_host].into_iter().flatten();
+        let seats = state.last.iter_mut().flat_map(|last| &mut last.seats);
+        let mentions = hosts.chain(seats.map(|seat| &mut seat.member));
+        mentions.filter(|id| **id == from).for_each(|id| *id = to);
+        Ok(())
+    }
+}
