@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use shindig_core::{GameLog, Header, Results};
+use shindig_core::{GameLog, Header, Results, Seat};
 
 use crate::participant::settle;
-use crate::{Edition, EditionId, MatchId, Outbox, Participant, RoomCode};
+use crate::{Edition, EditionId, MatchId, Outbox, Participant, PlayerId, RoomCode};
 
 /// A room as text that [`restore_room`](crate::restore_room) takes back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,6 +27,19 @@ pub struct Records {
     pub journal: Vec<JournalChunk>,
     /// Matches that have ended.
     pub finished: Vec<MatchRecord>,
+    /// Seats that have passed to a new device since their match ended, in order.
+    pub handovers: Vec<Handover>,
+}
+
+/// Lets a player's new device open a match that has ended. The match's record does not change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Handover {
+    /// The match.
+    pub match_id: MatchId,
+    /// The seat that the old device had.
+    pub seat: Seat,
+    /// The new device. It takes the place of any that this seat was handed to before.
+    pub player: PlayerId,
 }
 
 impl Outbox {

@@ -8,7 +8,7 @@ use crate::connection::Connection;
 use crate::error::{Error, Result};
 use crate::sql::Dialect;
 use crate::store::held;
-use crate::{Store, journals, matches, nodes, rooms};
+use crate::{Store, history, journals, matches, nodes, rooms};
 
 /// A disk that is nearly full takes a probe and refuses a batch, which would put the blame on the
 /// batch. So probes fail for this long after the disk has.
@@ -47,11 +47,19 @@ async fn save(transaction: &mut Connection, owner: i64, batch: &Batch) -> Result
     }
     rooms::save(transaction, owner, batch).await?;
     journals::save(transaction, batch).await?;
-    matches::save(transaction, batch).await
+    matches::save(transaction, batch).await?;
+    for handover in &batch.handovers {
+        history::hand_over(transaction, handover).await?;
+    }
+    Ok(())
 }
 
-fn is_empty(Batch { rooms, packs, journal, finished, .. }: &Batch) -> bool {
-    rooms.is_empty() && packs.is_empty() && journal.is_empty() && finished.is_empty()
+fn is_empty(Batch { rooms, packs, journal, finished, handovers, .. }: &Batch) -> bool {
+    rooms.is_empty()
+        && packs.is_empty()
+        && journal.is_empty()
+        && finished.is_empty()
+        && handovers.is_empty()
 }
 
 fn is_of_the_disk(error: &Error, dialect: Dialect) -> bool {

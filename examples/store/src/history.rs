@@ -1,37 +1,78 @@
 //! Each person's matches. A query reads only that person's rows, however many matches there are.
 
 use shindig_core::Seat;
+use shindig_lobby::{Handover, PlayerId};
 use shindig_server::{FinishedMatch, HistoryEntry, HistoryPage, HistoryQuery, Sort};
 
 use crate::connection::Connection;
 use crate::error::Result;
-use crate::sql::{Dialect, Sql, insert, row};
+use crate::matches;
+use crate::sql::{Dialect, Sql, Value, insert, row};
 
+const SEATS: &str = "shindig_seats (player, finished_at, match_id, seat, game, score, place, \
+    duration, numbers, labels, search)";
+
+/// Adds each person's row, or brings it up to date.
 pub(crate) async fn add(connection: &mut Connection, matches: &[&FinishedMatch]) -> Result<()> {
     let mut rows = Vec::new();
     for finished in matches {
-        let (record, search) = (&finished.record, finished.search_text());
-        let results = &record.log.final_results;
         for (player, seat) in finished.seats() {
-            let (ranking, facts) = (results.of(seat), finished.facts(seat));
-            rows.push(row![
-                player.as_str(),
-                finished.finished_at,
-                &*record.id.0,
-                i64::from(seat.0),
-                &*record.edition.game,
-                ranking.map(|ranking| i64::from(ranking.score)),
-                ranking.map(|ranking| i64::from(ranking.rank)),
-                results.duration_ms,
-                serde_json::to_string(&facts.numbers)?,
-                serde_json::to_string(&facts.labels)?,
-                &*search,
-            ]);
+            rows.push(seat_row(finished, player, seat)?);
         }
     }
-    let into = "shindig_seats (player, finished_at, match_id, seat, game, score, place, duration, \
-        numbers, labels, search)";
-    insert(connection, into, rows, "").await.map(drop)
+    let update = "ON CONFLICT (player, finished_at, match_id) DO UPDATE \
+        SET score = excluded.score, place = excluded.place, search = excluded.search";
+    insert(connection, SEATS, rows, update).await.map(drop)
+}
+
+/// Gives a new device a row beside the old one's. A seat never has more than those two.
+pub(crate) async fn hand_over(connection: &mut Connection, handover: &Handover) -> Result<()> {
+    let Handover { match_id, seat, player } = handover;
+    let found = matches::find(connection, match_id).await?;
+    let Some(finished) = found.filter(|finished| finished.allows(handover)) else { return Ok(()) };
+    let holder = finished.record.participants[seat.index()].player.as_ref().unwrap_or(player);
+    let replaced = "DELETE FROM shindig_seats WHERE finished_at = ? AND match_id = ? \
+        AND (player = ? OR (seat = ? AND player <> ?))";
+    let values = row![
+        finished.finished_at,
+        &*match_id.0,
+        player.as_str(),
+        i64::from(seat.0),
+        holder.as_str()
+    ];
+    Sql::new(replaced, values).execute(connection).await?;
+    insert(connection, SEATS, vec![seat_row(&finished, player, *seat)?], "").await.map(drop)
+}
+
+pub(crate) async fn seat(
+    connection: &mut Connection,
+    finished: &FinishedMatch,
+    player: &PlayerId,
+) -> Result<Option<Seat>> {
+    let find =
+        "SELECT seat FROM shindig_seats WHERE player = ? AND finished_at = ? AND match_id = ?";
+    let find = Sql::new(find, row![player.as_str(), finished.finished_at, &*finished.record.id.0]);
+    Ok(find.value::<i64>(connection).await?.map(|seat| Seat(seat as u8)))
+}
+
+fn seat_row(finished: &FinishedMatch, player: &PlayerId, seat: Seat) -> Result<Vec<Value>> {
+    let record = &finished.record;
+    let results = record.results();
+    let ranking = results.of(seat);
+    let facts = finished.facts(seat);
+    Ok(row![
+        player.as_str(),
+        finished.finished_at,
+        &*record.id.0,
+        i64::from(seat.0),
+        &*record.edition.game,
+        ranking.map(|ranking| i64::from(ranking.score)),
+        ranking.map(|ranking| i64::from(ranking.rank)),
+        results.duration_ms,
+        serde_json::to_string(&facts.numbers)?,
+        serde_json::to_string(&facts.labels)?,
+        finished.search_text_for(seat),
+    ])
 }
 
 pub(crate) async fn page(
@@ -82,7 +123,11 @@ fn matching(select: &str, dialect: Dialect, query: &HistoryQuery) -> Sql {
     let (mut sql, find, as_json) =
         (own(select, query), dialect.pick("instr", "strpos"), dialect.pick("", "::json"));
     for word in &query.words {
-        sql = sql.and(&format!(" AND {find}(search, ?) > 0"), row![&**word]);
+        sql = sql.and(&format!(" AND ({find}(search, ?) > 0"), row![&**word]);
+        for game in query.games_titled(word) {
+            sql = sql.and(" OR game = ?", row![game]);
+        }
+        sql = sql.and(")", row![]);
     }
     for (key, label) in &query.labels {
         sql = sql.and(&format!(" AND labels{as_json} ->> ? = ?"), row![&**key, &**label]);

@@ -21,10 +21,17 @@ pub(crate) async fn save(connection: &mut Connection, batch: &Batch) -> Result<(
     for finished in matches {
         let summary = serde_json::to_string(&finished.summary())?;
         let record = compress(&serde_json::to_string(finished)?);
-        rows.push(row![&*finished.record.id.0, finished.finished_at, FORMAT, summary, record]);
+        rows.push(row![
+            &*finished.record.id.0,
+            finished.finished_at,
+            FORMAT,
+            summary,
+            record,
+            1_i64
+        ]);
     }
-    let (into, mut added) =
-        ("shindig_matches (id, finished_at, format, summary, record)", BTreeSet::new());
+    let into = "shindig_matches (id, finished_at, format, summary, record, is_current)";
+    let mut added = BTreeSet::new();
     for statement in inserts(into, rows, "ON CONFLICT DO NOTHING RETURNING id") {
         added.extend(statement.all::<(String,)>(connection).await?.into_iter().map(|(id,)| id));
     }
@@ -46,22 +53,27 @@ pub(crate) async fn find(
     Ok(select(connection, Sql::new(SELECT, row![]).and("WHERE id = ?", row![&*id.0])).await?.pop())
 }
 
-/// Some of the matches that ended next after `last`, or the first of all.
+/// Some of the matches that ended next after `last`, or the first of all. Outdated ones are left out.
 pub(crate) async fn after(
     connection: &mut Connection,
     last: Option<&FinishedMatch>,
 ) -> Result<Vec<FinishedMatch>> {
     let from = last.map_or(row![-1_i64, ""], |last| row![last.finished_at, &*last.record.id.0]);
-    let next = "WHERE (finished_at, id) > (?, ?) ORDER BY finished_at, id LIMIT 1000";
+    let next = "WHERE (finished_at, id) > (?, ?) AND is_current = 1 \
+        ORDER BY finished_at, id LIMIT 1000";
     select(connection, Sql::new(SELECT, row![]).and(next, from)).await
 }
 
 const SELECT: &str = "SELECT format, record FROM shindig_matches ";
 
 async fn select(connection: &mut Connection, sql: Sql) -> Result<Vec<FinishedMatch>> {
-    let read = |(format, record): (i64, Vec<u8>)| match format {
-        FORMAT => Ok(serde_json::from_str(&decompress(&record)?)?),
+    let rows: Vec<(i64, Vec<u8>)> = sql.all(connection).await?;
+    rows.iter().map(|(format, record)| read(*format, record)).collect()
+}
+
+pub(crate) fn read(format: i64, record: &[u8]) -> Result<FinishedMatch> {
+    match format {
+        FORMAT => Ok(serde_json::from_str(&decompress(record)?)?),
         _ => Err(Error::BadValue(format!("a result is in format {format}, not {FORMAT}"))),
-    };
-    sql.all(connection).await?.into_iter().map(read).collect()
+    }
 }

@@ -15,6 +15,7 @@ const MIGRATIONS: &[(i64, &str, &str)] = &[
     (2, "duel", include_str!("../migrations/0002_duel.sql")),
     (3, "shared room", include_str!("../migrations/0003_shared_room.sql")),
     (4, "sponsors", include_str!("../migrations/0004_sponsors.sql")),
+    (5, "earned wins", include_str!("../migrations/0005_earned_wins.sql")),
 ];
 
 pub(crate) const TABLE: &str = "shindig_migrations";

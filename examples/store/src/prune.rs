@@ -47,6 +47,7 @@ impl Store {
     /// # Errors
     /// If the database fails.
     pub async fn prune(&self, now: Millis, keep: &Retention) -> Result<Pruned> {
+        self.update_outdated().await?;
         let aged = |age: Option<Millis>| age.map(|age| now - age);
         let mut pruned = Pruned::default();
         if let Some(before) = aged(keep.journal_age).max(aged(keep.match_age)) {

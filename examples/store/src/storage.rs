@@ -1,15 +1,18 @@
 //! The server's trait, answered by the module of each table.
 
+use std::collections::BTreeMap;
+
 use async_trait::async_trait;
-use shindig_lobby::{JournalChunk, MatchId, RoomCode};
+use shindig_core::Seat;
+use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode};
 use shindig_server::{
-    Batch, Board, FinishedMatch, HistoryPage, HistoryQuery, Measure, Standing, Storage,
+    Batch, Board, FinishedMatch, HistoryPage, HistoryQuery, Measure, PublicName, Standing, Storage,
     StorageError,
 };
 
 use crate::sql::{Sql, row};
 use crate::{
-    Store, commit, history, journals, leaderboards, matches, nodes, postgres, rooms, sqlite,
+    Store, commit, history, journals, leaderboards, matches, names, nodes, postgres, rooms, sqlite,
 };
 
 #[async_trait]
@@ -53,6 +56,14 @@ impl Storage for Store {
         Ok(measure.value::<i64>(&mut self.read().await?).await?.map(|bytes| bytes as u64))
     }
 
+    async fn handed_seat(
+        &self,
+        finished: &FinishedMatch,
+        player: &PlayerId,
+    ) -> Result<Option<Seat>, StorageError> {
+        Ok(history::seat(&mut self.read().await?, finished, player).await?)
+    }
+
     async fn history(&self, query: &HistoryQuery) -> Result<HistoryPage, StorageError> {
         Ok(history::page(&mut self.read().await?, self.dialect, query).await?)
     }
@@ -64,5 +75,37 @@ impl Storage for Store {
         limit: usize,
     ) -> Result<Vec<Standing>, StorageError> {
         Ok(leaderboards::top(&mut self.read().await?, board, by, limit).await?)
+    }
+
+    async fn standing(
+        &self,
+        board: &Board,
+        player: &PlayerId,
+    ) -> Result<Option<Standing>, StorageError> {
+        Ok(leaderboards::standing(&mut self.read().await?, board, player).await?)
+    }
+
+    async fn count_above(
+        &self,
+        board: &Board,
+        by: Measure,
+        figure: i64,
+    ) -> Result<u32, StorageError> {
+        Ok(leaderboards::count_above(&mut self.read().await?, board, by, figure).await?)
+    }
+
+    async fn public_names(
+        &self,
+        players: &[&PlayerId],
+    ) -> Result<BTreeMap<PlayerId, PublicName>, StorageError> {
+        Ok(names::of(&mut self.read().await?, players).await?)
+    }
+
+    async fn set_public_name(
+        &self,
+        player: &PlayerId,
+        name: &PublicName,
+    ) -> Result<(), StorageError> {
+        Ok(names::set(self, player, name).await?)
     }
 }

@@ -69,7 +69,9 @@ impl Store {
             }
         };
         let (taking_over, disk_failed_at) = Default::default();
-        Ok(Self { dialect, backend, is_exclusive, fence, taking_over, disk_failed_at })
+        let store = Self { dialect, backend, is_exclusive, fence, taking_over, disk_failed_at };
+        store.update_outdated().await?;
+        Ok(store)
     }
 
     pub(crate) fn fence(&self) -> i64 {

@@ -43,10 +43,6 @@ fn a_running_server_can_be_backed_up_and_pruned_but_not_restored_or_doubled() {
     assert_eq!(pruned.parse::<Value>().unwrap()["journals"], 1);
     assert_eq!(get(&server, &ana.cookie, &path).json()["journal"], "incomplete");
     assert_eq!(get(&server, &ana.cookie, &format!("{path}/journal")).status, 410);
-    let board = get(&server, &ana.cookie, "leaderboard").json();
-    execute(live, "DELETE FROM shindig_standings");
-    run(live, &["admin", "rebuild-leaderboards"]).unwrap();
-    assert_eq!(get(&server, &ana.cookie, "leaderboard").json(), board);
 
     run(&copy.database, &["admin", "restore", backup]).unwrap();
     assert_refused(&copy.database, &["admin", "restore", backup], "--replace");

@@ -130,6 +130,7 @@ impl<'a> Evening<'a> {
 
         assert!(self.recorded.keys().eq(self.inputs.keys()), "{game}: a match has no result");
         let (mut checked, mut played, mut points) = (0, [0; 3], [0; 3]);
+        let mut ranked = [0; 3];
         for (id, results) in &self.recorded {
             let seats = &self.seats[id];
             let cookie = &self.members[seats.iter().position(Value::is_number).unwrap()].cookie;
@@ -151,6 +152,10 @@ impl<'a> Evening<'a> {
                 let ranking =
                     results["rankings"].as_array().unwrap().iter().find(|one| one["seat"] == *seat);
                 points[member] += ranking.map_or(0, |ranking| ranking["score"].as_i64().unwrap());
+                if results["reason"].is_null() {
+                    ranked[member] +=
+                        ranking.map_or(0, |ranking| ranking["score"].as_i64().unwrap());
+                }
                 played[member] += 1;
             }
         }
@@ -159,7 +164,7 @@ impl<'a> Evening<'a> {
             assert_eq!(host.room["members"][index]["score"], points[index]);
             let board = get(server, &member.cookie, &format!("leaderboard?game={game}")).json();
             let own = board["rows"].as_array().unwrap().iter().find(|row| row["isYou"] == true);
-            assert_eq!(own.map_or(0, |row| row["total"].as_i64().unwrap()), points[index]);
+            assert_eq!(own.map_or(0, |row| row["total"].as_i64().unwrap()), ranked[index]);
         }
         let natural = self.recorded.values().filter(|results| results["reason"].is_null()).count();
         eprintln!(

@@ -6,7 +6,6 @@ use serde_json::{Value, json};
 use shindig_server::Clock;
 use tempfile::TempDir;
 
-use crate::history::end_match;
 use crate::process::{Options, Server, eventually};
 use crate::seats::party;
 use crate::shared_room::visitor::{Visitor, scores};
@@ -59,11 +58,15 @@ fn with_faketime_results_and_weeks_follow_the_date_and_rooms_do_not_notice() {
     let get = |path: &str| server.request("GET", path, &[("cookie", &cookie)], b"").json();
     let this_week = || get("/api/leaderboard?period=week")["rows"].take();
     for day in [8, -8] {
-        ana.start_match("ranking-file", json!({}));
+        ana.start_match("scroll-soul", json!({ "baseScrollSpeed": 2 }));
         traveller.go_to_day(day);
         assert_eq!(this_week(), json!([]));
         assert_eq!(ana.sync().room["phase"], "PLAYING");
-        let id = end_match(&mut ana);
+        // Nobody climbs, so it soon runs to its own end.
+        let id = ana.room["match"]["id"].clone();
+        ana.wait("the result", |ana| {
+            ana.room["last"]["id"] == id && ana.room["last"]["stored"] == true
+        });
         let listed = get("/api/matches")["matches"].take();
         let result = listed.as_array().unwrap().iter().find(|one| one["id"] == id).unwrap();
         assert_eq!(day_of(&result["finishedAt"]), day);

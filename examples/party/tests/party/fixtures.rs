@@ -77,8 +77,11 @@ fn the_first_releases_matches_replay_and_its_running_ones_go_on() {
         let cookies = then["cookies"].as_array().unwrap();
         let [mut ana, _bo] = [0, 1].map(|one| come_back(&server, &then["code"], &cookies[one]));
         assert_replays(&server, &ana.cookie, text(&then["finished"]), &then["results"]);
+        // Its host ended it, so it is off the boards that the release had it on.
         let board = get(&server, &ana.cookie, &format!("leaderboard?game={game}")).json();
-        assert_eq!(board["rows"].as_array().unwrap().len(), 2, "{game}");
+        assert_eq!(board["rows"], json!([]), "{game}");
+        let search = format!("matches?search={}+ended+early+bo", game.replace('-', "+"));
+        assert_eq!(get(&server, &ana.cookie, &search).json()["matches"][0]["id"], then["finished"]);
 
         assert_eq!(ana.room["phase"], "PLAYING", "{game}: {}", ana.room["last"]);
         assert_holds(&ana.room, &then["room"]);

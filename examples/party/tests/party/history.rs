@@ -1,4 +1,4 @@
-//! The history and leaderboard endpoints, and who may read what.
+//! The history endpoints, and who may read what.
 
 use serde_json::{Value, json};
 
@@ -78,6 +78,7 @@ fn the_list_takes_a_games_filters_and_refuses_what_it_cannot_use() {
         ("game=&search=&sort=&page=", 2),
         ("search=CY&sort=rank&order=desc", 2),
         ("search=nobody", 0),
+        ("search=Ranking+File+ended+early", 1),
         ("game=ranking-file&max.roundCount=0&is.wasOutlier=false", 1),
         ("game=ranking-file&min.roundCount=1", 0),
         ("game=identity-crisis&is.identityCategory=none", 0),
@@ -103,23 +104,4 @@ fn the_list_takes_a_games_filters_and_refuses_what_it_cannot_use() {
         );
     }
     assert_eq!(list("game=chess").status, 404);
-}
-
-#[test]
-fn a_leaderboard_shows_names_but_no_bots_and_no_ids() {
-    let server = Server::start();
-    let [mut ana, bo, _cy] = party(&server);
-    ana.command(json!({ "type": "addBot" })).unwrap();
-    ana.start_match("ranking-file", json!({}));
-    end_match(&mut ana);
-    let board = get(&server, &bo.cookie, "leaderboard?game=ranking-file&by=total").json();
-    let mut rows = board["rows"].as_array().unwrap().clone();
-    rows.sort_by_key(|row| row["name"].to_string());
-    let row = |name: &str| json!({ "rank": 1, "name": name, "isYou": name == "Bo", "best": 0, "total": 0, "wins": 1, "played": 1 });
-    assert_eq!(rows, ["Ana", "Bo", "Cy"].map(row));
-    assert_eq!(
-        get(&server, "", "leaderboard?game=scroll-soul&period=week").json()["rows"],
-        json!([])
-    );
-    assert_eq!(get(&server, "", "leaderboard?period=year").status, 400);
 }

@@ -17,6 +17,7 @@ mod fixtures;
 #[cfg(target_os = "linux")]
 mod hang_up;
 mod history;
+mod leaderboards;
 mod operations;
 mod outage;
 mod outage_queue;

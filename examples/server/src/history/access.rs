@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use shindig_core::{GameLog, Header, Rejection, Seat};
+use shindig_core::{GameLog, Header, Rejection, Results, Seat};
 use shindig_lobby::{MatchId, PlayerId};
 
 use super::read;
@@ -22,7 +22,9 @@ pub struct MatchDetail {
     /// What their list shows.
     #[serde(flatten)]
     pub entry: HistoryEntry,
-    /// What happened.
+    /// The results that count.
+    pub results: Results,
+    /// What happened, with the game's own results.
     pub log: GameLog,
     /// Whether it can be replayed.
     pub journal: JournalStatus,
@@ -54,6 +56,7 @@ impl Server {
             read(self.storage().journal_bytes(id)).await? == finished.record.journal_bytes;
         Ok(MatchDetail {
             entry: HistoryEntry { summary: finished.summary(), seat },
+            results: finished.record.results(),
             log: finished.record.log,
             journal: if is_whole { JournalStatus::Complete } else { JournalStatus::Incomplete },
         })
@@ -84,7 +87,10 @@ impl Server {
         id: &MatchId,
     ) -> Result<(FinishedMatch, Seat), ApiError> {
         let finished = read(self.result(id)).await?.ok_or(NOT_FOUND)?;
-        let seat = *finished.seats().get(player).ok_or(NOT_FOUND)?;
+        let seat = match finished.seats().get(player) {
+            Some(&seat) => seat,
+            None => read(self.storage().handed_seat(&finished, player)).await?.ok_or(NOT_FOUND)?,
+        };
         Ok((finished, seat))
     }
 }

@@ -1,153 +1,37 @@
-//! Leaderboards, which follow from the results alone.
+//! A leaderboard as a page gets it.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-use shindig_core::{Millis, shared_ranks};
+use serde::Serialize;
+use shindig_core::shared_ranks;
 use shindig_lobby::PlayerId;
-use time::UtcDateTime;
 
-use crate::FinishedMatch;
+use super::names::{Names, overall};
+use crate::{Board, Measure, OwnName, Server, Standing, StorageError};
 
-/// The stretch of time that a leaderboard covers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub enum Period {
-    /// All time.
-    #[default]
-    All,
-    /// A calendar month, in UTC.
-    Month,
-    /// A week from Monday, in UTC.
-    Week,
-}
+const ROWS: usize = 100;
 
-/// What a leaderboard ranks by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub enum Measure {
-    /// The highest score in one match.
-    #[default]
-    Best,
-    /// All scores added up.
-    Total,
-    /// First places, shared ones included.
-    Wins,
-}
-
-/// The name of one leaderboard.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Board {
-    /// The game's id, or `None` for all games together.
-    pub game: Option<String>,
-    /// Such as `all`, `2027-01` or `2027-W01`.
-    pub period: String,
-}
-
-impl Board {
-    /// The board for the period that holds the Unix time `at`.
-    pub fn new(game: Option<&str>, period: Period, at: Millis) -> Self {
-        let date =
-            UtcDateTime::from_unix_timestamp((at.0 / 1000) as i64).unwrap_or(UtcDateTime::MAX);
-        let period = match (period, date.to_iso_week_date()) {
-            (Period::All, _) => "all".into(),
-            (Period::Month, _) => format!("{}-{:02}", date.year(), u8::from(date.month())),
-            (Period::Week, (year, week, _)) => format!("{year}-W{week:02}"),
-        };
-        Self { game: game.map(Into::into), period }
-    }
-}
-
-/// One person's figures on one board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Standing {
-    /// Who.
-    pub player: PlayerId,
-    /// Their name in the last match counted.
-    pub name: String,
-    /// Their highest score.
-    pub best: i64,
-    /// Their scores added up.
-    pub total: i64,
-    /// Their first places.
-    pub wins: i64,
-    /// Their completed matches.
-    pub played: i64,
-}
-
-impl Standing {
-    /// The figure that a board ranks by.
-    pub fn measure(&self, by: Measure) -> i64 {
-        match by {
-            Measure::Best => self.best,
-            Measure::Total => self.total,
-            Measure::Wins => self.wins,
-        }
-    }
-}
-
-/// What some matches add to the leaderboards.
-#[derive(Default)]
-pub struct Standings(BTreeMap<(Board, PlayerId), Standing>);
-
-impl Standings {
-    /// Counts a match on those of its boards that are `wanted`. Bots, aborted matches and
-    /// unranked ones add nothing.
-    pub fn add(&mut self, finished: &FinishedMatch, wanted: impl Fn(&Board) -> bool) {
-        let (record, at) = (&finished.record, finished.finished_at);
-        let periods = [Period::All, Period::Month, Period::Week];
-        let boards = [None, Some(&*record.edition.game)]
-            .map(|game| periods.map(|period| Board::new(game, period, at)));
-        let seats = finished.seats();
-        for board in boards.as_flattened().iter().filter(|board| !record.unranked && wanted(board))
-        {
-            for (&player, &seat) in &seats {
-                let Some(ranking) = record.log.final_results.of(seat) else { continue };
-                let (name, score) = (String::new(), ranking.score.into());
-                let new = Standing {
-                    player: player.clone(),
-                    name,
-                    best: score,
-                    total: 0,
-                    wins: 0,
-                    played: 0,
-                };
-                let standing = self.0.entry((board.clone(), player.clone())).or_insert(new);
-                standing.name.clone_from(&record.participants[seat.index()].name);
-                standing.best = standing.best.max(score);
-                standing.total += score;
-                standing.wins += i64::from(ranking.rank == 1);
-                standing.played += 1;
-            }
-        }
-    }
-
-    /// Each board's standings, by board and then by player.
-    pub fn into_rows(self) -> impl Iterator<Item = (Board, Standing)> {
-        self.0.into_iter().map(|((board, _), standing)| (board, standing))
-    }
-}
-
-/// A leaderboard as a page gets it.
+/// The top of a board, and the caller's own part in it.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct Leaderboard {
     /// Such as `all`, `2027-01` or `2027-W01`.
     pub period: String,
     /// Up to 100, best first.
     pub rows: Vec<LeaderboardRow>,
+    /// The caller's row, if it comes below those.
+    pub own_row: Option<LeaderboardRow>,
+    /// What the caller is called, if they are on any board.
+    pub own_name: Option<OwnName>,
 }
 
-/// A [`Standing`] that does not say whose it is, but for the name.
+/// A [`Standing`] as anyone may see it.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct LeaderboardRow {
     /// 1 is best, and equal figures share a rank.
     pub rank: u32,
-    /// Their latest name.
+    /// Their nickname, or the name that they show.
     pub name: String,
     /// Whether it is the caller's own.
     pub is_you: bool,
@@ -155,19 +39,42 @@ pub struct LeaderboardRow {
     pub best: i64,
     /// Their scores added up.
     pub total: i64,
-    /// Their first places.
+    /// Their wins over another person.
     pub wins: i64,
-    /// Their completed matches.
+    /// Their matches that ran to their own end.
     pub played: i64,
 }
 
 impl Leaderboard {
-    pub(super) fn new(board: Board, by: Measure, top: Vec<Standing>, caller: &PlayerId) -> Self {
+    pub(super) async fn read(
+        server: &Server,
+        board: Board,
+        by: Measure,
+        caller: &PlayerId,
+    ) -> Result<Self, StorageError> {
+        let storage = server.storage();
+        let top = storage.leaderboard(&board, by, ROWS).await?;
+        let players: Vec<_> = top.iter().map(|one| &one.player).chain([caller]).collect();
+        let names = Names::new(server, storage.public_names(&players).await?);
+        let row = |standing: &Standing, rank| LeaderboardRow {
+            rank,
+            name: names.of(standing),
+            is_you: standing.player == *caller,
+            best: standing.best,
+            total: standing.total,
+            wins: standing.wins,
+            played: standing.played,
+        };
         let ranks = shared_ranks(&top.iter().map(|one| one.measure(by)).collect::<Vec<_>>());
-        let rows = top.into_iter().zip(ranks).map(|(standing, rank)| {
-            let Standing { player, name, best, total, wins, played } = standing;
-            LeaderboardRow { rank, name, is_you: player == *caller, best, total, wins, played }
-        });
-        Self { period: board.period, rows: rows.collect() }
+        let rows: Vec<_> = top.iter().zip(ranks).map(|(one, rank)| row(one, rank)).collect();
+
+        let mut own_row = None;
+        let may_be_below = rows.len() == ROWS && !rows.iter().any(|row| row.is_you);
+        if may_be_below && let Some(own) = storage.standing(&board, caller).await? {
+            let above = storage.count_above(&board, by, own.measure(by)).await?;
+            own_row = Some(row(&own, above + 1));
+        }
+        let own_name = overall(server, caller).await?.map(|standing| names.own(standing));
+        Ok(Self { period: board.period, rows, own_row, own_name })
     }
 }

@@ -3,17 +3,22 @@
 mod access;
 mod leaderboard;
 mod limits;
+mod names;
 mod query;
 mod replay;
 pub(crate) mod routes;
+mod search;
+mod standings;
 mod summary;
 
 use std::time::Duration;
 
 pub use access::{JournalStatus, MatchDetail};
-pub use leaderboard::{Board, Leaderboard, LeaderboardRow, Measure, Period, Standing, Standings};
+pub use leaderboard::{Leaderboard, LeaderboardRow};
+pub use names::{OwnName, PublicName};
 pub use query::{HistoryEntry, HistoryPage, HistoryQuery, Sort};
 pub use replay::Timeline;
+pub use standings::{Board, Measure, Period, Standing, Standings};
 pub use summary::{Facts, MatchSummary, PlayerSummary};
 
 use crate::StorageError;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use shindig_core::Seat;
 use shindig_lobby::PlayerId;
 
-use super::summary::fold;
+use super::search::fold;
 use crate::{Facts, FinishedMatch, MatchSummary};
 
 /// Which of a player's matches to list, and in what order.
@@ -17,8 +17,11 @@ pub struct HistoryQuery {
     pub player: PlayerId,
     /// Only this game's.
     pub game: Option<String>,
-    /// Each must be somewhere in [`FinishedMatch::search_text`].
+    /// Each must be somewhere in [`FinishedMatch::search_text_for`] the player's seat, or in the
+    /// title of the match's game.
     pub words: Vec<String>,
+    /// Each game's title by its id, in the same form as the words.
+    pub titles: BTreeMap<String, String>,
     /// Each must equal the player's label of that key in [`Facts`].
     pub labels: BTreeMap<String, String>,
     /// The player's number of that key must lie between the two, inclusive.
@@ -85,13 +88,18 @@ impl HistoryPage {
 impl HistoryQuery {
     /// The first page of all of a player's matches, newest first.
     pub fn new(player: PlayerId) -> Self {
-        let (game, words, labels, ranges, sort) = Default::default();
-        Self { player, game, words, labels, ranges, sort, ascending: false, page: 1 }
+        let (game, words, titles, labels, ranges, sort) = Default::default();
+        Self { player, game, words, titles, labels, ranges, sort, ascending: false, page: 1 }
     }
 
     /// Looks for the words of `text`.
     pub fn searching(self, text: &str) -> Self {
         Self { words: fold(text).split_whitespace().map(Into::into).collect(), ..self }
+    }
+
+    /// The ids of the games that have `word` in their titles.
+    pub fn games_titled(&self, word: &str) -> impl Iterator<Item = &str> {
+        self.titles.iter().filter(move |(_, title)| title.contains(word)).map(|(id, _)| &**id)
     }
 
     /// How many matches come before the page.
@@ -101,15 +109,23 @@ impl HistoryQuery {
 
     /// Answers the query by looking at each of `matches`, for storage that has no better way.
     pub fn run<'a>(&self, matches: impl IntoIterator<Item = &'a FinishedMatch>) -> HistoryPage {
+        let with_seat = |one: &'a FinishedMatch| Some((one, *one.seats().get(&self.player)?));
+        self.run_on_seats(matches.into_iter().filter_map(with_seat))
+    }
+
+    /// The same, given the player's own matches and their seat in each.
+    pub fn run_on_seats<'a>(
+        &self,
+        seats: impl IntoIterator<Item = (&'a FinishedMatch, Seat)>,
+    ) -> HistoryPage {
         let mut page = HistoryPage { matches: Vec::new(), total: 0, choices: BTreeMap::new() };
-        let is_wanted = |one: &&FinishedMatch| {
+        let is_wanted = |(one, _): &(&FinishedMatch, Seat)| {
             self.game.as_ref().is_none_or(|game| *game == one.record.edition.game)
         };
         let mut found = Vec::new();
-        for finished in matches.into_iter().filter(is_wanted) {
-            let Some(&seat) = finished.seats().get(&self.player) else { continue };
+        for (finished, seat) in seats.into_iter().filter(is_wanted) {
             let facts = finished.facts(seat);
-            if self.accepts(&finished.search_text(), &facts) {
+            if self.finds(finished, seat) && self.accepts(&facts) {
                 found.push(HistoryEntry { summary: finished.summary(), seat });
             }
             if self.game.is_some() {
@@ -125,9 +141,15 @@ impl HistoryQuery {
         page
     }
 
-    fn accepts(&self, text: &str, Facts { numbers, labels }: &Facts) -> bool {
-        self.words.iter().all(|word| text.contains(word))
-            && self.labels.iter().all(|(key, label)| labels.get(key) == Some(label))
+    fn finds(&self, finished: &FinishedMatch, seat: Seat) -> bool {
+        let text = finished.search_text_for(seat);
+        let is_in_title =
+            |word| self.games_titled(word).any(|id| id == finished.record.edition.game);
+        self.words.iter().all(|word| text.contains(word) || is_in_title(word))
+    }
+
+    fn accepts(&self, Facts { numbers, labels }: &Facts) -> bool {
+        self.labels.iter().all(|(key, label)| labels.get(key) == Some(label))
             && self.ranges.iter().all(|(key, &(min, max))| {
                 numbers.get(key).is_some_and(|number| (min..=max).contains(number))
             })

@@ -1,38 +1,47 @@
 //! The history and leaderboard endpoints.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use axum::extract::{Path, Query, State};
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::middleware::from_fn_with_state;
 use axum::response::IntoResponse;
-use axum::routing::get;
-use axum::{Json, Router};
+use axum::routing::{get, put};
+use axum::{Extension, Json, Router};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
-use shindig_core::{Filter, FilterKind, Rejection};
+use shindig_core::{Filter, FilterKind, Millis, Rejection};
+use shindig_hub::Rate;
 use shindig_lobby::MatchId;
 use tower_http::compression::CompressionLayer;
 
 use super::limits::{Line, wait_in_line};
 use super::read;
 use super::replay::replay;
+use super::search::fold;
+use crate::address::{Address, AddressLimiter};
 use crate::{
-    ApiError, Board, Caller, HistoryPage, HistoryQuery, Leaderboard, MatchDetail, Server, Sort,
+    ApiError, Board, Caller, HistoryPage, HistoryQuery, Leaderboard, MatchDetail, OwnName,
+    PublicName, Server, Sort,
 };
 
 const SEARCH_BYTES: usize = 200;
 const SEARCH_WORDS: usize = 10;
-const LEADERBOARD_ROWS: usize = 100;
+
+/// For one address. Each is a write of its own, and all of 240 phones may make one at once.
+const CHOICES_OF_NAME: Rate = Rate { interval: Millis(500), burst: 300 };
 
 /// Fewer than the connections that a database gives its readers, since sign-ins need one too.
 const QUERIES_AT_ONCE: usize = 2;
 
 pub(crate) fn router(server: &Server) -> Router<Server> {
     let in_line = |at_once| from_fn_with_state(Line::new(at_once, server), wait_in_line);
+    let choices = AddressLimiter::new(server.config().address_limits.and(Some(CHOICES_OF_NAME)));
     let queries = Router::new()
         .route("/api/matches", get(list))
         .route("/api/matches/{id}", get(detail))
         .route("/api/leaderboard", get(leaderboard))
+        .route("/api/leaderboard/name", put(choose_name).layer(Extension(Arc::new(choices))))
         .route_layer(in_line(QUERIES_AT_ONCE));
     // Making either takes several times its size in memory, so they share one turn.
     let downloads = in_line(1);
@@ -53,6 +62,8 @@ async fn list(
     if search.len() > SEARCH_BYTES || query.words.len() > SEARCH_WORDS {
         return Err(invalid("search", "it is too long").into());
     }
+    let games = server.services().registry.iter().map(|game| game.info());
+    query.titles = games.map(|game| (game.id.into(), fold(game.display_name))).collect();
     query.game = parameters.text("game");
     let game = query.game.as_ref().map(|id| server.services().registry.get(id)).transpose()?;
     let filters = game.map_or(&[][..], |game| game.info().history_filters);
@@ -103,8 +114,21 @@ async fn leaderboard(
     let board = Board::new(game.as_deref(), parameters.choice("period")?, server.clock().date());
     let by = parameters.choice("by")?;
     parameters.finish()?;
-    let top = read(server.storage().leaderboard(&board, by, LEADERBOARD_ROWS)).await?;
-    Ok(Json(Leaderboard::new(board, by, top, &player)))
+    Ok(Json(read(Leaderboard::read(&server, board, by, &player)).await?))
+}
+
+/// It takes no body, since a slow one would hold a turn.
+async fn choose_name(
+    State(server): State<Server>,
+    Extension(choices): Extension<Arc<AddressLimiter>>,
+    Caller(player): Caller,
+    address: Address,
+    Query(mut parameters): Query<Parameters>,
+) -> Result<Json<OwnName>, ApiError> {
+    let choice = parameters.text("shown").map_or(PublicName::Nickname, PublicName::Shown);
+    parameters.finish()?;
+    choices.check(server.clock().now(), address, true)?;
+    Ok(Json(server.choose_name(&player, choice).await?))
 }
 
 /// A query string. Its keys depend on the game, and a form sends blank fields as empty values.

@@ -1,11 +1,11 @@
-//! What a list of matches shows of each, and finds it by.
+//! Whose a match is, and what their list shows of it.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use shindig_core::{Millis, Outcome, Seat};
-use shindig_lobby::{MatchId, PlayerId};
+use shindig_lobby::{Attendance, Handover, MatchId, Participant, PlayerId};
 
 use crate::FinishedMatch;
 
@@ -30,6 +30,9 @@ pub struct MatchSummary {
     pub summary: String,
     /// Who played, by seat.
     pub players: Vec<PlayerSummary>,
+    /// The seats that earned a win.
+    #[serde(default)]
+    pub winners: Vec<Seat>,
 }
 
 /// How one seat did.
@@ -41,9 +44,18 @@ pub struct PlayerSummary {
     pub name: String,
     /// Whether it was a bot.
     pub is_bot: bool,
-    /// Their points, unless the match was aborted.
+    /// The character that they had in their party.
+    #[serde(default)]
+    pub character: Option<u8>,
+    /// Whether the seat is left out of the results, since its holder took another or never came.
+    #[serde(default)]
+    pub is_void: bool,
+    /// Whether they left before the end.
+    #[serde(default)]
+    pub has_left: bool,
+    /// Their points, unless the match was aborted or the seat is void.
     pub score: Option<i32>,
-    /// Their place, unless the match was aborted.
+    /// Their place, unless the match was aborted or the seat is void.
     pub rank: Option<u32>,
 }
 
@@ -61,19 +73,30 @@ impl FinishedMatch {
     pub fn seats(&self) -> BTreeMap<&PlayerId, Seat> {
         let participants = &self.record.participants;
         let seats = participants.iter().zip(Seat::all(participants.len()));
-        let seats = seats.filter(|(one, _)| !one.superseded);
+        let seats = seats.filter(|(one, _)| one.counts());
         let mut people = BTreeMap::new();
         people.extend(seats.filter_map(|(one, seat)| Some((one.player.as_ref()?, seat))));
         people
     }
 
+    /// Whether a handover gives a person's seat in this match to someone who had none.
+    pub fn allows(&self, handover: &Handover) -> bool {
+        let is_a_person = |holder: &Participant| holder.player.is_some() && holder.counts();
+        self.record.participants.get(handover.seat.index()).is_some_and(is_a_person)
+            && !self.seats().contains_key(&handover.player)
+    }
+
     /// Its line in a list.
     pub fn summary(&self) -> MatchSummary {
-        let (record, results) = (&self.record, &self.record.log.final_results);
+        let record = &self.record;
+        let results = record.results();
         let seats = record.participants.iter().zip(Seat::all(record.participants.len()));
         let players = seats.map(|(one, seat)| PlayerSummary {
             name: one.name.clone(),
             is_bot: one.player.is_none(),
+            character: one.character,
+            is_void: !one.counts(),
+            has_left: one.attendance == Attendance::Left,
             score: results.of(seat).map(|ranking| ranking.score),
             rank: results.of(seat).map(|ranking| ranking.rank),
         });
@@ -86,15 +109,8 @@ impl FinishedMatch {
             reason: results.reason.clone(),
             summary: record.log.digest.summary.clone(),
             players: players.collect(),
+            winners: results.winners(),
         }
-    }
-
-    /// The players' names and the game's searchable texts, in lower case.
-    pub fn search_text(&self) -> String {
-        let names = self.record.participants.iter().map(|one| &one.name);
-        let texts: Vec<_> =
-            names.chain(&self.record.log.digest.search).map(|text| fold(text)).collect();
-        texts.join(" ")
     }
 
     /// What the game's filters find for one seat.
@@ -112,19 +128,4 @@ impl FinishedMatch {
         }
         facts
     }
-}
-
-/// Text as a search compares it. Letters are lowered one by one, since the whole-string rule
-/// would make a Greek word's last letter differ from the same letter inside a longer one.
-pub(super) fn fold(text: &str) -> String {
-    let plain = |c: char| {
-        if c.is_control() {
-            ' '
-        } else if c == 'ς' {
-            'σ'
-        } else {
-            c
-        }
-    };
-    text.chars().map(plain).flat_map(char::to_lowercase).collect()
 }

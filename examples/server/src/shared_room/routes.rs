@@ -10,7 +10,6 @@ use axum::http::{StatusCode, header::CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use mio::{Poll, Waker};
-use sha2::{Digest, Sha256};
 use shindig_room_client::Code;
 use shindig_room_client::limits::MESSAGE_BYTES;
 use shindig_room_client::service::PlayerId;
@@ -24,6 +23,7 @@ use super::peers::{Arrival, Peers};
 use super::{RoomConfig, RoomStorage, keeper};
 use crate::address::{Address, AddressLimiter};
 use crate::budget::Passes;
+use crate::identity::pseudonym;
 use crate::shard::WAKER;
 use crate::{Caller, Config, identity, upgrade};
 
@@ -95,12 +95,10 @@ impl Room {
         Ok(self.desk.request((player, address.ip()), path, text.ok_or(Code::BadRequest)?).await)
     }
 
-    /// A host's own ids may be any text, such as an email address, so the room knows only a hash.
     fn admit(&self, address: Address, request: &Request) -> Result<PlayerId, Code> {
         self.requests.check(self.desk.clock.now(), address, true).map_err(|_| Code::Unavailable)?;
         let Caller(caller) = request.extensions().get().ok_or(Code::NotSignedIn)?;
-        let hash = Sha256::digest(caller.as_str());
-        Ok(PlayerId(*hash.first_chunk().expect("a hash has 32 bytes")))
+        Ok(pseudonym(caller))
     }
 }
 

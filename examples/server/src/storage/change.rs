@@ -1,8 +1,9 @@
 //! What one room has waiting for storage.
 
 use shindig_core::Millis;
-use shindig_lobby::{Edition, JournalChunk, Records, RoomCode};
+use shindig_lobby::{Edition, Handover, JournalChunk, Records, RoomCode};
 
+use super::replaces;
 use crate::{Batch, FinishedMatch};
 
 /// What an entry or a chunk costs besides its text.
@@ -20,6 +21,7 @@ pub(crate) struct Change {
     chunks_tried: Option<usize>,
     finished: Vec<FinishedMatch>,
     finished_bytes: usize,
+    handovers: Vec<Handover>,
     /// See [`Batch::sponsors`].
     pub sponsor: Option<u16>,
 }
@@ -38,7 +40,7 @@ impl Change {
         state: Option<String>,
         records: Records,
     ) -> Self {
-        let Records { editions: packs, journal, finished } = records;
+        let Records { editions: packs, journal, finished, handovers } = records;
         let finished: Vec<_> =
             finished.into_iter().map(|record| FinishedMatch { finished_at: now, record }).collect();
         let finished_bytes = finished.iter().map(FinishedMatch::bytes).sum();
@@ -52,6 +54,7 @@ impl Change {
             chunks_tried: None,
             finished,
             finished_bytes,
+            handovers,
             sponsor: None,
         }
     }
@@ -79,6 +82,7 @@ impl Change {
         batch.rooms.push((code, state));
         batch.journal.extend_from_slice(&self.journal);
         batch.finished.extend_from_slice(&self.finished);
+        batch.handovers.extend_from_slice(&self.handovers);
         if let Some(sponsor) = self.sponsor {
             let packs = self.packs.iter().map(|edition| &edition.id.pack);
             let journals = self.journal.iter().map(|chunk| &chunk.match_id.0);
@@ -107,13 +111,18 @@ impl Change {
         }
         self.finished.extend(later.finished);
         self.finished_bytes += later.finished_bytes;
+        for handover in later.handovers {
+            self.handovers.retain(|old| !replaces(&handover, old));
+            self.handovers.push(handover);
+        }
         self.sponsor = later.sponsor.or(self.sponsor);
     }
 
     pub fn bytes(&self) -> usize {
         // The server's own packs are shared; counting them too only errs towards less memory.
         let packs: usize = self.packs.iter().map(|one| one.game.pack().json.get().len()).sum();
-        OVERHEAD_BYTES + self.state_bytes() + packs + self.journal_bytes() + self.finished_bytes
+        let results = self.finished_bytes + OVERHEAD_BYTES * self.handovers.len();
+        OVERHEAD_BYTES + self.state_bytes() + packs + self.journal_bytes() + results
     }
 
     pub fn state_bytes(&self) -> usize {
@@ -141,7 +150,8 @@ impl Change {
     /// A result keeps its room's state, or a crash would bring back a match that has ended. So does
     /// a change that was refused, since only its commit shows that the room can be stored again.
     pub fn shed_state(&mut self) {
-        let is_spare = self.finished.is_empty() && self.chunks_tried.is_none();
+        let has_results = !self.finished.is_empty() || !self.handovers.is_empty();
+        let is_spare = !has_results && self.chunks_tried.is_none();
         if is_spare && matches!(self.state, State::Open(_)) {
             self.state = State::Shed;
         }

@@ -1,15 +1,17 @@
 //! Storage that lasts as long as the program.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use async_trait::async_trait;
-use shindig_lobby::{JournalChunk, MatchId, RoomCode};
+use shindig_core::Seat;
+use shindig_lobby::{Handover, JournalChunk, MatchId, PlayerId, RoomCode};
 
 use super::latest::Latest;
+use super::replaces;
 use crate::{
-    Batch, Board, FinishedMatch, HistoryPage, HistoryQuery, Measure, Standing, Standings, Storage,
-    StorageError,
+    Batch, Board, FinishedMatch, HistoryPage, HistoryQuery, Measure, PublicName, Standing,
+    Standings, Storage, StorageError,
 };
 
 /// Keeps open rooms, and as many of the latest matches, journals and packs as fit. A flood
@@ -20,7 +22,28 @@ struct Contents {
     rooms: BTreeMap<RoomCode, String>,
     packs: Latest<String, String>,
     journals: Latest<MatchId, BTreeMap<u64, String>>,
-    matches: Latest<MatchId, FinishedMatch>,
+    matches: Latest<MatchId, Kept>,
+    names: BTreeMap<PlayerId, PublicName>,
+}
+
+#[derive(Clone)]
+struct Kept {
+    finished: FinishedMatch,
+    handovers: Vec<Handover>,
+}
+
+impl Kept {
+    fn hand_over(&mut self, handover: &Handover) {
+        if self.finished.allows(handover) {
+            self.handovers.retain(|old| !replaces(handover, old));
+            self.handovers.push(handover.clone());
+        }
+    }
+
+    fn seat_of(&self, player: &PlayerId) -> Option<Seat> {
+        let handed = self.handovers.iter().find(|handover| handover.player == *player);
+        self.finished.seats().get(player).copied().or(handed.map(|handover| handover.seat))
+    }
 }
 
 impl MemoryStorage {
@@ -31,11 +54,20 @@ impl MemoryStorage {
             packs: Latest::new(bytes / 4),
             journals: Latest::new(bytes / 2),
             matches: Latest::new(bytes / 4),
+            names: BTreeMap::new(),
         }))
     }
 
     fn contents(&self) -> MutexGuard<'_, Contents> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn standings(&self, board: &Board) -> impl Iterator<Item = Standing> {
+        let mut standings = Standings::default();
+        for kept in self.contents().matches.oldest_first() {
+            standings.add(&kept.finished, |other| other == board);
+        }
+        standings.into_rows().map(|(_, standing)| standing)
     }
 }
 
@@ -49,7 +81,7 @@ impl Default for MemoryStorage {
 #[async_trait]
 impl Storage for MemoryStorage {
     async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
-        let Contents { rooms, packs, journals, matches } = &mut *self.contents();
+        let Contents { rooms, packs, journals, matches, .. } = &mut *self.contents();
         let sponsor = |name: &String| batch.sponsors.get(name).copied();
         for (code, state) in &batch.rooms {
             match state {
@@ -69,7 +101,11 @@ impl Storage for MemoryStorage {
         }
         for finished in &batch.finished {
             let id = &finished.record.id;
-            matches.add(id, sponsor(&id.0), finished.bytes(), || finished.clone());
+            let kept = || Kept { finished: finished.clone(), handovers: Vec::new() };
+            matches.add(id, sponsor(&id.0), finished.bytes(), kept);
+        }
+        for handover in &batch.handovers {
+            matches.grow(&handover.match_id, 0, |kept| kept.hand_over(handover));
         }
         Ok(())
     }
@@ -83,7 +119,7 @@ impl Storage for MemoryStorage {
     }
 
     async fn finished(&self, id: &MatchId) -> Result<Option<FinishedMatch>, StorageError> {
-        Ok(self.contents().matches.get(id))
+        Ok(self.contents().matches.get(id).map(|kept| kept.finished))
     }
 
     async fn journal(&self, id: &MatchId) -> Result<Vec<JournalChunk>, StorageError> {
@@ -93,8 +129,19 @@ impl Storage for MemoryStorage {
             .collect())
     }
 
+    async fn handed_seat(
+        &self,
+        finished: &FinishedMatch,
+        player: &PlayerId,
+    ) -> Result<Option<Seat>, StorageError> {
+        Ok(self.contents().matches.get(&finished.record.id).and_then(|kept| kept.seat_of(player)))
+    }
+
     async fn history(&self, query: &HistoryQuery) -> Result<HistoryPage, StorageError> {
-        Ok(query.run(self.contents().matches.oldest_first()))
+        let contents = self.contents();
+        let matches = contents.matches.oldest_first();
+        let seats = matches.filter_map(|kept| Some((&kept.finished, kept.seat_of(&query.player)?)));
+        Ok(query.run_on_seats(seats))
     }
 
     async fn leaderboard(
@@ -103,13 +150,49 @@ impl Storage for MemoryStorage {
         by: Measure,
         limit: usize,
     ) -> Result<Vec<Standing>, StorageError> {
-        let mut standings = Standings::default();
-        for finished in self.contents().matches.oldest_first() {
-            standings.add(finished, |other| other == board);
-        }
-        let mut rows: Vec<_> = standings.into_rows().map(|(_, standing)| standing).collect();
+        let mut rows: Vec<_> = self.standings(board).collect();
         rows.sort_by_key(|standing| std::cmp::Reverse(standing.measure(by)));
         rows.truncate(limit);
         Ok(rows)
+    }
+
+    async fn standing(
+        &self,
+        board: &Board,
+        player: &PlayerId,
+    ) -> Result<Option<Standing>, StorageError> {
+        Ok(self.standings(board).find(|standing| standing.player == *player))
+    }
+
+    async fn count_above(
+        &self,
+        board: &Board,
+        by: Measure,
+        figure: i64,
+    ) -> Result<u32, StorageError> {
+        Ok(self.standings(board).filter(|standing| standing.measure(by) > figure).count() as u32)
+    }
+
+    async fn public_names(
+        &self,
+        players: &[&PlayerId],
+    ) -> Result<BTreeMap<PlayerId, PublicName>, StorageError> {
+        let names = &self.contents().names;
+        let chosen = players.iter().filter_map(|&player| names.get_key_value(player));
+        Ok(chosen.map(|(player, name)| (player.clone(), name.clone())).collect())
+    }
+
+    async fn set_public_name(
+        &self,
+        player: &PlayerId,
+        name: &PublicName,
+    ) -> Result<(), StorageError> {
+        let Contents { matches, names, .. } = &mut *self.contents();
+        // A choice lasts no longer than its player's matches, which keeps their number bounded.
+        let seats = matches.oldest_first().flat_map(|kept| kept.finished.seats().into_keys());
+        let known: BTreeSet<_> = seats.collect();
+        names.retain(|player, _| known.contains(player));
+        names.insert(player.clone(), name.clone());
+        Ok(())
     }
 }

@@ -12,16 +12,17 @@ mod results;
 mod shards;
 pub(crate) mod writer;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use shindig_core::Rejection;
-use shindig_lobby::{JournalChunk, MatchId, RoomCode};
+use shindig_core::{Rejection, Seat};
+use shindig_lobby::{Handover, JournalChunk, MatchId, PlayerId, RoomCode};
 
 pub use batch::{Batch, FinishedMatch};
 pub use memory::MemoryStorage;
 
-use crate::{Board, HistoryPage, HistoryQuery, Measure, Standing};
+use crate::{Board, HistoryPage, HistoryQuery, Measure, PublicName, Standing};
 
 /// Why storage failed. It is logged, so it must hold no password.
 pub type StorageError = Box<dyn std::error::Error + Send + Sync>;
@@ -36,6 +37,11 @@ pub(crate) async fn patiently<T>(
     call: impl Future<Output = Result<T, StorageError>>,
 ) -> Result<T, StorageError> {
     tokio::time::timeout(patience, call).await.map_err(|_| "it did not answer")?
+}
+
+/// In one match, a seat passes to one new device, and a device is handed one seat.
+fn replaces(new: &Handover, old: &Handover) -> bool {
+    new.match_id == old.match_id && (new.seat == old.seat || new.player == old.player)
 }
 
 /// A place to keep rooms and matches. Implement it under `#[async_trait::async_trait]`.
@@ -75,6 +81,15 @@ pub trait Storage: Send + Sync {
         Ok(None)
     }
 
+    /// The seat in `finished` that one of [`Batch::handovers`] gave to `player`, who had none.
+    async fn handed_seat(
+        &self,
+        _finished: &FinishedMatch,
+        _player: &PlayerId,
+    ) -> Result<Option<Seat>, StorageError> {
+        Ok(None)
+    }
+
     /// A page of one player's matches. Only the history page needs it.
     async fn history(&self, _query: &HistoryQuery) -> Result<HistoryPage, StorageError> {
         Err("this storage keeps no history".into())
@@ -88,5 +103,42 @@ pub trait Storage: Send + Sync {
         _limit: usize,
     ) -> Result<Vec<Standing>, StorageError> {
         Err("this storage keeps no leaderboards".into())
+    }
+
+    /// One player's figures on a board. Without it, nobody sees a place below the top rows, or is
+    /// offered a choice of name.
+    async fn standing(
+        &self,
+        _board: &Board,
+        _player: &PlayerId,
+    ) -> Result<Option<Standing>, StorageError> {
+        Ok(None)
+    }
+
+    /// How many players of a board have more than `figure`. It goes with [`Self::standing`].
+    async fn count_above(
+        &self,
+        _board: &Board,
+        _by: Measure,
+        _figure: i64,
+    ) -> Result<u32, StorageError> {
+        Err("this storage keeps no places".into())
+    }
+
+    /// What those of `players` who have made a choice want to be called on the leaderboards.
+    async fn public_names(
+        &self,
+        _players: &[&PlayerId],
+    ) -> Result<BTreeMap<PlayerId, PublicName>, StorageError> {
+        Ok(BTreeMap::new())
+    }
+
+    /// Keeps a player's choice, in place of their last. They have a [`Self::standing`].
+    async fn set_public_name(
+        &self,
+        _player: &PlayerId,
+        _name: &PublicName,
+    ) -> Result<(), StorageError> {
+        Err("this storage keeps no choices of name".into())
     }
 }

@@ -122,7 +122,7 @@ async fn a_hundred_thousand_journals_are_pruned(scratch: Scratch) {
         (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < 100000) \
         INSERT INTO shindig_journals \
         SELECT n, 'm' || n, 'pack', 100, CASE WHEN n % 2 = 0 THEN 2 ELSE n END FROM counted; \
-        INSERT INTO shindig_matches SELECT match_id, finished_at, 1, '', '' FROM shindig_journals; \
+        INSERT INTO shindig_matches SELECT match_id, finished_at, 1, '', '', 1 FROM shindig_journals; \
         INSERT INTO shindig_journal_chunks SELECT match_id, 0, 100, 0, '' FROM shindig_journals";
     execute(&scratch.database, fill);
     let keep = Retention { journal_bytes: Some(9_900_000), ..Retention::default() };

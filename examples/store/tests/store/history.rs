@@ -1,14 +1,17 @@
 //! A player's list of matches.
 
 use serde_json::json;
-use shindig_core::{Millis, Results};
+use shindig_core::{Millis, Outcome, Results, Seat};
+use shindig_lobby::Attendance;
 use shindig_server::{HistoryQuery, Sort, Storage};
 
-use crate::records::{played, store_all};
+use crate::records::{ended_early, played, store_all};
 
 suite!(everywhere:
     each_sort_goes_both_ways_with_aborted_matches_last,
     a_search_needs_every_word_in_any_case,
+    a_search_finds_the_words_on_a_row_with_or_without_accents,
+    a_list_has_the_results_that_count,
     filters_look_at_the_players_own_seat,
     pages_hold_twenty_and_miss_none,
     someone_who_came_back_to_a_second_seat_has_the_match_once,
@@ -69,6 +72,60 @@ async fn a_search_needs_every_word_in_any_case(storage: &dyn Storage) {
     ];
     for (text, found) in cases {
         assert_eq!(ids(storage, &query.clone().searching(text)).await, found, "{text}");
+    }
+}
+
+async fn a_search_finds_the_words_on_a_row_with_or_without_accents(storage: &dyn Storage) {
+    let mut matches = [
+        played("a", "rf", 1, &[("Ana", 1200), ("Zoë", 5)]),
+        played("b", "race", 2, &[("Ana", 0), ("Łukasz O’Søren", 7)]),
+        ended_early(played("c", "rf", 3, &[("Ana", 9), ("Zoe", 0)])),
+        played("d", "race", 4, &[("Ana", 0)]),
+    ];
+    matches[1].record.log.digest.summary = "A rout, 7–0".into();
+    matches[3].record.log.final_results =
+        Results { outcome: Outcome::Aborted, ..Results::default() };
+    store_all(storage, matches).await;
+    let titles = [("rf".into(), "ranking file".into())].into();
+    let query = HistoryQuery { titles, ..HistoryQuery::new("ana".into()) };
+    for (text, found) in [
+        ("Ranking File", "ca"),
+        ("ranking won", "a"),
+        ("zoe", "ca"),
+        ("ZOE\u{308}", "ca"),
+        ("lukasz o'soren", "b"),
+        ("rout 7-0", "b"),
+        ("2nd", "b"),
+        ("1,200 pts", "a"),
+        ("ended early", "c"),
+        ("no result", "d"),
+        ("ranking rout", ""),
+    ] {
+        assert_eq!(ids(storage, &query.clone().searching(text)).await, found, "{text}");
+    }
+}
+
+async fn a_list_has_the_results_that_count(storage: &dyn Storage) {
+    let scores = [("Gone", 9), ("Twin", 8), ("Quitter", 7), ("Ana", 2), ("Bo", 1)];
+    let mut finished = played("m", "quiz", 1, &scores);
+    let seats = &mut finished.record.participants;
+    seats[0].attendance = Attendance::Absent;
+    seats[1].superseded = true;
+    seats[2].attendance = Attendance::Left;
+    seats[3].character = Some(11);
+    store_all(storage, [finished]).await;
+
+    let ana = HistoryQuery::new("ana".into());
+    let summary = storage.history(&ana).await.unwrap().matches.remove(0).summary;
+    let places: Vec<_> = summary.players.iter().map(|one| (one.is_void, one.rank)).collect();
+    assert_eq!(
+        places,
+        [(true, None), (true, None), (false, Some(3)), (false, Some(1)), (false, Some(2))]
+    );
+    assert_eq!((summary.winners, summary.players[3].character), (vec![Seat(3)], Some(11)));
+    for nobody in ["gone", "twin"] {
+        assert_eq!(ids(storage, &HistoryQuery::new(nobody.into())).await, "");
+        assert_eq!(ids(storage, &ana.clone().searching(nobody)).await, "");
     }
 }
 

@@ -52,9 +52,11 @@ macro_rules! on_scratch {
 mod budgets;
 mod commits;
 mod duel;
+mod handovers;
 mod history;
 mod leaderboards;
 mod nodes;
+mod outdated;
 mod ownership;
 mod records;
 mod scratch;

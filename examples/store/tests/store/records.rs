@@ -50,6 +50,11 @@ pub fn played(id: &str, game: &str, at: u64, scores: &[(&str, i32)]) -> Finished
     }
 }
 
+pub fn ended_early(mut finished: FinishedMatch) -> FinishedMatch {
+    finished.record.log.final_results.reason = Some("ENDED_EARLY".into());
+    finished
+}
+
 pub async fn store_all(storage: &dyn Storage, finished: impl IntoIterator<Item = FinishedMatch>) {
     let batch = Batch { finished: finished.into_iter().collect(), ..Batch::default() };
     storage.commit(&batch).await.unwrap();

@@ -56,9 +56,9 @@ async fn journals_go_by_age_and_size_and_results_only_when_asked(store: &Store) 
     }
     assert_eq!(store.history(&HistoryQuery::new("ana".into())).await.unwrap().total, 2);
     let board = async || top(store, None, Period::All, Measure::Best).await;
-    assert_eq!(board().await, "Ana 1 5 5 5");
+    assert_eq!(board().await, "Ana 1 5 0 5");
     assert_eq!(store.rebuild_leaderboards().await.unwrap(), 2);
-    assert_eq!(board().await, "Ana 1 2 2 2");
+    assert_eq!(board().await, "Ana 1 2 0 2");
 }
 
 async fn what_was_abandoned_goes_after_a_month(store: &Store) {
