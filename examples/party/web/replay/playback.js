@@ -5,6 +5,8 @@ import { applyPatch } from "../client/patch.js";
 
 /** Enough frames before a moment to draw it. */
 const FRAMES_BEHIND = 8;
+/** A frame that comes later than this shows another moment. */
+const LOOK_AHEAD_MS = 250;
 
 /** Frames that keep match time, so that they stop and speed up with the replay. */
 class ReplayedFrames extends Frames {
@@ -24,6 +26,8 @@ export class Playback {
   #views;
   #events;
   #frames;
+  /** How many of those `frames` has had, or gone past. */
+  #given = 0;
 
   /** @param {Timeline} timeline @param {FrameLayout | null} layout */
   constructor({ views, events, frames }, layout) {
@@ -53,25 +57,35 @@ export class Playback {
     return this.#views[0]?.[0] ?? 0;
   }
 
-  /** Jumps to any time. @param {number} time */
+  /**
+   * Jumps to any time, and shows one frame. Screens draw a little behind the newest, and while the
+   * replay is paused they would never catch up.
+   * @param {number} time
+   */
   seek(time) {
+    const viewAt = this.#views[countBy(this.#views, time) - 1]?.[0] ?? 0;
+    // A frame from before the view would lack whoever has just joined.
+    const firstOfView = countBy(this.#frames, viewAt - 1) + 1;
+    const isNear = this.#frames[firstOfView - 1]?.[0] <= time + LOOK_AHEAD_MS;
+    const due = Math.max(countBy(this.#frames, time), isNear ? firstOfView : 0);
     this.frames.clear();
-    this.#moveTo(time, 0);
+    this.#given = Math.max(due - 1, 0);
+    this.#moveTo(time, due);
   }
 
   /** Plays on to a later time, and returns the events on the way. @param {number} time */
   advance(time) {
     const [from, to] = [this.time, time].map((at) => countBy(this.#events, at));
-    this.#moveTo(time, countBy(this.#frames, this.time));
+    this.#moveTo(time, Math.max(countBy(this.#frames, time), this.#given));
     return this.#events.slice(from, to).map(([, event]) => event);
   }
 
-  /** @param {number} time @param {number} known how many frames have been given already */
-  #moveTo(time, known) {
-    const due = countBy(this.#frames, time);
-    for (const values of this.#frames.slice(Math.max(known, due - FRAMES_BEHIND), due)) {
+  /** @param {number} time @param {number} due how many frames should have been given by then */
+  #moveTo(time, due) {
+    for (const values of this.#frames.slice(Math.max(this.#given, due - FRAMES_BEHIND), due)) {
       this.frames.push(this.#layout, values, values[0]);
     }
+    this.#given = due;
     this.frames.time = time;
   }
 }

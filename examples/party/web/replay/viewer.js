@@ -13,7 +13,9 @@ import { Player } from "./player.js";
 loadStyle(new URL("style.css", import.meta.url));
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
-const SKIP_MS = 5000;
+/** In milliseconds. @type {Record<string, number>} */
+const SKIPS = { ArrowLeft: -5000, ArrowRight: 5000 };
+const TAKES_SPACE = "summary, :is(header, footer, .curtain) :is(button, select)";
 const ACTIONS = { play: "Play", pause: "Pause", again: "Play again" };
 
 /** @param {Listing[]} games @param {MatchDetail} match @param {AbortSignal} signal */
@@ -50,19 +52,24 @@ function press(event, player) {
   // No key reaches the game, which would take it as a move.
   event.stopPropagation();
   const target = /** @type {Element} */ (event.target);
-  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("select")) return;
-  if (event.key === "ArrowLeft") player.seek(player.time - SKIP_MS);
-  else if (event.key === "ArrowRight") player.seek(player.time + SKIP_MS);
-  else if (event.key === " " && !target.closest("summary, :is(header, footer, .curtain) button"))
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key in SKIPS) {
+    // Some browsers step through a drop-down's options even if the key is cancelled.
+    if (target.closest("select")) app.querySelector("main")?.focus();
+    player.seek(player.time + SKIPS[event.key]);
+  } else if (event.key === " " && !target.closest(TAKES_SPACE)) {
     player.toggle();
-  else return;
+  } else {
+    return;
+  }
   event.preventDefault();
 }
 
 /** @param {string} title @param {MatchDetail} match @param {Player} player @param {() => void} draw */
 function topBar(title, match, player, draw) {
-  const seats = match.players.map(({ name }, seat) =>
-    h("option", { value: String(seat) }, name, seat === match.seat && " (you)"),
+  const seats = match.players.map(
+    ({ name, isVoid }, seat) =>
+      !isVoid && h("option", { value: String(seat) }, name, seat === match.seat && " (you)"),
   );
   const onchange = (/** @type {any} */ { target }) => player.lookThrough(target.value);
   const named = (/** @type {string} */ name) => ({ "aria-label": name, title: name });
