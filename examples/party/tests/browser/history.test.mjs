@@ -15,6 +15,8 @@ const GAMES = {
   "token-race": { until: 7000, bots: 1, heading: "The race" },
 };
 const CALLED_OFF = 17;
+/** Someone who stands still in this Scroll Soul is soon out, which ends it. */
+const SOON_OVER = { bots: 1, settings: { baseScrollSpeed: 2 }, until: 600_000 };
 
 const link = (page, name) => page.getByRole("link", { name });
 const settled = (page) => page.locator('.found[aria-busy="false"]').waitFor();
@@ -47,7 +49,8 @@ const timeOn = async (page) => Number(await page.getByRole("slider").inputValue(
 
 test("history, leaderboards and replays", async (t) => {
   const world = await setUp(t);
-  const [ana, eve] = [
+  const [ana, cy, eve] = [
+    await world.phone({ viewport: { width: 320, height: 568 } }),
     await world.phone({ viewport: { width: 320, height: 568 } }),
     await world.laptop(),
   ];
@@ -64,8 +67,9 @@ test("history, leaderboards and replays", async (t) => {
     const [match] = await playMatches(ana, game, { ...options, name: NAME });
     return [game, match];
   };
-  const [calledOff, ...others] = await Promise.all([
+  const [calledOff, [playedOut], ...others] = await Promise.all([
     playMatches(ana, "pixel-pushers", { ending: "abort", times: CALLED_OFF }),
+    cy.goto("history").then(() => playMatches(cy, "scroll-soul", { ...SOON_OVER, name: NAME })),
     ...Object.entries(GAMES).map(play),
   ]);
   const played = Object.fromEntries(others);
@@ -86,6 +90,36 @@ test("history, leaderboards and replays", async (t) => {
       all.filter((id) => newestFirst.includes(id)),
       newestFirst,
     );
+  });
+
+  await t.test("Back returns to the same page and scroll", async () => {
+    const second = await listed(ana);
+    await ana.goBack();
+    await ana.getByText("Page 1 of 2").waitFor();
+    const row = ana.locator(".matches a").nth(12);
+    for (const back of [() => ana.goBack(), () => link(ana, "Your matches").click()]) {
+      await row.scrollIntoViewIfNeeded();
+      const top = await ana.evaluate(() => scrollY);
+      await row.click();
+      await link(ana, "Your matches").waitFor();
+      await back();
+      await ana.waitForFunction((top) => top > 500 && scrollY === top, top);
+    }
+    await button(ana, "Next").click();
+    assert.deepEqual(await listed(ana), second);
+    await ana.locator(".matches a").last().click();
+    await link(ana, "Your matches").waitFor();
+    await ana.goBack();
+    await ana.getByText("Page 2 of 2").waitFor();
+  });
+
+  await t.test("a row says how its match ended, and is found by its words", async () => {
+    await ana.getByRole("searchbox").fill("Ranking File ended early");
+    assert.deepEqual(await listed(ana), [played["ranking-file"].id]);
+    await ana.locator(".matches").getByText("Ended early").click();
+    await ana.getByRole("heading", { name: "Ended early" }).waitFor();
+    await ana.goBack();
+    await ana.getByRole("searchbox").fill("");
   });
 
   await t.test("it sorts by score, place and duration", async () => {
@@ -117,7 +151,7 @@ test("history, leaderboards and replays", async (t) => {
     await check(ana);
     await ana.locator(".matches").getByText(log.digest.summary).click();
     await link(ana, "Your matches").click();
-    await ana.getByText("Filters (2)").click();
+    await ana.getByText("Filters (2)").waitFor();
     await choose(ana, "Guessed early", "Yes");
     await button(ana, "Show all matches").click();
 
@@ -146,6 +180,7 @@ test("history, leaderboards and replays", async (t) => {
       await button(ana, "Pause").click();
       const late = await showAt(ana, results.durationMs - 1500);
       await check(ana);
+      assert.equal(await ana.locator(".pad:visible, .action-stick:visible").count(), 0);
       assert.ok((await showAt(ana, 500)) !== late, "the screen follows the slider");
       assert.deepEqual((await replayDownload(ana)).results, results);
     });
@@ -182,6 +217,13 @@ test("history, leaderboards and replays", async (t) => {
     await ana.getByRole("slider").press("Home");
     await ana.keyboard.press("ArrowRight");
     assert.equal(await timeOn(ana), 5000);
+    for (const name of ["Speed", "Whose eyes"]) {
+      const list = ana.getByRole("combobox", { name });
+      const chosen = await list.inputValue();
+      await showAt(ana, 0);
+      await list.press("ArrowRight");
+      assert.deepEqual([await list.inputValue(), await timeOn(ana)], [chosen, 5000]);
+    }
     await choose(ana, "Speed", "8×");
     await button(ana, "Play").press("Space");
     await button(ana, "Play again").waitFor();
@@ -246,28 +288,46 @@ test("history, leaderboards and replays", async (t) => {
     }
   });
 
-  await t.test("leaderboards rank people by each measure, without bots", async () => {
-    const [{ results }] = await playMatches(eve, "scroll-soul", { name: "Eve" });
-    const scores = matches.map((match) => own(match).score);
-    const board = async () => {
-      await settled(ana);
-      const read = (row) => [row.querySelector("bdi").textContent, Number(row.dataset.score)];
-      const rows = await ana.locator(".placings li").all();
-      return Promise.all(rows.map((row) => row.evaluate(read)));
-    };
-    const eves = ["Eve", own({ results }).score];
-    await ana.goto("leaderboards");
-    assert.deepEqual(await board(), [[NAME, Math.max(...scores)], eves]);
-    await check(ana);
-    await ana.getByLabel("Total").check();
-    assert.deepEqual(await board(), [[NAME, scores.reduce((sum, score) => sum + score)], eves]);
-    await choose(ana, "Game", "Token Race");
-    await ana.getByLabel("Wins").check();
-    assert.deepEqual(await board(), [[NAME, Number(own(played["token-race"]).rank === 1)]]);
-    const asked = ana.waitForResponse(/game=token-race.*period=week/);
-    await ana.getByLabel("This week").check();
-    assert.match((await (await asked).json()).period, /^\d+-W\d+$/);
-  });
+  await t.test(
+    "leaderboards have a guest under a nickname until they show their name",
+    async () => {
+      const board = async (page) => {
+        await settled(page);
+        const read = (row) => [row.querySelector("bdi").textContent, Number(row.dataset.score)];
+        const rows = await page.locator(".placings li").all();
+        return Promise.all(rows.map((row) => row.evaluate(read)));
+      };
+      const seenByOthers = () => eve.goto("leaderboards").then(() => board(eve));
+      const { score } = own(playedOut);
+      await cy.goto("leaderboards");
+      const nickname = await cy.locator(".own-name b").textContent();
+      assert.match(nickname, /^\w+ \w+ \d+$/);
+      await cy.getByText("You are 1st.").waitFor();
+      await check(cy);
+      assert.deepEqual(
+        await seenByOthers(),
+        [[nickname, score]],
+        "no bot, and nothing ended early",
+      );
+      for (const [choice, name] of [
+        ["Show my name", NAME],
+        ["Hide it", nickname],
+      ]) {
+        await button(cy, choice).click();
+        await cy.locator(".me").getByText(name).waitFor();
+        await checkFits(cy);
+        assert.deepEqual(await seenByOthers(), [[name, score]]);
+      }
+
+      await cy.getByLabel("Wins").check();
+      assert.deepEqual(await board(cy), [[nickname, 0]]);
+      await choose(cy, "Game", "Token Race");
+      await cy.getByText("You are not on this board.").waitFor();
+      const asked = cy.waitForResponse(/game=token-race.*period=week/);
+      await cy.getByLabel("This week").check();
+      assert.match((await (await asked).json()).period, /^\d+-W\d+$/);
+    },
+  );
 
   await t.test("a match whose journal was pruned keeps its page, and says so", async () => {
     const env = { ...process.env, SHINDIG_DATABASE: world.server.database };

@@ -22,6 +22,9 @@ const TRUTHS = [
   ["false", "No"],
 ];
 
+/** The game whose filters are unfolded, so that the list is as it was after a visit to a match. */
+let unfolded = "";
+
 /** Changes that remove these keys. @param {string[]} keys */
 export const without = (keys) => Object.fromEntries(keys.map((key) => [key, ""]));
 
@@ -35,7 +38,10 @@ export function filterForm(games, search) {
     const [sort, order] = value.split(" ");
     search.set({ sort, order, page: "" });
   };
-  const words = { type: "search", maxlength: 100, placeholder: "A player, a question, a topic…" };
+  const ontoggle = (/** @type {any} */ { target }) => {
+    unfolded = target.open ? search.get("game") : "";
+  };
+  const words = { type: "search", maxlength: 100, placeholder: "A player, a game, a topic…" };
   return h(
     "form.finder.card",
     { role: "search", onsubmit: (/** @type {Event} */ event) => event.preventDefault() },
@@ -47,7 +53,7 @@ export function filterForm(games, search) {
     game?.historyFilters[0] &&
       h(
         "details",
-        { key: game.id },
+        { key: game.id, open: unfolded === game.id, ontoggle },
         h("summary", null, icon("sliders"), " Filters", inUse.length > 0 && ` (${inUse.length})`),
         h(
           ".filters",

@@ -3,8 +3,9 @@
 /** @import { Leaderboard, LeaderboardRow, Listing, Measure } from "../types/generated/protocol.js" */
 import { podium, table } from "../party/podium.js";
 import { h } from "../ui/dom.js";
-import { count } from "../ui/words.js";
+import { count, ordinal } from "../ui/words.js";
 import { without } from "./filters.js";
+import { ownName } from "./own-name.js";
 import { drawPage, failure, gameChoice, loading, notice, retryButton, withGames } from "./page.js";
 import { Search } from "./search.js";
 
@@ -21,7 +22,7 @@ withGames("leaderboards", (games) => {
       "leaderboards",
       "leaders",
       h("h1", null, "Leaderboards"),
-      form(games, search),
+      h(".stack", null, form(games, search), aboutYou(search)),
       h(".found.stack", { "aria-busy": search.isBusy }, board(search, /** @type {Measure} */ (by))),
     );
   });
@@ -50,6 +51,15 @@ function form(games, search) {
   );
 }
 
+/** @param {Search<Leaderboard>} search */
+function aboutYou(search) {
+  const { answer } = search;
+  if (!answer?.ownName) return null;
+  const own = answer.ownRow ?? answer.rows.find(({ isYou }) => isYou);
+  const place = own ? `You are ${ordinal(own.rank)}.` : "You are not on this board.";
+  return ownName(answer.ownName, place, () => search.ask());
+}
+
 /** @param {Search<Leaderboard>} search @param {Measure} by */
 function board(search, by) {
   const { answer, error, keys } = search;
@@ -62,7 +72,7 @@ function board(search, by) {
   if (answer.rows.length === 0) {
     return notice(
       "Nobody yet",
-      h("p", null, "Finish a match, and first place is yours."),
+      h("p", null, "Play a match to its end, and first place is yours."),
       h("a.button.primary", { href: "./" }, "Play a game"),
     );
   }
@@ -70,10 +80,15 @@ function board(search, by) {
   return [
     placings[0].score > 0 && podium(placings),
     table(placings),
+    answer.ownRow && [
+      h("p.gap.muted", { "aria-hidden": true }, "⋮"),
+      table([placing(answer.ownRow, by)]),
+    ],
     h(
       "p.footnote.small.muted",
       null,
-      "Bots are left out. Months and weeks are in UTC, weeks from Monday.",
+      "Only matches that ran to their end count, and only wins over another person. ",
+      "Months and weeks are in UTC, weeks from Monday.",
     ),
   ];
 }

@@ -2,30 +2,44 @@
 
 /** @import { HistoryEntry, HistoryPage, Listing } from "../types/generated/protocol.js" */
 import { h } from "../ui/dom.js";
+import { cutShort, explanation } from "../ui/ending.js";
 import { count, ordinal } from "../ui/words.js";
 import { filterForm, without } from "./filters.js";
-import { gameName, gameStamp, whenPlayed } from "./match.js";
+import { gameName, gameOf, gameStamp, whenPlayed } from "./match.js";
 import { app, drawPage, failure, loading, notice, retryButton } from "./page.js";
+import { noteScroll } from "./scroll.js";
 import { Search } from "./search.js";
 
 const PAGE_SIZE = 20;
 const KEYS = /^(search|game|sort|order|page|(is|min|max)\..+)$/;
 
-/** @param {Listing[]} games @param {AbortSignal} signal */
+/**
+ * @param {Listing[]} games
+ * @param {AbortSignal} signal
+ * @returns {Promise<void>} settled once the first answer has been drawn
+ */
 export function showList(games, signal) {
-  /** @type {Search<HistoryPage>} */
-  const search = new Search("api/matches", KEYS, () =>
-    drawPage(
-      "history",
-      "list",
-      h("h1", null, "Your matches"),
-      !hasNeverPlayed(search) && filterForm(games, search),
-      h("p.visually-hidden", { role: "status" }, found(search)),
-      h(".found.stack", { "aria-busy": search.isBusy }, content(games, search)),
-    ),
+  return new Promise((resolve) => {
+    /** @type {Search<HistoryPage>} */
+    const search = new Search("api/matches", KEYS, () => {
+      draw(games, search);
+      if (!search.isBusy) resolve();
+    });
+    signal.addEventListener("abort", () => search.stop());
+    search.ask();
+  });
+}
+
+/** @param {Listing[]} games @param {Search<HistoryPage>} search */
+function draw(games, search) {
+  drawPage(
+    "history",
+    "list",
+    h("h1", null, "Your matches"),
+    !hasNeverPlayed(search) && filterForm(games, search),
+    h("p.visually-hidden", { role: "status" }, found(search)),
+    h(".found.stack", { "aria-busy": search.isBusy }, content(games, search)),
   );
-  signal.addEventListener("abort", () => search.stop());
-  search.ask();
 }
 
 /** @param {Search<HistoryPage>} search */
@@ -62,15 +76,19 @@ function content(games, search) {
 /** @param {Listing[]} games @param {HistoryEntry} match */
 function row(games, match) {
   const { rank, score } = match.players[match.seat];
-  const others = match.players.filter((_, seat) => seat !== match.seat);
+  const others = match.players.filter(({ isVoid }, seat) => seat !== match.seat && !isVoid);
   const names = others.map(({ name }, index) => [index ? ", " : "With ", h("bdi", null, name)]);
-  const result =
-    rank === null || score === null
-      ? h("span.small.muted", null, "Called off")
-      : [
-          h("span.place.display", { class: `place-${rank}` }, ordinal(rank)),
-          h("span.small", null, count(score, "pt")),
-        ];
+  const short = cutShort(match);
+  const hasWon = match.winners.includes(match.seat);
+  // Only a match that ran its course gives medals, and gold is for a win.
+  const hasMedal = hasWon || (!short && rank !== 1);
+  const result = [
+    rank !== null && h("span.place.display", { class: hasMedal && `place-${rank}` }, ordinal(rank)),
+    score !== null && h("span.small", null, count(score, "pt")),
+  ];
+  const status = short ?? (hasWon && "Won");
+  const isVoided = match.outcome === "aborted" && match.reason !== "ABORTED";
+  const summary = isVoided ? explanation(match, gameOf(games, match)) : match.summary;
   return h(
     "li",
     { key: match.id },
@@ -85,7 +103,12 @@ function row(games, match) {
         h("p.small.muted", null, whenPlayed(match)),
       ),
       h(".result", null, result),
-      h("p.line", { dir: "auto" }, match.summary),
+      h(
+        "p.line",
+        null,
+        status && [h("b", null, status), summary && " · "],
+        h("bdi", null, summary),
+      ),
       h("p.line.muted", null, names),
     ),
   );
@@ -96,6 +119,9 @@ function pager(search, total) {
   const [page, pages] = [Number(search.get("page")) || 1, Math.ceil(total / PAGE_SIZE)];
   const turn = (/** @type {string} */ label, /** @type {number} */ to) => {
     const onclick = () => {
+      noteScroll();
+      // Each page is a step for Back.
+      history.pushState(history.state, "");
       search.set({ page: String(to) });
       app.querySelector("main")?.focus();
       scrollTo(0, 0);

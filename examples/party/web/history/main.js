@@ -3,24 +3,32 @@
 /** @import { Listing, MatchDetail } from "../types/generated/protocol.js" */
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
+import { setCast } from "../ui/seats.js";
 import { withStyles } from "../ui/style.js";
 import { showList } from "./list.js";
 import { showMatch } from "./match.js";
 import { app, drawPage, failure, loading, notice, retryButton, withGames } from "./page.js";
+import { restoreScroll } from "./scroll.js";
 
 withGames("history", (games) => {
   let visit = new AbortController();
-  addEventListener("hashchange", async () => {
+  const arrive = async () => {
     visit.abort();
     visit = new AbortController();
+    const { signal } = visit;
     scrollTo(0, 0);
-    await show(games, visit.signal);
+    await show(games, signal);
+    if (!signal.aborted) restoreScroll();
+  };
+  // It comes with a new `#` too.
+  addEventListener("popstate", async () => {
+    await arrive();
     // The link that led here has gone, and the keyboard's place with it.
     if (document.activeElement === document.body) {
       app.querySelector("main")?.focus({ preventScroll: true });
     }
   });
-  show(games, visit.signal);
+  arrive();
 });
 
 /** @param {Listing[]} games @param {AbortSignal} signal aborted on leaving */
@@ -34,7 +42,9 @@ async function show(games, signal) {
     const match = await api(`api/matches/${encodeURIComponent(id)}`);
     const open =
       mode === "replay" ? (await withStyles(import("../replay/viewer.js"))).showReplay : showMatch;
-    if (!signal.aborted) await open(games, match, signal);
+    if (signal.aborted) return;
+    setCast(match.players);
+    await open(games, match, signal);
   } catch (error) {
     if (!signal.aborted) drawPage("history", "failed", refusal(/** @type {any} */ (error)));
   }

@@ -1,6 +1,7 @@
 // One finished match.
 
 /** @import { GameLog, HistoryEntry, Listing, MatchDetail } from "../types/generated/protocol.js" */
+/** @import { Log } from "./types.js" */
 import { gameArt, tint } from "../party/catalogue.js";
 import { resultsOf } from "../party/results.js";
 import { h } from "../ui/dom.js";
@@ -49,12 +50,14 @@ export function whyNoReplay(games, match) {
 
 /** @param {Listing[]} games @param {MatchDetail} match @param {AbortSignal} signal */
 export async function showMatch(games, match, signal) {
-  const { log, seat } = match;
+  const { log, seat, players, winners } = match;
   const style = loadStyle(new URL("story.css", import.meta.url));
-  const [story] = await Promise.all([tell(log), style]);
+  const voidSeats = players.flatMap(({ isVoid }, seat) => (isVoid ? seat : []));
+  const [story] = await Promise.all([tell({ ...log, voidSeats }), style]);
   if (signal.aborted) return;
-  const seats = match.players.map(({ name }, member) => ({ name, member }));
-  const results = resultsOf(null, { you: { member: seat } }, { results: log.finalResults, seats });
+  const seats = players.map(({ name, hasLeft }, member) => ({ name, member, left: hasLeft }));
+  const ending = { results: match.results, winners, seats, listing: gameOf(games, match) };
+  const results = resultsOf(null, { you: { member: seat } }, ending);
   document.title = `${gameName(games, match)} · History · Shindig`;
   drawPage(
     "history",
@@ -99,7 +102,7 @@ function heading(games, match) {
 /**
  * The game's own account of a log. Without one, or if it cannot read a log from other rules, the
  * log is shown as it is.
- * @param {GameLog} log
+ * @param {Log} log
  */
 async function tell(log) {
   try {

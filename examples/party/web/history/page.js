@@ -5,7 +5,7 @@
 import { api } from "../ui/api.js";
 import { h, render } from "../ui/dom.js";
 import { logo } from "../ui/logo.js";
-import { seatBadge } from "../ui/seats.js";
+import { characterBadge } from "../ui/seats.js";
 
 export const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
@@ -29,7 +29,9 @@ export function drawPage(current, name, ...content) {
 
 /** Something to say in place of the content. @param {string} title @param {Child[]} more */
 export function notice(title, ...more) {
-  const faces = [7, 2, 9].map((seat, i) => h("span.bob", { style: { "--i": i } }, seatBadge(seat)));
+  const faces = [7, 2, 9].map((character, i) =>
+    h("span.bob", { style: { "--i": i } }, characterBadge(character)),
+  );
   return h(".notice.middle", null, h(".row.huge", null, faces), h("h2", null, title), more);
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { GameLog } from "../types/generated/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Deed } from "./types.js" */
+/** @import { Deed, Log } from "./types.js" */
 import { h } from "../ui/dom.js";
 import { seatColor, seatTag } from "../ui/seats.js";
 import { clockTime } from "../ui/words.js";
@@ -48,13 +48,14 @@ export function moments(lines) {
 }
 
 /**
- * A bar for each seat, longest first.
- * @param {GameLog} log
+ * A bar for each seat that is in the results, longest first.
+ * @param {Log} log
  * @param {number[]} values by seat
  * @param {(value: number, seat: number) => string} label
  */
 export function bars(log, values, label) {
-  const most = Math.max(1, ...values);
+  const counted = [...values.entries()].filter(([seat]) => !log.voidSeats?.includes(seat));
+  const most = Math.max(1, ...counted.map(([, value]) => value));
   const bar = (/** @type {[number, number]} */ [seat, value]) =>
     h(
       "li",
@@ -62,7 +63,7 @@ export function bars(log, values, label) {
       who(log, seat),
       h("span.small", null, label(value, seat)),
     );
-  const sorted = [...values.entries()].sort((one, other) => other[1] - one[1]);
+  const sorted = counted.sort((one, other) => other[1] - one[1]);
   return h("ul.bars.plain", null, sorted.map(bar));
 }
 
