@@ -15,9 +15,22 @@ import {
   waitForPhase,
   waitForResults,
 } from "./harness.mjs";
-import { checkFits, checkNothingToScroll, messageField, openChat, say } from "./party-steps.mjs";
+import {
+  checkFits,
+  checkNothingToScroll,
+  messageField,
+  openChat,
+  person,
+  say,
+} from "./party-steps.mjs";
 
 const WIDEST_NAME = "W".repeat(20);
+
+const isUncovered = (part) =>
+  part.evaluate((it) => {
+    const { x, y, width, height } = it.getBoundingClientRect();
+    return it.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
 
 test("every phase fits 320 px, 400 % zoom, and a TV with sixteen players", async (t) => {
   const world = await setUp(t);
@@ -36,9 +49,16 @@ test("every phase fits 320 px, 400 % zoom, and a TV with sixteen players", async
   await openBigScreen(tv, code);
   await addBots(host, 14);
   await openChat(guest);
-  await say(guest, "W".repeat(200));
+  const [toast] = await Promise.all([
+    host.locator(".toast.chat").boundingBox(),
+    say(guest, "W".repeat(200)),
+  ]);
+  assert.ok(toast.y >= 44 && toast.height < 60, "a long line keeps off the bar, and is cut short");
   await tv.locator(".chat-line").waitFor();
+  assert.ok(await isUncovered(tv.locator(".chat-line .from")));
   await check("WAITING");
+  const { height } = await person(tv, WIDEST_NAME).locator("bdi").boundingBox();
+  assert.ok(height < 40, "a name of one word is on one line");
   for (const sheet of ["Invite", "Settings", "Menu"]) {
     await button(host, sheet).click();
     await checkFits(host);
@@ -47,6 +67,7 @@ test("every phase fits 320 px, 400 % zoom, and a TV with sixteen players", async
   await button(host, "Call a vote").click();
   await host.locator("[data-vote=ranking-file]").click();
   await check("VOTING");
+  assert.ok(await isUncovered(guest.getByText("1 of 2 voted")));
   await button(host, "Close the vote").click();
   await check("GAME_SETTINGS");
   await button(host, "Start").click();
@@ -54,6 +75,10 @@ test("every phase fits 320 px, 400 % zoom, and a TV with sixteen players", async
   await button(host, "Skip").click();
   await waitForGame(host);
   await useMenu(host, "End the match");
+  // As many awards would, it has to make the TV draw everything smaller.
+  await tv.locator(".account").evaluate((it) => {
+    it.appendChild(document.createElement("div")).style.height = "16rem";
+  });
   await check("ROUND_RESULTS");
   await useMenu(host, "End the party");
   await button(host, "Show the final standings").click();

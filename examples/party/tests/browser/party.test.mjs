@@ -170,9 +170,10 @@ test("the host locks the room, names a spectator, seats a watcher and hands over
   await bo.getByText("The host has locked this room.").waitFor();
   await useMenu(host, "Unlock room");
   await host.locator(".room-code .icon").waitFor({ state: "detached" });
-  await button(bo, "Try again").click();
+  await bo.goto("./");
   await joinParty(bo, code, "Bo", { watch: true });
   await bo.locator(".who").getByText("Watching").waitFor();
+  await bo.getByText("You play once the host makes you a player.").waitFor();
 
   await manage(host, "Bo", "Make a spectator", "Show them every secret");
   await host.getByText("Bo can now see every secret").waitFor();
@@ -185,7 +186,7 @@ test("the host locks the room, names a spectator, seats a watcher and hands over
   await backToLobby(host);
   await manage(host, "Bo", "Make a player");
   await manage(host, "Widget", "Remove");
-  await manage(host, "Bo", "Make the host");
+  await manage(host, "Bo", "Make the host", "Hand over");
   await button(bo, "Start").waitFor();
   await useMenu(host, "Change name");
   await host.getByLabel("Your name").fill("Anabel");

@@ -16,3 +16,14 @@ test("a player who is not the host ends the pause of one who has left", async (t
   await button(cy, "Resume").click();
   await bo.locator(".paused").waitFor({ state: "detached" });
 });
+
+test("the host's pause hides a game's own pause card", async (t) => {
+  const { phones } = await playGame(await setUp(t), "token-race", { names: ["Ana", "Bo"] });
+  const [ana, bo] = phones;
+  await ana.locator('.action[data-phase="ACTIVE"]').waitFor();
+  await bo.context().close();
+  await ana.locator(".game").getByText("Paused").waitFor();
+  await useMenu(ana, "Pause");
+  await button(ana, "Resume").waitFor();
+  assert.equal(await ana.locator("main").getByText("Paused").filter({ visible: true }).count(), 1);
+});

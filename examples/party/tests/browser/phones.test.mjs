@@ -124,7 +124,7 @@ describe("seats", () => {
     await button(host, "Close").click();
     const fresh = await world.phone();
     await joinParty(fresh, code, "Bo again", { watch: true });
-    await manage(host, "Bo", "They are back on a new device", "Bo again");
+    await manage(host, "Bo", "They are back on a new device", "Bo again", "Give them the place");
     await fresh.locator(".who").getByText("Bo", { exact: true }).waitFor();
     assert.equal(await fresh.locator(".who").innerHTML(), before);
     await useMenu(host, "End the match");

@@ -12,6 +12,7 @@ import {
   waitForStatus,
 } from "./harness.mjs";
 import { expectPlayers, messageField, openChat, say } from "./party-steps.mjs";
+import { startProxy } from "./phones-proxy.mjs";
 
 const NAMES = ["<img src=x onload=f>", "O'Brien & Søn", "李雷", "👨‍👩‍👧‍👦"];
 const MESSAGES = ["<img src=x onerror=alert(1)>", ...NAMES, "&amp;  two  spaces", "שלום, world"];
@@ -39,6 +40,8 @@ test("names and chat show exactly as typed", async (t) => {
   assert.deepEqual(await guest.locator(".chat-line .text").allInnerTexts(), MESSAGES);
   assert.equal(await guest.locator(".chat-line .from").first().innerText(), NAMES[0]);
   await button(host, "Close").click();
+  await guest.reload();
+  await button(guest, "Chat").waitFor();
 
   await startGame(host);
   await useMenu(host, "End the match");
@@ -47,7 +50,9 @@ test("names and chat show exactly as typed", async (t) => {
 });
 
 test("text that is refused is explained, and is not lost", async (t) => {
-  const page = await (await setUp(t)).phone();
+  const world = await setUp(t);
+  const network = await startProxy(t, world.server);
+  const page = await world.phone({ baseURL: network.url });
   await page.goto("./#ZZZ222");
   await page.getByText("There is no room with that code.").waitFor();
   await button(page, "Back to the start").click();
@@ -69,6 +74,10 @@ test("text that is refused is explained, and is not lost", async (t) => {
     assert.equal((await messageField(page).inputValue()).length, length);
   }
   await waitForStatus(page, "playing");
+  network.goDown();
   await say(page, "short");
-  await page.getByRole("log").getByText("short").waitFor();
+  await page.locator(".unsent").getByText("short").waitFor();
+  network.comeBack();
+  await page.locator(".unsent").waitFor({ state: "detached" });
+  assert.deepEqual(await page.locator(".chat-line .text").allInnerTexts(), ["short"]);
 });

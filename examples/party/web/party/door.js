@@ -1,6 +1,8 @@
 // What someone sees who is not in the room: yet, or any more.
 
+/** @import { Client } from "../client/client.js" */
 /** @import { Rejection } from "../types/generated/protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Visit } from "./types.js" */
 import { h } from "../ui/dom.js";
 import { logo } from "../ui/logo.js";
@@ -18,8 +20,33 @@ const TITLES = {
   ROOM_FULL: "Full house",
 };
 
-/** Trying again would not change these. */
-const FINAL = ["KICKED", "ROOM_CLOSED"];
+const KNOCK_EVERY_MS = 3000;
+
+/**
+ * Tries a locked door again and again, out of sight, so that the page does not flicker.
+ * @param {() => Client<any, any>} connect
+ * @param {() => void} onOpen called once there is any other answer
+ * @returns {() => void} what stops it
+ */
+export function keepKnocking(connect, onOpen) {
+  /** @type {Client<any, any> | undefined} */
+  let client;
+  const stopped = new AbortController();
+  const hear = () => {
+    if (client?.reason?.code === "ROOM_LOCKED") timer = setTimeout(knock, KNOCK_EVERY_MS);
+    else if (client?.room || client?.reason) onOpen();
+  };
+  const knock = () => {
+    client = connect();
+    client.addEventListener("change", hear, { signal: stopped.signal });
+  };
+  let timer = setTimeout(knock, KNOCK_EVERY_MS);
+  return () => {
+    stopped.abort();
+    clearTimeout(timer);
+    client?.close();
+  };
+}
 
 /**
  * @param {Visit} visit
@@ -65,8 +92,29 @@ function explain(visit, { code, message }, go) {
     { role: "alert" },
     h("h1", null, TITLES[code] ?? "Cannot join"),
     h("p", null, message),
+    code === "ROOM_LOCKED" && visit.role !== "screen" && knocker(visit, go),
     isWrongCode && h("p.code.large", null, visit.code),
-    !isWrongCode && !FINAL.includes(code) && h("button.primary", { onclick: retry }, again),
+    !isWrongCode && code !== "ROOM_CLOSED" && h("button.primary", { onclick: retry }, again),
     h("button", { onclick: () => go(null) }, "Back to the start"),
+  );
+}
+
+/** The host can give a place back through a locked door, to a name. @param {Visit} visit @param {(visit: Visit) => void} go */
+function knocker(visit, go) {
+  const ask = (/** @type {Child} */ rest) =>
+    h("p.small.muted", null, "Were you in it on another device? ", rest);
+  if (visit.name) {
+    const name = h("b", null, h("bdi", null, visit.name));
+    return ask(["Ask the host to give your place back to ", name, ". This page keeps trying."]);
+  }
+  const onsubmit = (/** @type {any} */ event) => {
+    event.preventDefault();
+    go({ ...visit, name: readName(event.target) });
+  };
+  return h(
+    "form.stack",
+    { onsubmit },
+    ask("Knock, and the host can give your place back."),
+    h(".join", null, nameField(), h("button.good", null, "Knock")),
   );
 }

@@ -4,6 +4,7 @@
 /** @import { Party } from "./types.js" */
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
+import { keepFitting } from "./fit.js";
 
 /**
  * A phase's screen: the time left, content that scrolls, and actions that stay within reach.
@@ -18,7 +19,7 @@ export function screen({ room, client, big }, name, content, actions) {
     `main.screen.${name}`,
     { key: phase, tabindex: -1 },
     endsAt !== null && countdown({ now: () => client.roomTime(), endsAt }),
-    h(".content", { tabindex: 0 }, h(".inside", null, content)),
+    h(".content", { tabindex: 0 }, h(".inside", { ref: big && keepFitting }, content)),
     actions && !big && h(".actions", null, actions),
   );
 }

@@ -20,13 +20,13 @@ const CHAT_ON_BIG_SCREEN = 3;
 
 /** @param {Party} party */
 export function lobby(party) {
-  const { room, games, game, players, isHost, big } = party;
+  const { room, games, game, isHost, big } = party;
   const invite = h(
     ".come-in.stack",
     null,
     inviteCard(party, !big && sheetButton(party, ".good", inviteSheet, "Invite")),
     big
-      ? h(".chat-feed", null, chatLines(room).slice(-CHAT_ON_BIG_SCREEN).map(chatLine))
+      ? h(".chat-feed", null, chatLines(room).slice(-CHAT_ON_BIG_SCREEN).reverse().map(chatLine))
       : bigScreenLink(party),
   );
   const people = h(
@@ -35,7 +35,7 @@ export function lobby(party) {
     h(
       ".row",
       null,
-      h("h1.grow", null, players.length > 0 ? count(players.length, "player") : "Grab a phone!"),
+      h("h1.grow", null, headcount(party)),
       isHost && commandButton(party, "", { type: "addBot" }, icon("bot"), "Add a bot"),
       big && waitingForHost(party, "start"),
     ),
@@ -58,6 +58,19 @@ export function lobby(party) {
   );
   const actions = isHost ? hostActions(party) : waitingForHost(party, `start ${game.displayName}`);
   return screen(party, "lobby", [invite, people, next], actions);
+}
+
+/** How many could be dealt in now. @param {Party} party */
+const available = ({ players }) => players.filter((player) => player.available).length;
+
+/** @param {Party} party */
+function headcount(party) {
+  if (party.players.length === 0) return "Grab a phone!";
+  const gone = party.players.length - available(party);
+  return [
+    count(available(party), "player"),
+    gone > 0 && [" ", h("span.gone.muted", null, `and ${gone} away`)],
+  ];
 }
 
 /** @param {Party} party */
@@ -85,9 +98,9 @@ function picker(party) {
 
 /** @param {Party} party */
 function hostActions(party) {
-  const { game, players } = party;
-  const missing = game.minPlayers - players.length;
-  const sittingOut = players.length - game.maxPlayers;
+  const { game } = party;
+  const missing = game.minPlayers - available(party);
+  const sittingOut = available(party) - game.maxPlayers;
   const remedy = game.hasBot ? "Invite friends or add bots." : "Invite friends.";
   const hint =
     (missing > 0 && `needs ${count(missing, "more player")}. ${remedy}`) ||

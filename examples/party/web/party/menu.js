@@ -2,6 +2,7 @@
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { inviteSheet } from "./invite.js";
+import { departed, departedSheet } from "./manage.js";
 import { nameField, readName } from "./name.js";
 import { roster } from "./people.js";
 import { instructionList } from "./run-up.js";
@@ -37,6 +38,9 @@ const endPartySheet = confirmSheet({
 export const menuSheet = (party) => ({
   title: "Menu",
   body: [
+    party.isHost &&
+      party.room.absentHost !== null &&
+      h("p.muted", null, "You are the host until the real one is back."),
     party.isHost && h(".choices", null, hostPowers(party)),
     h(
       ".choices",
@@ -76,6 +80,7 @@ function hostPowers(party) {
       icon("lock"),
       locked ? "Unlock room" : "Lock room",
     ),
+    departed(party).length > 0 && sheetButton(party, "", departedSheet, "Left or removed"),
     isIdle && phase !== "FINAL_STANDINGS" && sheetButton(party, "", endPartySheet, "End the party"),
   ];
 }
@@ -85,13 +90,14 @@ const rulesSheet = ({ game }) => ({ title: game.displayName, body: instructionLi
 
 /** @type {Sheet} */
 const renameSheet = ({ me, run, open }) => {
-  const onsubmit = (/** @type {any} */ event) => {
+  const onsubmit = async (/** @type {any} */ event) => {
     event.preventDefault();
-    run({ type: "rename", name: readName(event.target) });
-    open(null);
+    const form = event.target;
+    const refusal = await run({ type: "rename", name: readName(form) });
+    if (!refusal && form.isConnected) open(null);
   };
   return {
     title: "Change name",
-    body: h("form.stack", { onsubmit }, nameField(me?.name), h("button.primary", null, "Save")),
+    body: h("form.stack", { onsubmit }, nameField(me?.name, ""), h("button.primary", null, "Save")),
   };
 };

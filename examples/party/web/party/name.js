@@ -9,9 +9,9 @@ const SUGGESTED = [MOODS, BEASTS]
   .map((words) => words[Math.floor(Math.random() * words.length)])
   .join(" ");
 
-/** @param {string} [value] */
-export function nameField(value = recall("name") ?? "") {
-  const props = { name: "nickname", value, placeholder: SUGGESTED, autocomplete: "nickname" };
+/** @param {string} [value] @param {string} [placeholder] the name that an empty field stands for */
+export function nameField(value = recall("name") ?? "", placeholder = SUGGESTED) {
+  const props = { name: "nickname", value, placeholder, autocomplete: "nickname" };
   return h(
     "label.field",
     null,
@@ -25,5 +25,5 @@ export function readName(container) {
   const field = /** @type {HTMLInputElement} */ (container.querySelector("[name=nickname]"));
   const name = field.value.trim();
   if (name) remember("name", name);
-  return name || SUGGESTED;
+  return name || field.placeholder;
 }

@@ -1,13 +1,13 @@
 // What a change in the room sounds like, and what is said of it.
 
-/** @import { PartyPhase } from "../types/generated/protocol.js" */
+/** @import { LastMatch, PartyPhase } from "../types/generated/protocol.js" */
 /** @import { Party } from "./types.js" */
 import { verdict } from "../ui/ending.js";
 import { announce, toast } from "../ui/notify.js";
 import { play } from "../ui/sound.js";
 import { loadGame } from "../ui/stage.js";
-import { chatLines } from "./chat.js";
-import { withWinners } from "./results.js";
+import { chatLines, newestLine } from "./chat.js";
+import { whoIsMissed } from "./pause.js";
 import { partyVerdict } from "./standings.js";
 
 /** @type {Record<PartyPhase, [Parameters<typeof play>[0], (party: Party) => string]>} */
@@ -18,10 +18,7 @@ const PHASES = {
   INSTRUCTIONS: ["reveal", ({ game }) => `${game.displayName}. ${game.instructions.join(" ")}`],
   COUNTDOWN: ["pop", () => "Get ready."],
   PLAYING: ["go", ({ game }) => `${game.displayName} has started.`],
-  ROUND_RESULTS: [
-    "win",
-    (party) => `Results. ${party.room.last && verdict(withWinners(party.room.last))}`,
-  ],
+  ROUND_RESULTS: ["win", (party) => `Results. ${party.room.last && verdict(party.room.last)}`],
   FINAL_STANDINGS: ["win", (party) => `Final standings. ${partyVerdict(party)}`],
 };
 
@@ -30,18 +27,23 @@ export function tellNews(before, party) {
   const { phase, last, match, game } = party.room;
   if (phase !== before?.room.phase) {
     const [sound, words] = PHASES[phase];
-    play(phase === "ROUND_RESULTS" && last?.results.outcome === "aborted" ? "bad" : sound);
+    play(phase === "ROUND_RESULTS" && last ? endingSound(last) : sound);
     announce(words(party));
     // Fetched while the instructions are read. A failure is shown when the match starts.
     if (phase === "INSTRUCTIONS") loadGame(game).catch(() => {});
   } else if (match && match.paused !== before.room.match?.paused) {
     announce(match.paused ? "Paused." : "Resumed.");
+    if (match.waiting) announce(whoIsMissed(match, match.waiting));
   }
-  const isLeftOut = phase === "PLAYING" && party.me?.role === "player" && party.you.seat === null;
-  if (isLeftOut && phase !== before?.room.phase) toast("Watch for now. Your turn will come.");
   if (!before) return;
   tellOfPeople(before, party);
   tellOfChat(before, party);
+}
+
+/** @param {LastMatch} last */
+function endingSound({ results, winners }) {
+  if (results.outcome === "aborted") return "bad";
+  return winners.length > 0 ? "win" : "reveal";
 }
 
 /** @param {Party} before @param {Party} party */
@@ -54,18 +56,23 @@ function tellOfPeople(before, { room, me, isHost }) {
       toast(`${name} dropped out. See the menu.`);
     }
   }
+  for (const { id, name, why } of room.outside) {
+    const isNew = before.room.outside.every((one) => one.id !== id);
+    if (isHost && isNew && why === "lockedOut") toast(`${name} is at the locked door.`);
+  }
   if (before.me?.role === "audience" && me?.role === "player")
     toast("You are a player now.", "good");
 }
 
 /** @param {Party} before @param {Party} party */
 function tellOfChat(before, { room, me, big, local }) {
-  const seen = Math.max(chatLines(before.room).at(-1)?.number ?? -1, local.chatRead);
+  const seen = Math.max(newestLine(before.room), local.chatRead);
   for (const { number, from, text } of chatLines(room)) {
     if (number <= seen || from === me?.name) continue;
     play("pop");
     // A phone has no room for chatter over a game, and the big screen's lobby shows it anyway.
     const isInTheWay = big ? room.phase === "WAITING" : room.phase === "PLAYING" && from !== null;
-    if (!isInTheWay) toast(from === null ? text : `${from}: ${text}`);
+    if (!isInTheWay)
+      toast(from === null ? text : `${from}: ${text}`, from === null ? "info" : "chat");
   }
 }

@@ -6,6 +6,7 @@ import { characterBadge, characterColor, characterTag } from "../ui/seats.js";
 import { ordinal } from "../ui/words.js";
 
 const CONFETTI = 28;
+const LONG_HEADLINE = 20;
 /** More names than this do not fit on a step. */
 const NAMES_SHOWN = 3;
 
@@ -18,6 +19,10 @@ const NAMES_SHOWN = 3;
  * @property {boolean} isMe
  * @property {Child} detail
  */
+
+/** @param {string} text */
+export const headline = (text) =>
+  h("h1.pop", { class: text.length > LONG_HEADLINE && "long" }, text);
 
 /** A picture of the top of the {@link table}, so screen readers skip it. @param {Placing[]} placings */
 export function podium(placings) {
@@ -54,7 +59,7 @@ export function table(placings) {
       },
       h("span.rank.display", null, ordinal(one.rank)),
       h(
-        "span",
+        "span.name",
         null,
         characterTag(one.seat, one.name),
         one.isMe && h("span.small", null, " (you)"),

@@ -10,7 +10,7 @@ import { characterIn, seatTag, setCast } from "../ui/seats.js";
 import { ordinal } from "../ui/words.js";
 import { findGame } from "./catalogue.js";
 import { screen } from "./frame.js";
-import { confetti, podium, table } from "./podium.js";
+import { confetti, headline, podium, table } from "./podium.js";
 import { commandButton } from "./sheet.js";
 
 /**
@@ -71,7 +71,7 @@ export function resultsOf(caption, reader, ending, footer) {
   const award = (/** @type {Award} */ one, /** @type {number} */ index) =>
     h(
       "li.award.pop",
-      { style: { "--i": 8 + index * 3 } },
+      { style: { "--i": 8 + index * 3, "--winners": one.seats.length } },
       h("h2", null, icon("trophy"), one.title),
       h("p.small", null, one.description),
       h(
@@ -87,7 +87,7 @@ export function resultsOf(caption, reader, ending, footer) {
       ".top",
       null,
       h("p.muted.display", null, caption),
-      h("h1.pop", null, verdict(withWinners(ending))),
+      headline(verdict(withWinners(ending))),
       why ? h("p", null, why) : ownPlace(reader, ending),
       withWinners(ending).winners.length > 0 && podium(all),
       reason === "GAME_ERROR" && data?.error && h("p.small.muted", null, data.error),

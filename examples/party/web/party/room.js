@@ -10,13 +10,14 @@ import { toast } from "../ui/notify.js";
 import { liveStage } from "../ui/stage.js";
 import { guardTaps } from "../ui/taps.js";
 import { findGame } from "./catalogue.js";
-import { door } from "./door.js";
+import { recallRead } from "./chat.js";
+import { door, keepKnocking } from "./door.js";
 import { loadInvite } from "./invite.js";
 import { tellNews } from "./news.js";
 import { showNotices } from "./notices.js";
 import { phaseScreen } from "./phases.js";
 import { drawSheet, sheetDialog } from "./sheet.js";
-import { topBar } from "./top-bar.js";
+import { topBar, turnNote } from "./top-bar.js";
 
 /** Enough for any game to be lively. */
 const TRY_OUT_PLAYERS = 4;
@@ -30,20 +31,29 @@ const TRY_OUT_PLAYERS = 4;
  */
 export function showRoom(app, games, visit, go) {
   const big = visit.role === "screen";
-  /** @type {Client<PartyView, PartyYou>} */
-  const client = new Client({
-    code: visit.code,
-    join: { name: visit.name, role: visit.role },
-    layoutOf: (id) => findGame(games, id).frame,
-    assets: ASSETS,
-  });
+  /** @returns {Client<PartyView, PartyYou>} */
+  const connect = () =>
+    new Client({
+      code: visit.code,
+      join: { name: visit.name, role: visit.role },
+      layoutOf: (id) => findGame(games, id).frame,
+      assets: ASSETS,
+    });
+  const client = connect();
   /** @type {Local} */
-  const local = { chatDraft: "", chatRead: -1, settings: {}, pack: { text: "", extend: false } };
+  const local = {
+    chatDraft: "",
+    chatRead: -1,
+    unsent: [],
+    settings: {},
+    pack: { text: "", extend: false },
+  };
   /** @type {Sheet | null} */
   let sheet = null;
   /** @type {Party | undefined} */
   let party;
   let hasLeft = false;
+  let stopKnocking = () => {};
   const dialog = sheetDialog(() => dialog.open || open(null));
 
   /** @param {Command} command */
@@ -94,7 +104,7 @@ export function showRoom(app, games, visit, go) {
     render(
       app,
       party
-        ? h(".shell", null, topBar(party), phaseScreen(party, stage))
+        ? h(".shell", null, topBar(party), turnNote(party), phaseScreen(party, stage))
         : door({ ...visit, tryOut: before ? undefined : visit.tryOut }, reason, go),
       statusBanner(status),
       dialog,
@@ -108,6 +118,7 @@ export function showRoom(app, games, visit, go) {
   /** @param {Party} party */
   function arrive(party) {
     document.title = `${party.room.code} · Shindig`;
+    local.chatRead = recallRead(party.room);
     loadInvite(party);
     if (visit.tryOut) startWithBots(party, findGame(games, visit.tryOut));
   }
@@ -119,6 +130,8 @@ export function showRoom(app, games, visit, go) {
     const now = [client.room, client.you, client.status];
     if (now.every((part, index) => part === seen[index]) || reloadIfStale(client)) return;
     seen = now;
+    if (client.reason?.code === "ROOM_LOCKED")
+      stopKnocking = keepKnocking(connect, () => go(visit));
     redraw();
   });
   showNotices(client);
@@ -130,6 +143,7 @@ export function showRoom(app, games, visit, go) {
 
   return () => {
     letSleep();
+    stopKnocking();
     hasLeft = true;
     client.close();
     document.documentElement.classList.remove("big");

@@ -5,12 +5,12 @@
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { seatBadge, seatShape } from "../ui/seats.js";
+import { characterBadge, characterShape } from "../ui/seats.js";
 import { play } from "../ui/sound.js";
 import { count } from "../ui/words.js";
 import { findGame, gameArt, gameCard, gameTile, tint } from "./catalogue.js";
 import { screen, waitingForHost } from "./frame.js";
-import { characterOf, person } from "./people.js";
+import { person } from "./people.js";
 import { settingsForm, settingsSummary } from "./settings.js";
 import { commandButton } from "./sheet.js";
 
@@ -38,9 +38,8 @@ export function vote(party) {
     party,
     "vote",
     [
-      h("h1.heading", null, "What shall we play?"),
+      h("div", null, h("h1.heading", null, "What shall we play?"), turnout),
       h(".tiles", null, room.candidates.map(tile)),
-      turnout,
     ],
     isHost && commandButton(party, ".primary.grow", { type: "skip" }, "Close the vote"),
   );
@@ -98,14 +97,20 @@ export function instructions(party) {
 /** @param {Party} party */
 export function getReady(party) {
   const { room, client, me, game, isHost } = party;
-  const seat = me ? characterOf(party, me) : null;
+  const character = me && room.lineup.includes(me.id) ? me.character : null;
   const now = () => client.roomTime();
   return h(
     "main.get-ready.middle",
     { key: room.phase, tabindex: -1 },
     h("h1", null, game.displayName),
     countdown({ now, endsAt: room.endsAt ?? 0, bar: false, ticks: true }),
-    seat !== null && h("p.display.large", null, `You are the ${seatShape(seat)} `, seatBadge(seat)),
+    character !== null &&
+      h(
+        "p.display.large",
+        null,
+        `You are the ${characterShape(character)} `,
+        characterBadge(character),
+      ),
     isHost && commandButton(party, ".quiet", { type: "skip" }, "Go now"),
   );
 }

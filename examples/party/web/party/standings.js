@@ -5,16 +5,16 @@ import { h } from "../ui/dom.js";
 import { whoWins } from "../ui/ending.js";
 import { count } from "../ui/words.js";
 import { screen, waitingForHost } from "./frame.js";
-import { confetti, podium, table } from "./podium.js";
+import { confetti, headline, podium, table } from "./podium.js";
 import { commandButton } from "./sheet.js";
 
 /** @param {Party} party */
 export function standings({ players, me }) {
   return players
-    .map((member, seat) => {
-      const { name, score, rank, wins } = member;
+    .map((member) => {
+      const { character, name, score, rank, wins } = member;
       return {
-        seat,
+        seat: character,
         name,
         score,
         rank: rank ?? 1,
@@ -51,7 +51,7 @@ export function finalStandings(party) {
     ".top",
     null,
     h("p.muted.display", null, `Final standings, after ${count(party.room.matchesPlayed, "game")}`),
-    h("h1.pop", null, partyVerdict(party)),
+    headline(partyVerdict(party)),
     isWon && podium(all),
   );
   return screen(

@@ -2,12 +2,25 @@
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { logo } from "../ui/logo.js";
-import { seatTag } from "../ui/seats.js";
+import { characterTag } from "../ui/seats.js";
 import { muteButton } from "../ui/sound.js";
 import { chatSheet, unreadCount } from "./chat.js";
 import { inviteAddress } from "./invite.js";
 import { menuSheet } from "./menu.js";
-import { characterOf } from "./people.js";
+
+const TURNS = {
+  now: null,
+  nextMatch: "You play in the next match.",
+  whenSeated: "You play once the host makes you a player.",
+  whenPlaceIsFree: "The room is full. You can play when a place is free.",
+};
+
+/** Tells someone who is only watching when they will play. @param {Party} party */
+export function turnNote({ room, me, you }) {
+  const isWatching = me && (me.role === "audience" || room.phase === "PLAYING");
+  const words = isWatching && TURNS[you.plays];
+  return words && h("p.turn-note", { role: "status" }, words);
+}
 
 /** @param {Party} party */
 export function topBar(party) {
@@ -45,10 +58,9 @@ export function topBar(party) {
 }
 
 /** @param {Party} party */
-function whoAmI(party) {
-  const { me } = party;
-  const seat = me && characterOf(party, me);
-  if (me && typeof seat === "number") return seatTag(seat, me.name);
+function whoAmI({ me, room, you }) {
+  const sitsOut = room.phase === "PLAYING" && you.seat === null;
+  if (me?.role === "player" && !sitsOut) return characterTag(me.character, me.name);
   const role = me?.spectator ? "Spectator" : "Watching";
   return h("span.seat-tag", null, icon("eye"), h("bdi", null, role));
 }

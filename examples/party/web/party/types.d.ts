@@ -22,10 +22,19 @@ export interface Visit {
   tryOut?: string;
 }
 
+/** A chat line that the room has not taken. */
+export interface Unsent {
+  text: string;
+  /** The number of the newest line when it was sent. */
+  after: number;
+  isRefused: boolean;
+}
+
 /** What this device knows and the server does not. */
 export interface Local {
   invite?: { url: string; rows: string[]; localOnly: boolean };
   chatDraft: string;
+  unsent: Unsent[];
   /** The number of the newest chat line that has been on show. */
   chatRead: number;
   /** Changes that the server has yet to confirm. */
@@ -40,7 +49,7 @@ export interface Party {
   you: PartyYou;
   /** Absent on the big screen. */
   me: MemberView | undefined;
-  /** People and bots who play, in the order that gives them their characters. */
+  /** People and bots who play, in the order that they joined. */
   players: MemberView[];
   isHost: boolean;
   big: boolean;

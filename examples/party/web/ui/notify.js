@@ -1,4 +1,4 @@
-import { el, topLayer } from "./dom.js";
+import { el, h, topLayer } from "./dom.js";
 
 const TOAST_MS = 4000;
 const TOASTS_SHOWN = 3;
@@ -14,7 +14,7 @@ document.body.append(toasts, announcements);
 /**
  * Shows a line for a few seconds, and reads it out. It never takes a touch.
  * @param {string} text
- * @param {"info" | "good" | "bad"} [kind]
+ * @param {"info" | "good" | "bad" | "chat"} [kind] "chat" is cut short, since it can be read elsewhere
  */
 export function toast(text, kind = "info") {
   const top = topLayer();
@@ -23,7 +23,7 @@ export function toast(text, kind = "info") {
     top.addEventListener("close", () => document.body.append(toasts), { once: true });
   }
   for (const old of [...toasts.children]) if (old.textContent === text) old.remove();
-  const line = toasts.appendChild(el(`p.toast.${kind}`, { dir: "auto" }, text));
+  const line = toasts.appendChild(el(`p.toast.${kind}`, { dir: "auto" }, h("span", null, text)));
   if (toasts.children.length > TOASTS_SHOWN) toasts.firstChild?.remove();
   setTimeout(() => line.remove(), TOAST_MS);
 }
