@@ -23,6 +23,10 @@ impl Bot<RankingFile> for Ranker {
         if !can_submit || !(hurried || rng.chance(READINESS)) {
             return None;
         }
+        // A stand-in keeps what the person had arranged before they dropped.
+        if sorting.has_arranged {
+            return sorting.my_ranking.clone().map(|ranking| Input::SubmitRanking { ranking });
+        }
         let topic = &sight.view.category;
         let category = sight.content.index().named(&topic.name, sight.content);
         let listed = category.map_or(&topic.items, |category| &category.items);

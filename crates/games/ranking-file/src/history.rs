@@ -54,11 +54,17 @@ pub(crate) fn log_round(draw: &Draw, round: &Round, cx: &mut Context<RankingFile
             "exactMatches": order.iter().zip(&consensus).filter(|(own, all)| own == all).count(),
             "isExactMatch": entry.is_exact,
             "isOutlier": entry.is_outlier,
+            "hasAnswered": !entry.is_idle,
         })
     };
     let scores: Vec<_> = round.entries.iter().map(score).collect();
-    let ranking = named(&consensus, &items);
-    cx.log("round_result", json!({ "consensusRanking": ranking, "playerScores": scores }));
+    let places = round.places();
+    let result = json!({
+        "consensusRanking": named(&consensus, &items),
+        "consensusPlaces": consensus.iter().map(|&item| places[item]).collect::<Vec<_>>(),
+        "playerScores": scores,
+    });
+    cx.log("round_result", result);
     for entry in round.entries.iter().filter(|entry| entry.has_outlier_bonus()) {
         let gaps = entry.ranking.iter().zip(&averages);
         let gaps = gaps.map(|(&place, mean)| (f64::from(place) - mean).abs()).zip(&items);
@@ -86,9 +92,12 @@ pub(crate) fn digest(game: &RankingFile, scene: &Scene<RankingFile>) -> Digest {
     let (rounds, pack) = (game.scored.len(), scene.content);
     let draws = &game.draws[..rounds];
     let names: Vec<_> = draws.iter().map(|draw| draw.category(pack).name.as_str()).collect();
+    let planned = game.draws.len();
     let summary = match rounds {
-        0 => "No round finished".to_owned(),
-        1 => format!("1 round — {}", names[0]),
+        0 => "Ended early, before any round was scored".to_owned(),
+        _ if rounds < planned => {
+            format!("Ended early, after {rounds} of {planned} rounds — {}", names.join(", "))
+        }
         _ => format!("{rounds} rounds — {}", names.join(", ")),
     };
     let items = draws.iter().flat_map(|draw| draw.items(pack));

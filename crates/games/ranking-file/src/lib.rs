@@ -20,6 +20,7 @@ mod categories;
 mod content;
 mod event;
 mod history;
+mod info;
 mod input;
 mod rules;
 mod scoring;

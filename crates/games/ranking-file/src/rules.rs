@@ -1,15 +1,16 @@
 //! The phases of a match, and what moves it from one to the next.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use shindig_core::{
-    Answers, Bot, Context, Digest, Game, GameInfo, LateJoin, Millis, Past, Presence, Rejection,
-    Results, Scene, Seat, To, Viewer,
+    Answers, Bot, Context, Digest, Game, GameInfo, Millis, Past, Presence, Rejection, Results,
+    Scene, Seat, To, Viewer,
 };
 
 use crate::bot::Ranker;
 use crate::content::Draw;
+use crate::info::IDLERS_SINCE;
 use crate::input::{ALREADY_SUBMITTED, NOT_IN_ROUND, check_ranking};
 use crate::scoring::{self, Round};
 use crate::{Category, Event, Input, Settings, View, history, view};
@@ -57,6 +58,9 @@ pub(crate) struct Board {
     /// The order on the screen of each player who was dealt in.
     pub rankings: BTreeMap<Seat, Vec<u8>>,
     pub submitted: Answers<()>,
+    /// Who has sent an order, locked or not. Older rules leave it empty, and so out of checksums.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub arranged: BTreeSet<Seat>,
 }
 
 impl Board {
@@ -72,25 +76,7 @@ impl Game for RankingFile {
     type View = View;
     type Event = Event;
 
-    const INFO: GameInfo = GameInfo {
-        // Version 2 deals from a shortlist of the pack.
-        rules_version: 2,
-        oldest_rules_version: Some(1),
-        description: "Put a handful of things in order. There is no right answer: you score by \
-                      thinking like everybody else.",
-        instructions: &[
-            "Drag the items into order, best at the top.",
-            "The closer you are to the group's order, the more you score.",
-            "Match it exactly for 100 extra points.",
-            "Lock in before the time runs out.",
-        ],
-        category: "social",
-        icon: "list-ordered",
-        tags: &["social", "opinion", "competitive", "light"],
-        join_in_progress_policy: LateJoin::JoinNextSubround,
-        history_filters: history::FILTERS,
-        ..GameInfo::new("ranking-file", "Ranking File", 3, 16)
-    };
+    const INFO: GameInfo = crate::info::INFO;
 
     fn start(past: &Past, cx: &mut Context<Self>) -> Result<Self, Rejection> {
         let mut rng = cx.rng.stream("categories");
@@ -113,6 +99,9 @@ impl Game for RankingFile {
             return Err(ALREADY_SUBMITTED);
         }
         own.clone_from(ranking);
+        if cx.rules_version >= IDLERS_SINCE {
+            board.arranged.insert(seat);
+        }
         if matches!(input, Input::SubmitRanking { .. }) && board.submitted.give(seat, ()) {
             let (submitted, total) = board.submitted.progress(board.awaited(&cx.scene()));
             cx.emit(To::ALL, Event::SubmissionCount { submitted, total });
@@ -184,8 +173,7 @@ impl RankingFile {
     }
 
     fn start_round(&mut self, cx: &mut Context<Self>) {
-        let seated: Vec<_> =
-            cx.players.seats().filter(|&seat| !cx.players.has_left(seat)).collect();
+        let seated: Vec<_> = cx.players.remaining().collect();
         if self.round == cx.settings.total_rounds || seated.is_empty() {
             self.stop(cx);
             return cx.finish();
@@ -206,7 +194,7 @@ impl RankingFile {
             ranking_duration_seconds: cx.settings.ranking_duration,
         };
         cx.emit(To::ALL, reveal);
-        let board = Board { rankings, submitted: Answers::default() };
+        let board = Board { rankings, submitted: Answers::default(), arranged: BTreeSet::new() };
         self.enter(Phase::CategoryReveal(board), cx);
     }
 
@@ -219,7 +207,8 @@ impl RankingFile {
     }
 
     fn score_round(&mut self, board: &Board, cx: &mut Context<Self>) {
-        let round = Round::score(&board.rankings, cx.settings.enable_outlier_bonus);
+        let is_idle = |seat| cx.rules_version >= IDLERS_SINCE && !board.arranged.contains(&seat);
+        let round = Round::score(&board.rankings, is_idle, cx.settings.enable_outlier_bonus);
         history::log_round(self.draw(), &round, cx);
         cx.emit(To::ALL, Event::round_results(self.draw(), &round, cx.content));
         self.scored.push(round);

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use shindig_core::{Results, Scene, Seat};
+use shindig_core::{Results, Scene, Seat, shared_ranks};
 
+use crate::info::IDLERS_SINCE;
 use crate::{PlayerResult, RankingFile};
 
 const MAX_ROUND_POINTS: u32 = 200;
@@ -40,11 +41,19 @@ pub(crate) struct Entry {
     pub is_exact: bool,
     pub is_closest: bool,
     pub is_outlier: bool,
+    /// They never touched the order. Older rules leave it false, and so out of checksums.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_idle: bool,
 }
 
 impl Round {
-    /// Scores one or more rankings of the same items.
-    pub fn score(rankings: &BTreeMap<Seat, Vec<u8>>, pays_outliers: bool) -> Self {
+    /// Scores one or more rankings of the same items. An idle player's is scored for closeness, but
+    /// badges and bonuses are decided among the others.
+    pub fn score(
+        rankings: &BTreeMap<Seat, Vec<u8>>,
+        is_idle: impl Fn(Seat) -> bool,
+        pays_outliers: bool,
+    ) -> Self {
         let items = rankings.values().next().map_or(0, Vec::len);
         let sum = |item: usize| rankings.values().map(|ranking| u32::from(ranking[item])).sum();
         let mut round = Self { sums: (0..items).map(sum).collect(), entries: Vec::new() };
@@ -53,11 +62,15 @@ impl Round {
             let places = ranking.iter().zip(&round.sums);
             places.map(|(&place, &sum)| (u32::from(place) * players).abs_diff(sum)).sum()
         };
-        let (least, most) = (rankings.values().map(gap).min(), rankings.values().map(gap).max());
+        let answers = || rankings.iter().filter(|&(&seat, _)| !is_idle(seat));
+        let least = answers().map(|(_, ranking)| gap(ranking)).min();
+        let most = answers().map(|(_, ranking)| gap(ranking)).max();
         let widest = players * (items * items / 2) as u32;
         let entry = |(&seat, ranking): (&Seat, &Vec<u8>)| {
             let gap = gap(ranking);
-            let is_outlier = least != most && most == Some(gap);
+            let is_idle = is_idle(seat);
+            let may_stand_out = !is_idle && least != most;
+            let is_outlier = may_stand_out && most == Some(gap);
             let halves_up = (2 * MAX_ROUND_POINTS * (widest - gap) + widest) / (2 * widest);
             Entry {
                 seat,
@@ -65,9 +78,10 @@ impl Round {
                 distance: u64::from(gap) * PLACE / u64::from(players),
                 closeness_points: halves_up as i32,
                 outlier_points: if is_outlier && pays_outliers { OUTLIER_BONUS } else { 0 },
-                is_exact: best_first(ranking) == consensus,
-                is_closest: least != most && least == Some(gap),
+                is_exact: !is_idle && best_first(ranking) == consensus,
+                is_closest: may_stand_out && least == Some(gap),
                 is_outlier,
+                is_idle,
             }
         };
         round.entries = rankings.iter().map(entry).collect();
@@ -77,6 +91,11 @@ impl Round {
     /// The group's order of the items.
     pub fn consensus(&self) -> Vec<usize> {
         best_first(&self.sums)
+    }
+
+    /// Each item's place in the group's order. Equal means share one: 1, 1, 3.
+    pub fn places(&self) -> Vec<u32> {
+        shared_ranks(&self.sums.iter().map(Reverse).collect::<Vec<_>>())
     }
 
     /// Each item's mean place.
@@ -127,6 +146,7 @@ impl Entry {
             is_exact_match: self.is_exact,
             is_closest: self.is_closest,
             is_outlier: self.is_outlier,
+            has_answered: !self.is_idle,
         }
     }
 }
@@ -137,6 +157,10 @@ pub(crate) struct Record<'a>(Vec<&'a Entry>);
 impl<'a> Record<'a> {
     pub fn of(seat: Seat, rounds: &'a [Round]) -> Self {
         Self(rounds.iter().filter_map(|round| round.entry(seat)).collect())
+    }
+
+    pub fn has_played(&self) -> bool {
+        !self.0.is_empty()
     }
 
     pub fn total(&self) -> i32 {
@@ -159,16 +183,18 @@ impl<'a> Record<'a> {
         self.0.iter().map(|entry| part(entry)).sum()
     }
 
+    /// Those of the rounds that they answered, since a random order says nothing about them.
     fn distances(&self) -> impl Iterator<Item = u64> {
-        self.0.iter().map(|entry| entry.distance)
+        self.0.iter().filter(|entry| !entry.is_idle).map(|entry| entry.distance)
     }
 
     fn mean(&self) -> Option<u64> {
-        (self.distances().sum::<u64>() * ROUNDS).checked_div(self.0.len() as u64)
+        (self.distances().sum::<u64>() * ROUNDS).checked_div(self.distances().count() as u64)
     }
 
     fn variance(&self) -> Option<u128> {
-        let (mean, rounds) = (self.mean()?, self.0.len() as u128);
+        let mean = self.mean()?;
+        let rounds = self.distances().count() as u128;
         let square = |distance: u64| u128::from((distance * ROUNDS).abs_diff(mean)).pow(2);
         (rounds >= 2).then(|| self.distances().map(square).sum::<u128>() / rounds)
     }
@@ -190,11 +216,17 @@ pub(crate) fn results(rounds: &[Round], scene: &Scene<RankingFile>) -> Results {
     let exacts = each().map(|record| if_any(record.exact_matches()));
     let variances = each().map(|record| record.variance().map(Reverse));
     let furthest = each().map(|record| record.distances().max().filter(|&most| most > 0));
-    Results::by_score(scores)
+    let mut results = Results::by_score(scores)
         .award("Basic", "Closest to the group overall", means)
         .award("Trendsetter", "The outlier in the most rounds", outliers)
         .award("Mind Meld", "Matched the group's order most often", exacts)
         .award("Consistent", "Kept the steadiest distance from the group", variances)
         .award("Hot Take", "Furthest from the group in a single round", furthest)
-        .with_data(json!({ "roundsPlayed": rounds.len() }))
+        .with_data(json!({ "roundsPlayed": rounds.len() }));
+    if scene.rules_version >= IDLERS_SINCE && !rounds.is_empty() {
+        results.rankings.retain(|ranking| records[ranking.seat.index()].has_played());
+        // One who never played must not break a tie of all who did.
+        results.awards.retain(|award| award.seats.len() < results.rankings.len());
+    }
+    results
 }

@@ -64,6 +64,8 @@ pub enum Stage {
 pub struct Sorting {
     /// The order that will count, random at first. Null for a watcher or a waiting latecomer.
     pub my_ranking: Option<Vec<u8>>,
+    /// Whether that order is the viewer's own work, and so counts as an answer even if not locked.
+    pub has_arranged: bool,
     /// Whether the viewer has locked in.
     pub has_submitted: bool,
     /// How many have.
@@ -96,6 +98,9 @@ pub struct Standing {
     pub seat: Seat,
     pub name: String,
     pub connected: bool,
+    pub has_left: bool,
+    /// False for a latecomer who has yet to be in a scored round.
+    pub has_played: bool,
     pub total_score: i32,
 }
 
@@ -119,6 +124,8 @@ pub struct LiveRanking {
 pub struct ConsensusItem {
     pub item: String,
     pub avg_rank: f64,
+    /// From 1. Items with equal means share one.
+    pub place: u32,
 }
 
 /// How one player did in a round.
@@ -136,6 +143,8 @@ pub struct PlayerResult {
     pub is_exact_match: bool,
     pub is_closest: bool,
     pub is_outlier: bool,
+    /// False if the order is the random one that they were dealt.
+    pub has_answered: bool,
 }
 
 /// A [`PlayerResult`] with the player's name.
@@ -167,7 +176,7 @@ pub struct FinalRanking {
     pub name: String,
     pub rank: u32,
     pub total_score: i32,
-    /// Null for a player who was in no scored round.
+    /// Over the rounds that they answered; null if there are none.
     pub average_distance: Option<f64>,
     pub exact_matches: i32,
     pub outlier_rounds: i32,
@@ -178,6 +187,8 @@ pub(crate) fn draw(game: &RankingFile, viewer: Viewer, scene: &Scene<RankingFile
         seat,
         name: scene.players.name(seat).into(),
         connected: scene.players.is_connected(seat),
+        has_left: scene.players.has_left(seat),
+        has_played: game.scored.iter().any(|round| round.entry(seat).is_some()),
         total_score: game.scored.iter().map(|round| round.points(seat)).sum(),
     };
     let stage = match &game.phase {
@@ -206,8 +217,14 @@ pub(crate) fn topic(draw: &Draw, pack: &Pack<Category>) -> Topic {
 }
 
 pub(crate) fn consensus(draw: &Draw, round: &Round, pack: &Pack<Category>) -> Vec<ConsensusItem> {
-    let (items, averages) = (draw.items(pack), round.averages());
-    let line = |item: usize| ConsensusItem { item: items[item].into(), avg_rank: averages[item] };
+    let items = draw.items(pack);
+    let averages = round.averages();
+    let places = round.places();
+    let line = |item: usize| ConsensusItem {
+        item: items[item].into(),
+        avg_rank: averages[item],
+        place: places[item],
+    };
     round.consensus().into_iter().map(line).collect()
 }
 
@@ -222,6 +239,7 @@ fn sorting(board: &Board, viewer: Viewer, scene: &Scene<RankingFile>) -> Sorting
     let sees_all = viewer == Viewer::Spectator;
     Sorting {
         my_ranking: viewer.seat().and_then(|seat| board.rankings.get(&seat)).cloned(),
+        has_arranged: viewer.seat().is_some_and(|seat| board.arranged.contains(&seat)),
         has_submitted: viewer.seat().is_some_and(|seat| board.submitted.has(seat)),
         submitted_count,
         total_players,

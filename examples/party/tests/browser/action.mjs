@@ -56,48 +56,72 @@ export function waitForMove(page, start, axis, distance) {
   return page.waitForFunction(hasMoved, [start[axis], axis, distance], { polling: 50 });
 }
 
-/** The first view and frame that the first of eight seats gets. */
-export function opening(game) {
-  const players = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"];
-  const input = `${JSON.stringify({ game, seed: 1, players })}\n{"at":1,"end":"early"}`;
-  const output = execFileSync(BINARY, ["replay", "-", "--as", "0", "--json"], { input });
+/** The views and frames that one seat gets from a journal, given as a list of its lines. */
+export function replayed(journal, seat = 0) {
+  const input = journal.map((line) => JSON.stringify(line)).join("\n");
+  const output = execFileSync(BINARY, ["replay", "-", "--as", String(seat), "--json"], { input });
   const lines = String(output)
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  return {
-    view: lines.find(({ view }) => view).view,
-    frame: lines.find(({ frame }) => frame).frame,
-  };
+  const all = (kind) => lines.flatMap((line) => line[kind] ?? []);
+  return { views: all("view"), frames: all("frame") };
+}
+
+/** The first view and frame that the first of eight seats gets. */
+export function opening(game) {
+  const players = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"];
+  const { views, frames } = replayed([
+    { game, seed: 1, players },
+    { at: 1, end: "early" },
+  ]);
+  return { view: views[0], frame: frames[0] };
 }
 
 /**
  * Shows a game's screen at a moment that stands still, as a replay does. Calling it again jumps to
- * another. What the screen sends is kept in the page's `still.sent`.
+ * another. `before` is the frame that came just before. What the screen sends is kept in the page's
+ * `still.sent`, and how it steers in `still.steered`.
  */
-export async function showStill(page, game, { view, frame, seat = 0, big = false }) {
+export async function showStill(
+  page,
+  game,
+  { view, before, frame, seat = 0, big = false, time = 0 },
+) {
   if (page.url() === "about:blank") await page.goto("./");
-  const show = async ({ game, view, frame: { seats, ...world }, seat, big }) => {
-    if (!window.still) {
+  const show = async ({ game, view, before, frame, seat, big, time }) => {
+    if (window.still?.seat !== seat) {
+      window.still?.screen.destroy();
       const load = (path) => import(new URL(path, document.querySelector("script[src]").src));
       const { Frames } = await load("../client/frames.js");
       const { loadGame, mountGame } = await load("../ui/stage.js");
       await loadGame(game);
       document.documentElement.classList.toggle("big", big);
       const app = document.querySelector("#app");
-      app.outerHTML = `<main class="shell"><div class="top-bar"></div><div class="stage"></div></main>`;
-      const [frames, sent] = [new Frames(), []];
+      if (app)
+        app.outerHTML = `<main class="shell"><div class="top-bar"></div><div class="stage"></div></main>`;
+      const frames = new Frames();
+      const between = frames.between.bind(frames);
+      frames.between = (delay) => between(delay, 0);
+      const [sent, steered] = [[], []];
       const send = async (input) => void sent.push(input);
-      const client = { seat, big, frames, send, matchTime: () => 0, steer() {}, onEvent() {} };
+      const steer = (heading) => void steered.push(heading);
+      const matchTime = () => window.still.time;
+      const client = { seat, big, frames, send, matchTime, steer, onEvent() {} };
       const screen = mountGame(document.querySelector(".stage"), game, client);
-      window.still = { frames, sent, screen };
+      window.still = { seat, frames, sent, steered, screen };
     }
+    window.still.time = time;
     const fields = (row) => Object.keys(row).map((name) => ({ name, scale: 1 }));
-    const values = [0, ...[world, ...seats].flatMap(Object.values)];
+    const push = (at, { seats, ...world }) => {
+      const values = [at, ...[world, ...seats].flatMap(Object.values)];
+      window.still.frames.push({ world: fields(world), seat: fields(seats[0]) }, values, at);
+    };
     window.still.frames.clear();
-    window.still.frames.push({ world: fields(world), seat: fields(seats[0]) }, values);
+    if (before) push(-100, before);
+    if (frame) push(0, frame);
     window.still.screen.update(view);
   };
-  await page.evaluate(show, { game, view, frame, seat, big });
-  await waitForGamePhase(page, view.phase);
+  await page.evaluate(show, { game, view, before, frame, seat, big, time });
+  if (frame) await waitForGamePhase(page, view.phase);
 }

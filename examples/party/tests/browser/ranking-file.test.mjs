@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { replayed, showStill } from "./action.mjs";
 import { button, checkAccessibility, setUp, waitForResults } from "./harness.mjs";
 import { seatEveryone, sentBefore, tabTo } from "./secrets.mjs";
 
@@ -141,5 +142,47 @@ test("Ranking File is played by touch and by keyboard, and keeps each order secr
       assert.deepEqual(results.at(-1), { rank: 4, name: "Di", score: 300 });
       for (const page of [ana, bo, cy]) assert.deepEqual(await waitForResults(page), results);
     },
+  );
+});
+
+test("the screen shows ties, idlers and latecomers, and long rows drag by their text", async (t) => {
+  const page = await (await setUp(t)).phone({ viewport: { width: 320, height: 568 } });
+  const settings = { totalRounds: 2, itemsPerCategory: 3, rankingDuration: 20 };
+  const start = { game: "ranking-file", seed: 1, players: ["Ana", "Bo", "Cy"], settings };
+  const inPhase = (views, wanted) => views.findLast(({ phase }) => phase === wanted);
+  const show = (view, seat) => showStill(page, "ranking-file", { view, seat, time: view.endsAt });
+
+  // Ana and Bo each turn the order that Cy was dealt, so that all three means are equal.
+  const dealt = replayed([start], 2).views[0].myRanking;
+  const arrange = (seat) => {
+    const ranking = dealt.map((place) => ((place + seat) % 3) + 1);
+    return { at: 4000, seat, input: { type: "RF_UPDATE_RANKING", ranking } };
+  };
+  const journal = [start, arrange(0), arrange(1), { at: 40_000, join: "Di" }];
+  const results = replayed(journal).views.find(({ phase }) => phase === "RESULTS_REVEAL");
+  await show(results, 0);
+  await page.locator(".board li", { hasText: "Cy" }).getByText("No answer").waitFor();
+  assert.equal(await page.getByText("No answer").count(), 1);
+  assert.deepEqual(await page.locator(".place").allTextContents(), ["=1", "=1", "=1"]);
+
+  const late = replayed(journal, 3).views;
+  await show(inPhase(late, "RANKING"), 3);
+  await page.getByText("This is the last round").waitFor();
+  await show(late.at(-1), 3);
+  await page.getByText("You came too late").waitFor();
+  assert.equal(await page.locator(".board li").count(), 3);
+
+  const view = inPhase(replayed(journal).views, "RANKING");
+  view.category.items = view.category.items.map(
+    (item) => `${item}, ${"and more ".repeat(6)}besides`,
+  );
+  await show(view, 0);
+  const [first, second, third] = await orderOn(page);
+  const lift = await drag(page, first, third);
+  await lift();
+  await page.waitForFunction(() => window.still.sent.length > 0);
+  const { ranking } = await page.evaluate(() => window.still.sent.at(-1));
+  assert.ok(
+    ranking[view.category.items.indexOf(first)] > ranking[view.category.items.indexOf(second)],
   );
 });

@@ -35,6 +35,7 @@ fn the_log_tells_how_a_round_was_scored() {
     let log = five_rounds();
     let (start, result) = (&actions(&log, "round_start")[0], &actions(&log, "round_result")[0]);
     assert_eq!(result["consensusRanking"], start["items"]);
+    assert_eq!(result["consensusPlaces"], json!([1, 2, 3, 4, 5]));
     assert_eq!(each(&result["playerScores"], "distance"), json!([4.0, 4.0, 8.0]));
     assert_eq!(each(&result["playerScores"], "exactMatches"), json!([5, 5, 1]));
     assert_eq!(actions(&log, "ranking_submitted")[2]["submittedOrder"][0], start["items"][4]);
@@ -72,4 +73,5 @@ fn an_early_end_keeps_the_scored_rounds_and_drops_the_open_one() {
     room.0.end(room.0.now(), End::Early).unwrap();
     assert_eq!(each(&room.screen(0)["finalRankings"], "totalScore"), json!([300, 300, 300]));
     assert_eq!(actions(&room.0.log(), "game_complete").len(), 1);
+    assert!(room.0.log().digest.summary.starts_with("Ended early, after 1 of 4 rounds — "));
 }

@@ -1,6 +1,7 @@
 //! Ranking File, played through the engine.
 
 mod history;
+mod idlers;
 mod kit;
 mod pack;
 mod presence;

@@ -1,7 +1,7 @@
 //! Late joins, drops and returns.
 
 use serde_json::json;
-use shindig_core::{Presence, Setup};
+use shindig_core::{Presence, Seat, Setup};
 
 use crate::room::{DOWN, Room, UP, each};
 
@@ -76,4 +76,29 @@ fn the_match_ends_with_the_round_in_which_everyone_left() {
     (0..3).for_each(|seat| room.presence(seat, Presence::Leave));
     room.reach("GAME_OVER");
     assert_eq!(room.screen(0)["round"], 1);
+}
+
+#[test]
+fn one_who_left_and_returns_has_their_points_and_plays_the_next_round() {
+    let mut room = Room::ranking(4);
+    room.play(&[UP; 4]);
+    room.presence(3, Presence::Leave);
+    room.play(&[UP; 3]);
+    room.presence(3, Presence::Reconnect);
+    assert_eq!(each(&room.play(&[UP; 4])["scores"], "totalScore"), json!([900, 900, 900, 600]));
+}
+
+#[test]
+fn newcomers_take_the_places_of_those_who_left_up_to_the_last_seat() {
+    let mut room = Room::ranking(16);
+    for seat in 0..Seat::LIMIT - 16 {
+        room.presence(seat, Presence::Leave);
+        room.0.join(room.0.now(), "Di").unwrap();
+    }
+    room.reach("TRANSITION");
+    room.reach("RANKING");
+    (Seat::LIMIT - 16..Seat::LIMIT).for_each(|seat| assert_eq!(room.submit(seat, UP), "OK"));
+    assert_eq!(each(&room.results()["playerResults"], "roundScore"), json!(vec![300; 16]));
+    // The first sixteen and the last.
+    assert_eq!(room.0.results().rankings.len(), 32);
 }

@@ -52,6 +52,7 @@ fn the_group_order_goes_by_mean_place_and_ties_keep_the_rounds_order() {
         each(&results["consensusOrder"], "item"),
         json!([1, 2, 4, 0, 3].map(|at| &items[at]))
     );
+    assert_eq!(each(&results["consensusOrder"], "place"), json!([1, 2, 3, 4, 4]));
 }
 
 #[test]

@@ -1,4 +1,5 @@
 /** @import { Input, View } from "../../types/generated/ranking-file.js" */
+/** @import { GameClient } from "../../types/screen.js" */
 
 /** A drag or a held key changes the order faster than is worth sending. */
 const SEND_EVERY_MS = 150;
@@ -11,7 +12,7 @@ const rankingOf = (order) => order.map((_, item) => order.indexOf(item) + 1);
 
 /** The player's order: the server's, with any changes that it has not yet confirmed. */
 export class Draft {
-  #send;
+  #client;
   #changed;
   /** @type {number[]} */
   #confirmed = [];
@@ -22,9 +23,9 @@ export class Draft {
   #isLocking = false;
   #timer = 0;
 
-  /** @param {(input: Input) => Promise<{ code: string } | null>} send @param {() => void} changed */
-  constructor(send, changed) {
-    this.#send = send;
+  /** @param {Pick<GameClient<Input>, "send" | "matchTime">} client @param {() => void} changed */
+  constructor(client, changed) {
+    this.#client = client;
     this.#changed = changed;
   }
 
@@ -75,13 +76,22 @@ export class Draft {
     this.#cancelTimer();
     const sent = [...this.order];
     this.#edited = sent;
-    const refusal = await this.#send({ type, ranking: rankingOf(sent) });
+    const refusal = await this.#client.send({ type, ranking: rankingOf(sent) });
     // Taken or refused, the view is now the truth, unless the player has moved on.
     if (this.#edited !== sent) return;
     // The phase changed during a drop, but this is the same round and the order is still wanted.
     if (refusal?.code === "TOO_LATE") return this.#submit(type);
+    if (refusal?.code === "PAUSED") return this.#submitAfter(this.#client.matchTime(), type);
     this.discard();
     this.#changed();
+  }
+
+  /** Waits for match time to move on, as it does when a pause ends. @param {number} pausedAt @param {Input["type"]} type */
+  #submitAfter(pausedAt, type) {
+    this.#timer = setTimeout(() => {
+      if (this.#client.matchTime() === pausedAt) this.#submitAfter(pausedAt, type);
+      else this.#submit(type);
+    }, SEND_EVERY_MS);
   }
 
   #cancelTimer() {

@@ -6,6 +6,7 @@ import { chapters, entries, section, who } from "../../history/story.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { count } from "../../ui/words.js";
+import { placeName } from "./places.js";
 
 /** @type {Story} */
 export const story = (log) =>
@@ -20,15 +21,19 @@ export const story = (log) =>
     const players = [...scores]
       .sort((one, other) => other.points - one.points)
       .map((score) => player(log, score, consensus, outliers));
-    const group = [h("h3", null, "The group’s order"), order(consensus, consensus)];
+    const group = [
+      h("h3", null, "The group’s order"),
+      order(consensus, consensus, result.consensusPlaces),
+    ];
     return section(title, entries([group, ...players]));
   });
 
 /** @param {GameLog} log @param {Deed} score @param {string[]} consensus @param {Deed[]} outliers */
 function player(log, score, consensus, outliers) {
-  const { seat, submittedOrder, distance, points, isExactMatch } = score;
+  // Older logs do not say who answered.
+  const { seat, submittedOrder, distance, points, isExactMatch, hasAnswered = true } = score;
   const outlier = outliers.find((one) => one.seat === seat);
-  const apart = `Distance ${Math.round(distance * 100) / 100}`;
+  const apart = hasAnswered ? `Distance ${Math.round(distance * 100) / 100}` : "No answer";
   return [
     h(
       "p.row",
@@ -37,7 +42,7 @@ function player(log, score, consensus, outliers) {
       h("span.small.muted", null, apart),
       h("b", null, count(points, "pt")),
     ),
-    order(submittedOrder, consensus),
+    hasAnswered && order(submittedOrder, consensus),
     isExactMatch && h("p", null, h("span.chip.bonus", null, icon("trophy"), "Exact match")),
     outlier &&
       h("p.small", null, h("span.chip.bonus", null, icon("trophy"), "Outlier bonus"), [
@@ -47,9 +52,19 @@ function player(log, score, consensus, outliers) {
   ];
 }
 
-/** Items in the group's own place stand out. @param {string[]} items @param {string[]} consensus */
-function order(items, consensus) {
+/**
+ * Items in the group's own place stand out.
+ * @param {string[]} items
+ * @param {string[]} consensus
+ * @param {number[]} [places] where some may be tied
+ */
+function order(items, consensus, places = items.map((_, index) => index + 1)) {
   const chip = (/** @type {string} */ item, /** @type {number} */ index) =>
-    h("li.chip", { class: item === consensus[index] && "good" }, index + 1, h("bdi", null, item));
+    h(
+      "li.chip",
+      { class: item === consensus[index] && "good" },
+      placeName(places, index),
+      h("bdi", null, item),
+    );
   return h("ol.row.plain", null, items.map(chip));
 }

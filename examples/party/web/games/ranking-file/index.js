@@ -8,7 +8,7 @@ import { play } from "../../ui/sound.js";
 import { loadStyle } from "../../ui/style.js";
 import { Draft } from "./draft.js";
 import { resultsStep, roundResults } from "./results.js";
-import { ownRanking, watchedRanking } from "./round.js";
+import { ownRanking, watchedRanking, whenTheyPlay } from "./round.js";
 import { standings } from "./scores.js";
 import { Sorter } from "./sorter.js";
 
@@ -20,14 +20,14 @@ loadStyle(new URL("style.css", import.meta.url));
 /** @type {Mount<View, Input, Event>} */
 export const mount = (element, client) => {
   const screen = show(element, client, resultsStep, draw);
-  const draft = new Draft(client.send, screen.redraw);
+  const draft = new Draft(client, screen.redraw);
   const sorter = new Sorter(draft, screen.redraw);
 
   /** @param {View} view @param {number} step */
   function draw(view, step) {
     switch (view.phase) {
       case "CATEGORY_REVEAL":
-        return opening(view);
+        return opening(view, client.seat !== null && view.myRanking === null);
       case "RANKING":
       case "LOCK_IN": {
         const ticks = client.big || (view.myRanking !== null && !view.hasSubmitted);
@@ -39,7 +39,7 @@ export const mount = (element, client) => {
         });
         return h(
           "section.round",
-          { key: "ranking", style: fit(view) },
+          { key: "ranking", class: view.myRanking && "is-own", style: fit(view) },
           h(".clock", null, h("span.chip", null, roundName(view)), clock),
           title(view),
           view.myRanking ? ownRanking(view, draft, sorter) : watchedRanking(view, client),
@@ -103,13 +103,13 @@ const title = ({ category: { emoji, name } }) =>
     h("bdi", null, name),
   );
 
-/** @param {View} view */
-function opening(view) {
+/** @param {View} view @param {boolean} isLate */
+function opening(view, isLate) {
   return h(
     "section.middle.opening",
     { key: `opening ${view.round}` },
     h("span.chip", null, roundName(view)),
     title(view),
-    h("p.large.rise", null, "Think like the group!"),
+    h("p.large.rise", null, isLate ? whenTheyPlay(view) : "Think like the group!"),
   );
 }

@@ -5,6 +5,7 @@ import { icon } from "../../ui/icons.js";
 import { seatBadge } from "../../ui/seats.js";
 import { callToAct, shownBy } from "../../ui/show.js";
 import { orderOf } from "./draft.js";
+import { isTied, placeName } from "./places.js";
 import { honours, roundScores } from "./scores.js";
 
 /** @typedef {Extract<View, { phase: "RESULTS_REVEAL" }>} Results */
@@ -30,7 +31,12 @@ export function roundResults(view, client, step) {
     h(
       ".consensus",
       { class: own && "compared" },
-      h("h3", null, heading("The group's order"), own && heading("Yours")),
+      h(
+        "h3",
+        null,
+        heading("The group's order"),
+        own && heading(own.hasAnswered ? "Yours" : "Random for you"),
+      ),
       h("ol.plain", null, rows),
     ),
     (hasPoints || client.big) && roundScores(view.playerResults, client.seat, hasPoints),
@@ -46,16 +52,19 @@ function ownPoints(own, hasPoints) {
 
 /** @param {Results} view @param {number} index @param {boolean} isShown @param {NamedResult} [own] */
 function row(view, index, isShown, own) {
-  const { item, avgRank } = view.consensusOrder[index];
+  const { item, avgRank, place } = view.consensusOrder[index];
   const { items } = view.category;
   const choice = (/** @type {NamedResult} */ { ranking }) => items[orderOf(ranking)[index]];
-  const agreed = view.playerResults.filter((player) => choice(player) === item);
+  const agreed = view.playerResults.filter((one) => one.hasAnswered && choice(one) === item);
+  const places = view.consensusOrder.map((one) => one.place);
+  // Among more than ten, two different means can be the same to one decimal.
+  const decimals = view.playerResults.length > 10 ? 2 : 1;
   const isMatch = isShown && own && agreed.includes(own);
   const style = { "--share": (items.length + 1 - avgRank) / items.length };
   return h(
     "li",
-    { class: index === 0 && "top" },
-    h("span.place", null, index + 1),
+    { class: (isShown ? place === 1 : index === 0) && "top" },
+    h("span.place", null, isShown ? placeName(places, index) : index + 1),
     isShown
       ? h(
           ".entry.pop",
@@ -67,7 +76,12 @@ function row(view, index, isShown, own) {
               { role: "img", "aria-label": `${agreed.length} put it here` },
               agreed.map(({ seat }) => seatBadge(seat)),
             ),
-          h("span.mean", null, h("small", null, "avg "), avgRank.toFixed(1)),
+          h(
+            "span.mean",
+            null,
+            h("small", null, isTied(places, index) ? "tied " : "avg "),
+            avgRank.toFixed(decimals),
+          ),
         )
       : h(".entry.covered", null, "?"),
     own &&

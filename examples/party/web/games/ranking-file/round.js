@@ -34,7 +34,7 @@ export function ownRanking(view, draft, sorter) {
 /** The round for anyone who is not ranking. @param {View & Sorting} view @param {GameClient<any, any>} client */
 export function watchedRanking(view, { big, seat }) {
   const help = () => {
-    if (seat !== null) return "You play from the next round.";
+    if (seat !== null) return whenTheyPlay(view);
     if (view.phase === "LOCK_IN") return isEveryoneIn(view) ? "Everyone is in!" : "Last chance!";
     return big ? "Put these in order on your phone." : "The players are putting these in order.";
   };
@@ -62,6 +62,12 @@ export function watchedRanking(view, { big, seat }) {
     ),
   ];
 }
+
+/** For one who was not dealt into this round. @param {View} view */
+export const whenTheyPlay = ({ round, totalRounds }) =>
+  round < totalRounds
+    ? "You play from the next round."
+    : "This is the last round, so you can only watch.";
 
 /** @param {Sorting} sorting */
 const isEveryoneIn = ({ submittedCount, totalPlayers }) => submittedCount === totalPlayers;

@@ -7,10 +7,11 @@ import { seatTag } from "../../ui/seats.js";
 const ONE_COLUMN = 7;
 
 /** @param {NamedResult} result */
-export function honours({ isExactMatch, isClosest, isOutlier }) {
+export function honours({ isExactMatch, isClosest, isOutlier, hasAnswered }) {
   return h(
     "span.honours",
     null,
+    !hasAnswered && h("span.chip.idle", null, "No answer"),
     isExactMatch && h("span.chip.exact", null, "Exact order"),
     isClosest && h("span.chip.closest", null, "Closest"),
     isOutlier && h("span.chip.unique", null, "Most unique"),
@@ -35,13 +36,21 @@ export function roundScores(results, me, hasPoints) {
 /** The totals between rounds and at the end. @param {View} view @param {number | null} me */
 export function standings(view, me) {
   const isLast = view.phase === "GAME_OVER" || view.round === view.totalRounds;
-  const lines = [...view.scores]
+  const lines = view.scores
+    .filter(({ hasPlayed, hasLeft }) => hasPlayed && !hasLeft)
     .sort((a, b) => b.totalScore - a.totalScore)
     .map((player) => ({ ...player, points: player.totalScore }));
   return h(
     "section.totals",
     { key: "totals", tabindex: 0, "aria-label": "Scores" },
     h("h2", null, isLast ? "Final scores" : `Scores after round ${view.round}`),
+    me !== null &&
+      !view.scores[me].hasPlayed &&
+      h(
+        "p.help",
+        null,
+        isLast ? "You came too late for this match." : "You play from the next round.",
+      ),
     board(lines, me),
   );
 }

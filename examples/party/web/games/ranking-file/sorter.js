@@ -12,10 +12,16 @@ const TAP_PX = 8;
  * @property {number} item
  * @property {number} pointer
  * @property {number[]} order as it was when gripped
- * @property {number} startY
+ * @property {number} startY from the top of the list, which may scroll
  * @property {number} pitch from one row to the next, in pixels
  * @property {number | null} offset null until it has moved more than a tap does
  */
+
+/** How far below the top of its list a pointer is. @param {PointerEvent} event on a row */
+function depthInList({ clientY, currentTarget }) {
+  const list = /** @type {Element} */ (/** @type {Element} */ (currentTarget).closest("ol"));
+  return clientY - list.getBoundingClientRect().top + list.scrollTop;
+}
 
 /** A list to put in order by dragging, by tapping two items to swap them, or with the arrow keys. */
 export class Sorter {
@@ -102,7 +108,7 @@ export class Sorter {
       item,
       pointer: event.pointerId,
       order,
-      startY: event.clientY,
+      startY: depthInList(event),
       pitch,
       offset: null,
     };
@@ -111,17 +117,19 @@ export class Sorter {
   }
 
   /** @param {PointerEvent} event */
-  #pull({ pointerId, clientY }) {
+  #pull(event) {
     const grip = this.#grip;
-    if (grip?.pointer !== pointerId) return;
+    if (grip?.pointer !== event.pointerId) return;
     const { item, order, pitch, startY } = grip;
-    if (grip.offset === null && Math.abs(clientY - startY) < TAP_PX) return;
+    const travel = depthInList(event) - startY;
+    if (grip.offset === null && Math.abs(travel) < TAP_PX) return;
     const from = order.indexOf(item);
-    const to = Math.max(0, Math.min(order.length - 1, from + (clientY - startY) / pitch));
+    const to = Math.max(0, Math.min(order.length - 1, from + travel / pitch));
     grip.offset = (to - from) * pitch;
     this.#picked = null;
     this.#move(item, Math.round(to));
     this.#redraw();
+    /** @type {HTMLElement} */ (event.currentTarget).scrollIntoView({ block: "nearest" });
   }
 
   /** @param {PointerEvent} event */
