@@ -46,8 +46,13 @@ impl PixelPushers {
         let flips: u32 = self.tallies.iter().map(|tally| tally.flips_received).sum();
         let facts = json!({ "blocksScored": cleared, "polarityToggles": flips });
         let seen = self.layouts(scene).take(self.current as usize + 1);
+        let outcome = format!("{cleared} of {} levels cleared", self.levels.len());
         Digest {
-            summary: format!("{cleared} of {} levels cleared", self.levels.len()),
+            summary: if self.is_played_out() {
+                outcome
+            } else {
+                format!("Ended early, with {outcome}")
+            },
             search: seen.map(|level| level.name.clone()).collect(),
             facts: vec![facts; self.tallies.len()],
         }

@@ -20,6 +20,7 @@ mod history;
 mod info;
 mod input;
 mod polarity;
+mod presence;
 mod rules;
 mod scoring;
 mod settings;

@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use shindig_core::{Context, Millis, Seat, To};
+use shindig_physics::Vec2;
 
+use crate::info::EFFORT_SINCE;
 use crate::scoring::Tally;
-use crate::{Event, PixelPushers, Polarity, Warning};
+use crate::{Event, PixelPushers, Polarity, Pusher, Warning};
 
 const WARNING_SECONDS: u32 = 3;
 const WARNING: Millis = Millis::seconds(WARNING_SECONDS);
@@ -45,12 +47,16 @@ pub(crate) struct Flips {
     next: Next,
     /// The magnet, and where the ball was when their turn began.
     turn: Option<(Seat, Progress)>,
+    /// Where the magnet has stood since then, until they move. Older rules leave it empty, and so
+    /// out of checksums.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    idle_at: Option<Vec2>,
 }
 
 impl Flips {
     /// Starts the clock.
     pub fn start(cx: &Context<PixelPushers>) -> Self {
-        let mut flips = Self { started_at: cx.now, next: Next::Never, turn: None };
+        let mut flips = Self { started_at: cx.now, next: Next::Never, turn: None, idle_at: None };
         flips.schedule(Millis::seconds(cx.settings.polarity_interval), cx);
         flips
     }
@@ -71,13 +77,29 @@ impl Flips {
         Some(Warning { target_seat: seat?, flips_at: at })
     }
 
+    /// Notes whether the magnet has moved.
+    pub fn watch(&mut self, pushers: &[Pusher]) {
+        if let Some(magnet) = self.magnet() {
+            self.idle_at.take_if(|place| *place != pushers[magnet.index()].position);
+        }
+    }
+
     /// Gives the warning or makes the flip that is due.
-    pub fn wake(&mut self, ball: Progress, tallies: &mut [Tally], cx: &mut Context<PixelPushers>) {
+    pub fn wake(
+        &mut self,
+        ball: Progress,
+        pushers: &[Pusher],
+        tallies: &mut [Tally],
+        cx: &mut Context<PixelPushers>,
+    ) {
         let Next::Flip { seat, .. } = self.next else { return self.warn(cx) };
         self.end_turn(Some(ball), tallies, cx);
         self.schedule(Millis::seconds(cx.settings.polarity_interval), cx);
         let Some(seat) = seat else { return };
         self.turn = Some((seat, ball));
+        if cx.rules_version >= EFFORT_SINCE {
+            self.idle_at = Some(pushers[seat.index()].position);
+        }
         tallies[seat.index()].flips_received += 1;
         let (new_polarity, elapsed) = (Polarity::Attract, cx.now - self.started_at);
         cx.emit(To::ALL, Event::PolarityFlip { seat, new_polarity });
@@ -92,7 +114,7 @@ impl Flips {
         );
     }
 
-    /// Ends the magnet's turn. It earns the bonus only if `ball` is given, and has come on.
+    /// Ends the magnet's turn. It earns the bonus only if they moved, and `ball` has come on.
     pub fn end_turn(
         &mut self,
         ball: Option<Progress>,
@@ -100,7 +122,8 @@ impl Flips {
         cx: &mut Context<PixelPushers>,
     ) {
         let Some((seat, began)) = self.turn.take() else { return };
-        let handled = ball.is_some_and(|ball| ball.is_beyond(began));
+        let has_moved = self.idle_at.take().is_none();
+        let handled = has_moved && ball.is_some_and(|ball| ball.is_beyond(began));
         tallies[seat.index()].flips_handled += u32::from(handled);
         cx.emit(To::ALL, Event::PolarityRestore { seat, handled });
     }

@@ -1,4 +1,4 @@
-//! The run of a match: previews, ticks, goals, and players who come and go.
+//! The run of a match: previews, ticks and goals.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -9,7 +9,9 @@ use shindig_core::{
 use shindig_physics::Vec2;
 
 use crate::bot::Teammate;
+use crate::info::EFFORT_SINCE;
 use crate::polarity::{Flips, Progress};
+use crate::presence::takes_room;
 use crate::scoring::{self, Tally};
 use crate::{Course, Event, Input, Level, LevelResult, Pusher, Settings, View, World, content};
 
@@ -18,7 +20,6 @@ pub(crate) const TICKS_PER_FRAME: u32 = 2;
 const PREVIEW: Millis = Millis::seconds(3);
 const PAUSE_AFTER_GOAL: Millis = Millis::seconds(3);
 const PAUSE_AFTER_TIMEOUT: Millis = Millis::seconds(2);
-const GHOST_AFTER: Millis = Millis::seconds(10);
 
 /// The state of a match.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,7 +36,7 @@ pub struct PixelPushers {
     pub(crate) played: Vec<LevelResult>,
     pub(crate) tallies: Vec<Tally>,
     /// When each dropped player becomes a ghost, soonest first.
-    fading: Vec<(Millis, Seat)>,
+    pub(crate) fading: Vec<(Millis, Seat)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -107,7 +108,7 @@ impl Game for PixelPushers {
                     flips: Flips::start(cx),
                 };
             }
-            Phase::Pause { .. } if self.played.len() < self.levels.len() => {
+            Phase::Pause { .. } if !self.is_played_out() => {
                 self.preview(self.current + 1, cx);
             }
             Phase::Pause { .. } | Phase::Over => {
@@ -121,27 +122,12 @@ impl Game for PixelPushers {
         View::new(self, viewer, scene)
     }
 
-    fn results(&self, _: &Scene<Self>) -> Results {
-        self.standings()
+    fn results(&self, scene: &Scene<Self>) -> Results {
+        self.standings(scene.rules_version)
     }
 
     fn presence(&mut self, seat: Seat, change: Presence, cx: &mut Context<Self>) {
-        match change {
-            Presence::Join => {
-                self.tallies.push(Tally::default());
-                self.world.add(Pusher::default(), self.course(cx.content));
-                cx.send_frame();
-            }
-            Presence::Disconnect => {
-                self.world.pushers[seat.index()].heading = Vec2::ZERO;
-                self.fading.push((cx.now + GHOST_AFTER, seat));
-            }
-            Presence::Reconnect => {
-                self.fading.retain(|&(_, fading)| fading != seat);
-                self.world.pushers[seat.index()].is_ghost = false;
-            }
-            Presence::Leave => self.make_ghost(seat, cx),
-        }
+        self.note_presence(seat, change, cx);
     }
 
     fn stop(&mut self, cx: &mut Context<Self>) {
@@ -185,6 +171,10 @@ impl PixelPushers {
         Course::at(pack, self.levels[self.current as usize])
     }
 
+    pub(crate) fn is_played_out(&self) -> bool {
+        self.played.len() == self.levels.len()
+    }
+
     fn preview(&mut self, index: u32, cx: &mut Context<Self>) {
         (self.current, self.reached) = (index, 0);
         self.phase = Phase::Preview { ends_at: cx.now + PREVIEW };
@@ -192,7 +182,7 @@ impl PixelPushers {
             (tally.level_pushes, tally.touched_last) = (0, false);
         }
         let course = self.course(cx.content);
-        self.world.reset(course);
+        self.world.reset(course, |seat| takes_room(seat, cx));
         let (Level { id, name, .. }, seconds) = (&*course.level, cx.settings.active_duration);
         cx.use_content(id);
         cx.send_frame();
@@ -208,13 +198,15 @@ impl PixelPushers {
         if ticker.tick() % TICKS_PER_FRAME == 0 {
             cx.send_frame();
         }
-        self.world.step(course, flips.magnet(), |seat, impulse| {
+        let bumps_count = cx.rules_version < EFFORT_SINCE;
+        self.world.step(course, flips.magnet(), bumps_count, |seat, impulse| {
             let tally = &mut self.tallies[seat.index()];
             tally.pushes += 1;
             tally.level_pushes += 1;
             cx.redraw(To::SPECTATOR);
             cx.emit(To::ALL, Event::Push { seat, impulse: impulse.round().as_ivec2().into() });
         });
+        flips.watch(&self.world.pushers);
         if self.world.pushers.iter().any(Pusher::touched_ball) {
             for (tally, pusher) in self.tallies.iter_mut().zip(&self.world.pushers) {
                 tally.touched_last = pusher.touched_ball();
@@ -237,7 +229,8 @@ impl PixelPushers {
         let target = self.course(cx.content).level.target(self.reached);
         let distance = target.distance(self.world.ball.position);
         if let Phase::Active { flips, .. } = &mut self.phase {
-            flips.wake(Progress { reached: self.reached, distance }, &mut self.tallies, cx);
+            let ball = Progress { reached: self.reached, distance };
+            flips.wake(ball, &self.world.pushers, &mut self.tallies, cx);
         }
     }
 
@@ -285,14 +278,5 @@ impl PixelPushers {
         self.world.ball.velocity = Vec2::ZERO;
         cx.redraw(To::ALL);
         cx.send_frame();
-    }
-
-    fn make_ghost(&mut self, seat: Seat, cx: &mut Context<Self>) {
-        self.fading.retain(|&(_, fading)| fading != seat);
-        let pusher = &mut self.world.pushers[seat.index()];
-        (pusher.is_ghost, pusher.heading) = (true, Vec2::ZERO);
-        if let Phase::Active { flips, .. } = &mut self.phase {
-            flips.excuse(seat, &mut self.tallies, cx);
-        }
     }
 }

@@ -5,6 +5,7 @@ use serde_json::json;
 use shindig_core::{Millis, Players, Results, Score, Seat, leaders};
 
 use crate::PixelPushers;
+use crate::info::TEAM_SINCE;
 
 const LEVEL_POINTS: u32 = 200;
 const WAYPOINT_POINTS: u32 = 50;
@@ -27,6 +28,9 @@ pub(crate) struct Tally {
     pub waypoints_hit: u32,
     /// Whether nobody has touched the ball since this player did, in this level.
     pub touched_last: bool,
+    /// They joined after the last level. Older rules leave it false, and so out of checksums.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub came_too_late: bool,
 }
 
 impl Tally {
@@ -109,7 +113,7 @@ impl PixelPushers {
         self.played.iter().filter(|level| level.cleared)
     }
 
-    pub(crate) fn standings(&self) -> Results {
+    pub(crate) fn standings(&self, rules_version: u32) -> Results {
         let seats = || Seat::all(self.tallies.len());
         let most = |count: fn(&Tally) -> u32| self.tallies.iter().map(count).map(merit);
         let among = |winners: Option<&Vec<Seat>>| -> Vec<_> {
@@ -119,20 +123,29 @@ impl PixelPushers {
         let fastest = self.cleared().min_by_key(|level| level.time_ms);
         let wall_ticks = self.world.pushers.iter().map(|pusher| merit(pusher.wall_ticks));
         let stats: Vec<_> = self.tallies.iter().map(Tally::stats).collect();
-        Results::by_score(self.tallies.iter().map(|tally| Score::from(tally.parts())))
-            .award("Heavy Hitter", "Pushed the ball most often", most(|tally| tally.pushes))
-            .award("Gravity Master", "Did best as the magnet", most(|tally| tally.flips_handled))
-            .award("Goal Scorer", "Had the last touch of the last goal", among(scorers))
-            .award(
-                "Speed Demon",
-                "Pushed most in the fastest level",
-                among(fastest.map(|level| &level.mvp_seats)),
-            )
-            .award("Wall Flower", "Spent longest walking into walls", wall_ticks)
-            .with_data(json!({
-                "levelsCleared": self.cleared().count(),
-                "levels": self.played,
-                "playerStats": stats,
-            }))
+        let has_won = rules_version >= TEAM_SINCE && self.cleared().count() == self.levels.len();
+        let mut results =
+            Results::by_score(self.tallies.iter().map(|tally| Score::from(tally.parts())))
+                .together(has_won)
+                .award("Heavy Hitter", "Pushed the ball most often", most(|tally| tally.pushes))
+                .award(
+                    "Gravity Master",
+                    "Did best as the magnet",
+                    most(|tally| tally.flips_handled),
+                )
+                .award("Goal Scorer", "Had the last touch of the last goal", among(scorers))
+                .award(
+                    "Speed Demon",
+                    "Pushed most in the fastest level",
+                    among(fastest.map(|level| &level.mvp_seats)),
+                )
+                .award("Wall Flower", "Spent longest walking into walls", wall_ticks)
+                .with_data(json!({
+                    "levelsCleared": self.cleared().count(),
+                    "levels": self.played,
+                    "playerStats": stats,
+                }));
+        results.rankings.retain(|ranking| !self.tallies[ranking.seat.index()].came_too_late);
+        results
     }
 }

@@ -9,6 +9,8 @@ use crate::rules::Phase;
 use crate::scoring::Tally;
 use crate::{Level, LevelResult, PixelPushers};
 
+const COLORS: u8 = 8;
+
 /// One viewer's picture of the match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -70,6 +72,8 @@ pub struct PlayerView {
     pub connected: bool,
     /// Whether they have been gone so long that the ball passes through them.
     pub is_ghost: bool,
+    /// Whether they have left the match. A newcomer may have been seated since.
+    pub has_left: bool,
 }
 
 /// What a pusher does to the ball.
@@ -130,11 +134,12 @@ impl View {
         let magnet = flips.and_then(|flips| flips.magnet());
         let player = |seat: Seat| PlayerView {
             name: scene.players.name(seat).into(),
-            color: seat.0,
+            color: seat.0 % COLORS,
             score: game.tallies[seat.index()].score(),
             polarity: if magnet == Some(seat) { Polarity::Attract } else { Polarity::Push },
             connected: scene.players.is_connected(seat),
             is_ghost: game.world.pushers[seat.index()].is_ghost,
+            has_left: scene.players.has_left(seat),
         };
         let sees_stats = viewer == Viewer::Spectator || phase == PhaseName::GameOver;
         Self {

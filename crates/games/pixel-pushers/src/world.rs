@@ -116,21 +116,34 @@ pub struct World {
 
 impl World {
     /// Puts everything at the start of a course. Headings are kept.
-    pub(crate) fn reset(&mut self, course: &Course) {
+    pub(crate) fn reset(&mut self, course: &Course, takes_room: impl Fn(Seat) -> bool) {
         self.ball = Ball { position: course.level.ball_start.into(), velocity: Vec2::ZERO };
         for pusher in std::mem::take(&mut self.pushers) {
-            self.add(Pusher { cooldown: 0, press: None, ..pusher }, course);
+            self.add(Pusher { cooldown: 0, press: None, ..pusher }, course, &takes_room);
         }
     }
 
-    /// Finds the next seat's pusher a place.
-    pub(crate) fn add(&mut self, pusher: Pusher, course: &Course) {
-        let others: Vec<_> = self.pushers.iter().map(|other| other.position).collect();
+    /// Finds the next seat's pusher a place, clear of each seat that `takes_room`.
+    pub(crate) fn add(
+        &mut self,
+        pusher: Pusher,
+        course: &Course,
+        takes_room: impl Fn(Seat) -> bool,
+    ) {
+        let others = Seat::all(self.pushers.len()).filter(|&seat| takes_room(seat));
+        let others: Vec<_> = others.map(|seat| self.pushers[seat.index()].position).collect();
         self.pushers.push(Pusher { position: course.spawn(self.ball.position, &others), ..pusher });
     }
 
-    /// Runs one tick, and gives `on_push` the seat and impulse of each contact that counts.
-    pub fn step(&mut self, course: &Course, magnet: Option<Seat>, on_push: impl FnMut(Seat, Vec2)) {
+    /// Runs one tick, and gives `on_push` the seat and impulse of each contact that counts. One
+    /// with a pusher who stands still counts only if `bumps_count`.
+    pub fn step(
+        &mut self,
+        course: &Course,
+        magnet: Option<Seat>,
+        bumps_count: bool,
+        on_push: impl FnMut(Seat, Vec2),
+    ) {
         let (mut total, mut touching) = (IVec2::ZERO, 0_u8);
         for (index, pusher) in self.pushers.iter_mut().enumerate() {
             let step = pusher.heading * PUSHER_SPEED;
@@ -158,19 +171,21 @@ impl World {
         let separation = (total / f32::from(touching)).clamp_length_max(BALL_TOP_SPEED);
         self.ball.travel(separation, 0.0, course);
         self.ball.roll(course);
-        self.settle_contacts(course, before.distance(self.ball.position) >= LEAST_MOVE, on_push);
+        let moved = before.distance(self.ball.position) >= LEAST_MOVE;
+        let is_push = |pusher: &Pusher| moved && (bumps_count || pusher.heading != Vec2::ZERO);
+        self.settle_contacts(course, is_push, on_push);
     }
 
     /// Counts the pushes, and stops those who are walking into a ball that could not get away.
     fn settle_contacts(
         &mut self,
         course: &Course,
-        moved: bool,
+        is_push: impl Fn(&Pusher) -> bool,
         mut on_push: impl FnMut(Seat, Vec2),
     ) {
         for (seat, pusher) in Seat::all(self.pushers.len()).zip(&mut self.pushers) {
             let Some(press) = pusher.press else { continue };
-            if moved && pusher.cooldown == 0 {
+            if is_push(pusher) && pusher.cooldown == 0 {
                 pusher.cooldown = TICKS_BETWEEN_PUSHES;
                 on_push(seat, press * PUSH_FORCE);
             }

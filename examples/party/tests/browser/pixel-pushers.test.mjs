@@ -5,6 +5,7 @@ import {
   holdFinger,
   installFinder,
   opening,
+  replayed,
   showStill,
   waitForGamePhase,
   waitForMove,
@@ -65,6 +66,7 @@ test("the screen tells each state in words, from the view and frame alone", asyn
 
   await show({});
   await says("Drag anywhere to move");
+  assert.equal(await page.locator(".action-overlay > *").count(), 0, "the preview hides nothing");
   await show({ phase: "ACTIVE", warning: { targetSeat: 1, flipsAt: 2000 } });
   await says("Bo turns magnet in 2");
   view.players[0].polarity = "attract";
@@ -80,4 +82,22 @@ test("the screen tells each state in words, from the view and frame alone", asyn
   await waitForMove(page, before, "x", 25);
   assert.match(await page.locator(".action-banner").textContent(), /Goal!12\.3 s.*233MVPDi/);
   await checkAccessibility(page);
+
+  await t.test("a ninth seat is drawn from its first frame, in place of one who left", async () => {
+    const players = view.players.map(({ name }) => name);
+    const { views, frames } = replayed([
+      { game: "pixel-pushers", seed: 1, players },
+      { at: 3100, seat: 2, presence: "leave" },
+      { at: 3100, join: "Ivy" },
+      { at: 3101, end: "early" },
+    ]);
+    const still = { view: views.at(-2), before: frames.at(-2), frame: frames.at(-1) };
+    await page.evaluate(installFinder, "#ff8ae2");
+    for (const seat of [0, 8]) {
+      await showStill(page, "pixel-pushers", { ...still, seat });
+      await findPlayer(page);
+      const names = await page.locator(".action-roster bdi").allTextContents();
+      assert.deepEqual(names, [...players.filter((name) => name !== "Cy"), "Ivy"]);
+    }
+  });
 });

@@ -11,23 +11,30 @@ loadStyle(new URL("style.css", import.meta.url));
 const NAMES_THAT_FIT = 3;
 
 /**
- * The players by seat: a strip on a narrow screen, and a column on a wide one.
- * @param {{ name: string, score?: Child, note?: Child, isOut?: boolean }[]} players
+ * The players: a strip on a narrow screen, and a column on a wide one. A `seat` is needed only if
+ * the list is not by seat.
+ * @param {{ name: string, seat?: number, score?: Child, note?: Child, isOut?: boolean }[]} players
  * @param {number | null} ownSeat
  */
 export function roster(players, ownSeat) {
   return h(
     "ul.plain.action-roster",
     { "aria-label": "Players", class: players.length > NAMES_THAT_FIT && "is-crowded" },
-    players.map(({ name, score, note, isOut }, seat) =>
-      h(
-        "li",
-        { "data-seat": seat, class: [seat === ownSeat && "is-own", isOut && "is-out"] },
-        seatTag(seat, name),
-        note && h("small", null, note),
-        h("b", null, score),
+    players
+      .map((player, index) => ({ seat: index, ...player }))
+      .map(({ seat, name, score, note, isOut }) =>
+        h(
+          "li",
+          {
+            key: seat,
+            "data-seat": seat,
+            class: [seat === ownSeat && "is-own", isOut && "is-out"],
+          },
+          seatTag(seat, name),
+          note && h("small", null, note),
+          h("b", null, score),
+        ),
       ),
-    ),
   );
 }
 

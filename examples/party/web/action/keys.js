@@ -9,8 +9,8 @@ export const KEYS = {
 };
 
 /**
- * Reports each press and release of some keys, but not while the user types or a dialog is open.
- * Keys are released when the page loses the keyboard.
+ * Reports each press and release of some keys, but not while the user types or a dialog is open,
+ * and not the Space that presses a focused button. Keys are released when the page loses the keyboard.
  * @param {string[]} codes
  * @param {(held: string[], pressed?: string) => void} onChange `held` has the newest last
  * @param {AbortSignal} signal
@@ -24,8 +24,10 @@ export function watchKeys(codes, onChange, signal) {
       event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     if (isTyping || isShortcut || !codes.includes(event.code)) return;
+    if (event.code === "Space" && focusedButton()) return;
     event.preventDefault();
     if (held.includes(event.code)) return;
+    if (!event.repeat) reclaimSpace();
     held = [...held, event.code];
     onChange(held, event.code);
   };
@@ -43,6 +45,23 @@ export function watchKeys(codes, onChange, signal) {
   addEventListener("keydown", press, { signal });
   addEventListener("keyup", release, { signal });
   addEventListener("blur", releaseAll, { signal });
+  // Before the button acts, so that a dialog which it opens does not hand the focus back to it.
+  addEventListener("click", ({ detail }) => detail > 0 && reclaimSpace(), {
+    signal,
+    capture: true,
+  });
+}
+
+/** What Space would press, outside any dialog. */
+function focusedButton() {
+  const focused = document.activeElement;
+  const isButton = focused instanceof HTMLElement && focused.matches("button, summary");
+  return isButton && !focused.closest("dialog") ? focused : null;
+}
+
+/** One who clicks a button or steers is not about to press that button with Space. */
+function reclaimSpace() {
+  focusedButton()?.blur();
 }
 
 /**

@@ -3,6 +3,7 @@
 
 /**
  * @typedef {{ from: Frame, to: Frame, mix: number }} Span two frames, and how far along to draw
+ * @typedef {{ past: Span, present: Span, newest: Span }} Spans
  * @typedef {(frame: Frame) => number | undefined} Reading
  */
 
@@ -14,15 +15,17 @@ const LONGEST_GLIDE = 80;
 const BRAKING_MS = 250;
 
 /**
- * Where to draw now: `past` has two frames to mix, and `present` runs on from the newest.
+ * Where to draw now: `past` has two frames to mix, and `present` runs on from the newest. `newest`
+ * stands still on that frame, which alone may have a player who has only just joined.
  * @param {Frames} frames
  * @param {boolean} isRunning false when no more frames are coming
- * @returns {{ past: Span, present: Span } | undefined}
+ * @returns {Spans | undefined}
  */
 export function spans(frames, isRunning) {
   const [past, present, newest] = [frames.between(), frames.between(0), frames.newest];
   if (!past || !present || !newest) return undefined;
-  return { past, present: isRunning ? present : { from: newest, to: newest, mix: 1 } };
+  const still = { from: newest, to: newest, mix: 1 };
+  return { past, present: isRunning ? present : still, newest: still };
 }
 
 /**

@@ -8,12 +8,11 @@ use std::sync::Arc;
 
 pub(crate) use chart::Chart;
 use play::Play;
-use shindig_core::{Bot, Game, Millis, Rng, Seat, Sight};
+use shindig_core::{Bot, Millis, Rng, Seat, Sight};
 use shindig_physics::Vec2;
 
 use crate::{Ball, Course, Input, PhaseName, PixelPushers, Polarity};
 
-const SEATS: usize = PixelPushers::INFO.max_players as usize;
 /// The chance, at each thought, of choosing a new place to wait, so that everyone gets turns.
 const RESTLESSNESS: f64 = 0.02;
 /// A heading is kept while the cosine of its error is above this, which saves messages.
@@ -33,7 +32,7 @@ pub(crate) struct Teammate {
     /// The heading last sent.
     heading: Option<Vec2>,
     /// Where everyone was in the frame before, to tell who is playing and who is idle.
-    places: [Vec2; SEATS],
+    places: Vec<Vec2>,
     /// Where the ball is lingering, and since when.
     lingering: (Vec2, Millis),
     /// Where it waits, in compass points from straight behind the ball.
@@ -74,8 +73,12 @@ impl Teammate {
         if is_new_level {
             self.course = Some((view.level, Course::of(content, &view.layout)));
         }
+        self.places.resize(view.players.len(), Vec2::ZERO);
         // A drop clears a heading in the match, so one that has had no effect is sent again.
-        if me == self.places[seat.index()] && self.heading != Some(Vec2::ZERO) && rng.chance(0.1) {
+        if me == *self.places.get(seat.index())?
+            && self.heading != Some(Vec2::ZERO)
+            && rng.chance(0.1)
+        {
             self.heading = None;
         }
         if is_new_level || rng.chance(RESTLESSNESS) {
@@ -83,7 +86,7 @@ impl Teammate {
         }
         let play = Play::new(&self.course.as_ref()?.1, view.waypoints_reached, ball);
         let mut is_best_placed = true;
-        for (other, player) in Seat::all(SEATS).zip(&view.players) {
+        for (other, player) in Seat::all(self.places.len()).zip(&view.players) {
             let place = frame.seat(other).map_or(Vec2::ZERO, Vec2::from);
             let has_moved = std::mem::replace(&mut self.places[other.index()], place) != place;
             if has_moved && player.polarity == Polarity::Push {

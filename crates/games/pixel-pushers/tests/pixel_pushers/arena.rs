@@ -86,10 +86,17 @@ impl Arena {
     /// Has `seat` give the ball one push, and stands it aside again.
     pub fn push_once(&mut self, seat: u8) {
         self.put_ball([300.0, 200.0], [0.0; 2]);
-        self.put(seat, [267.0, 200.0]);
-        self.ticks(1);
+        self.put(seat, [264.0, 200.0]);
+        self.step_right(seat);
         self.put(seat, [50.0, 50.0]);
         self.ticks(11);
+    }
+
+    /// Has `seat` walk for one tick.
+    pub fn step_right(&mut self, seat: u8) {
+        self.steer(seat, 1.0, 0.0);
+        self.ticks(1);
+        self.steer(seat, 0.0, 0.0);
     }
 
     /// Drops the ball on a spot, and runs one tick.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::json;
-use shindig_core::{AnyGame, Millis, Pack, Registry, Rng, Seat, Setup, To};
+use shindig_core::{Act, AnyGame, Millis, Pack, Presence, Registry, Rng, Seat, Setup, Table, To};
 use shindig_pixel_pushers::{Input, Level, PixelPushers};
 
 use crate::arena::{level, players, wall};
@@ -91,4 +91,15 @@ fn a_bot_walks_round_a_wall_in_a_level_that_its_own_pack_lacks() {
     table.set_bot(Seat(1), bot);
     table.advance(Millis::seconds(17), &mut |_, _| {});
     assert_eq!(table.game().results().data["levelsCleared"], 1);
+}
+
+#[test]
+fn a_bot_in_the_ninth_seat_clears_a_level() {
+    let game = game_of(level(json!({})));
+    let mut table = Table::new(game.start(players(8)).unwrap(), To::NOBODY);
+    table.game_mut().apply(Millis::ZERO, &Act::Presence(Seat(0), Presence::Leave)).unwrap();
+    table.game_mut().apply(Millis::ZERO, &Act::Join("Ivy".into())).unwrap();
+    table.set_bot(Seat(8), game.bot(Millis::ZERO, Seat(8), Rng::new(1)));
+    table.advance(Millis::seconds(90), &mut |_, _| {});
+    assert_eq!(table.game().results().data["levels"][0]["cleared"], true);
 }

@@ -1,7 +1,7 @@
 //! Headings, pushes and the rolling ball.
 
 use serde_json::json;
-use shindig_core::{AnyMatch, Frame, Millis, Seat, To};
+use shindig_core::{AnyMatch, Frame, Millis, Seat, Setup, To};
 use shindig_physics::Vec2;
 use shindig_pixel_pushers::Event;
 
@@ -84,8 +84,8 @@ fn pushers_pass_through_each_other() {
 #[test]
 fn a_push_is_four_fifths_of_the_overlap() {
     let mut arena = Arena::open(2);
-    arena.put(1, [270.0, 200.0]);
-    arena.ticks(1);
+    arena.put(1, [267.0, 200.0]);
+    arena.step_right(1);
     assert_near(arena.ball().velocity, [4.0 * 0.97, 0.0]);
     assert_near(arena.ball().position, [309.0, 200.0]);
     assert_eq!(arena.events(), [Event::Push { seat: Seat(1), impulse: [4, 0] }]);
@@ -93,10 +93,25 @@ fn a_push_is_four_fifths_of_the_overlap() {
 }
 
 #[test]
+fn a_ball_that_bumps_someone_who_stands_still_is_not_their_push() {
+    for (version, pushes) in [(2, 1), (3, 0)] {
+        let setup = Setup { rules_version: Some(version), ..players(2) };
+        let mut arena = Arena::playing(setup, json!({}));
+        arena.put(0, [250.0, 200.0]);
+        arena.put_ball([300.0, 200.0], [-5.0, 0.0]);
+        arena.ticks(9);
+        assert!(arena.ball().position.x > 280.0, "they stop it");
+        assert_eq!(arena.pushes(), [pushes, 0]);
+        assert_eq!(arena.events().len(), pushes as usize);
+    }
+}
+
+#[test]
 fn steady_contact_counts_once_in_ten_ticks() {
     let mut arena = Arena::open(2);
+    arena.steer(0, 1.0, 0.0);
     for _ in 0..30 {
-        arena.put(0, [267.0, 200.0]);
+        arena.put(0, [264.0, 200.0]);
         arena.roll_to([300.0, 200.0]);
     }
     assert_eq!(arena.pushes(), [3, 0]);

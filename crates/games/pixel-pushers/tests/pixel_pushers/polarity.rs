@@ -68,6 +68,7 @@ fn the_magnet_pulls_by_the_inverse_square_up_to_a_limit_and_never_pushes() {
 fn a_turn_that_leaves_the_ball_nearer_earns_the_bonus() {
     for (x, handled, points) in [(310.0, true, 50), (300.0, false, 0), (290.0, false, 0)] {
         let (mut arena, seat) = flipped(Arena::open(2));
+        arena.step_right(seat.0);
         arena.put_ball([x, 200.0], [0.0; 2]);
         arena.wait(15_000);
         assert!(arena.events().contains(&Event::PolarityRestore { seat, handled }));
@@ -77,9 +78,32 @@ fn a_turn_that_leaves_the_ball_nearer_earns_the_bonus() {
 }
 
 #[test]
+fn a_magnet_who_never_moves_earns_nothing_from_the_ball_coming_on() {
+    for (version, points) in [(2, 50), (3, 0)] {
+        let setup = Setup { rules_version: Some(version), ..players(2) };
+        let (mut arena, seat) = flipped(Arena::playing(setup, json!({})));
+        arena.step_right(1 - seat.0);
+        arena.put_ball([310.0, 200.0], [0.0; 2]);
+        arena.wait(15_000);
+        assert_eq!(arena.scores()[seat.index()], points);
+    }
+}
+
+#[test]
+fn a_magnet_who_walks_away_and_back_has_moved() {
+    let (mut arena, seat) = flipped(Arena::open(2));
+    let start = arena.at(seat.0);
+    arena.step_right(seat.0);
+    arena.put(seat.0, start.into());
+    arena.roll_to(GOAL);
+    assert!(arena.events().contains(&Event::PolarityRestore { seat, handled: true }));
+}
+
+#[test]
 fn a_waypoint_earns_the_bonus_however_far_off_the_next_target_is() {
     let waypoints = json!({ "waypoints": [{ "x": 250, "y": 200, "order": 1 }] });
     let (mut arena, seat) = flipped(Arena::playing(players(2), waypoints));
+    arena.step_right(seat.0);
     arena.roll_to([250.0, 200.0]);
     arena.wait(15_000);
     assert_eq!(arena.scores()[seat.index()], 100);
@@ -88,6 +112,7 @@ fn a_waypoint_earns_the_bonus_however_far_off_the_next_target_is() {
 #[test]
 fn a_goal_ends_the_turn_well() {
     let (mut arena, seat) = flipped(Arena::open(2));
+    arena.step_right(seat.0);
     arena.roll_to(GOAL);
     assert!(arena.events().contains(&Event::PolarityRestore { seat, handled: true }));
     assert_eq!(arena.magnet(), None);

@@ -5,6 +5,13 @@ use shindig_core::{Frame, Millis, Presence, Seat};
 
 use crate::arena::{Arena, GOAL, assert_near, players, wall};
 
+fn stops_the_ball(arena: &mut Arena, seat: u8) -> bool {
+    let place = arena.at(seat);
+    arena.put_ball([place.x + 40.0, place.y], [-5.0, 0.0]);
+    arena.ticks(9);
+    arena.ball().position.x > place.x + 30.0
+}
+
 #[test]
 fn a_latecomer_takes_a_free_start_and_can_move_at_once() {
     let (mut arena, mut frame) = (Arena::open(2), Frame::default());
@@ -54,13 +61,12 @@ fn a_dropped_player_stands_solid_for_ten_seconds_and_is_then_a_ghost() {
     arena.change(Seat(0), Presence::Disconnect);
     arena.wait(9000);
     assert_near(arena.at(0), [50.0, 50.0]);
-    arena.push_once(0);
+    assert!(stops_the_ball(&mut arena, 0));
     arena.advance(Millis(12_999));
     assert!(!arena.seen().players[0].is_ghost);
     arena.wait(1);
     assert!(arena.seen().players[0].is_ghost);
-    arena.push_once(0);
-    assert_eq!(arena.pushes(), [1, 0]);
+    assert!(!stops_the_ball(&mut arena, 0));
 }
 
 #[test]
@@ -95,4 +101,45 @@ fn one_who_leaves_is_a_ghost_at_once_and_scores_no_more() {
     assert!(arena.seen().players[0].is_ghost);
     arena.roll_to(GOAL);
     assert_eq!(arena.scores(), [0, 469, 469]);
+}
+
+#[test]
+fn one_who_left_and_returns_is_solid_and_scores_again() {
+    let mut arena = Arena::open(3);
+    arena.change(Seat(0), Presence::Leave);
+    assert!(arena.seen().players[0].has_left);
+    arena.change(Seat(0), Presence::Reconnect);
+    assert!(stops_the_ball(&mut arena, 0));
+    arena.roll_to(GOAL);
+    assert_eq!(arena.scores(), [469; 3]);
+}
+
+#[test]
+fn newcomers_get_the_starts_of_those_who_left_up_to_the_last_seat() {
+    let starts: Vec<_> = (1..=8).map(|row| json!({ "x": 50, "y": 40 * row })).collect();
+    let mut arena = Arena::playing(players(8), json!({ "playerStartPositions": starts }));
+    for seat in Seat::all(usize::from(Seat::LIMIT) - 8) {
+        let vacated = arena.at(seat.0);
+        arena.change(seat, Presence::Leave);
+        let newcomer = arena.join(Millis::ZERO, "Ivy").unwrap();
+        assert_eq!(arena.at(newcomer.0), vacated);
+    }
+    arena.roll_to(GOAL);
+    arena.wait(3000);
+    let mut frame = Frame::default();
+    assert!(arena.take_frame(&mut frame));
+    for (seat, row) in arena.players().remaining().zip(1_u8..) {
+        assert_eq!(frame.seat(seat), Some([50.0, 40.0 * f32::from(row)]));
+    }
+}
+
+#[test]
+fn one_who_joins_after_the_last_level_has_no_rank() {
+    let mut arena = Arena::playing(players(2).set("totalLevels", 2), json!({}));
+    arena.roll_to(GOAL);
+    arena.wait(6000);
+    arena.roll_to(GOAL);
+    let seat = arena.join(Millis::ZERO, "Cy").unwrap();
+    arena.wait(3000);
+    assert!(arena.is_over() && arena.results().of(seat).is_none());
 }

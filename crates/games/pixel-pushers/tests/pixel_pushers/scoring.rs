@@ -20,6 +20,7 @@ fn whole_match() -> Arena {
     arena.wait(14_000);
     let magnet = arena.seen().warning.unwrap().target_seat;
     arena.wait(2000);
+    arena.step_right(magnet.0);
     arena.put_ball([340.0, 160.0], [0.0; 2]);
     assert_eq!(arena.magnet(), Some(magnet));
     arena.wait(100_000);
@@ -114,4 +115,27 @@ fn a_match_ended_early_keeps_its_scores_and_closes_its_log() {
     arena.end(Millis(4000), End::Early).unwrap();
     assert_eq!(arena.results().rankings[0].score, 469);
     assert_eq!(arena.logged("game_complete").len(), 1);
+    assert_eq!(arena.log().digest.summary, "Ended early, with 1 of 3 levels cleared");
+}
+
+#[test]
+fn a_team_that_clears_every_level_wins_together() {
+    for (goals, winners) in [(1, 0), (2, 3)] {
+        let mut arena = Arena::playing(players(3).set("totalLevels", 2), json!({}));
+        for _ in 0..goals {
+            arena.roll_to(GOAL);
+            arena.wait(6000);
+        }
+        arena.wait(1_000_000);
+        assert_eq!(arena.results().winners().len(), winners);
+    }
+}
+
+#[test]
+fn nobody_in_an_idle_team_wins_though_a_magnet_stands_near_the_ball() {
+    let starts = json!([{ "x": 360, "y": 230 }, { "x": 360, "y": 170 }]);
+    let mut arena = Arena::playing(players(2), json!({ "playerStartPositions": starts }));
+    arena.wait(1_000_000);
+    assert_ne!(arena.ball().position.to_array(), [300.0, 200.0]);
+    assert_eq!((arena.scores(), arena.results().winners()), (vec![0, 0], vec![]));
 }

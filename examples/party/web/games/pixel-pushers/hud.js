@@ -10,12 +10,15 @@ import { seatTag } from "../../ui/seats.js";
 /** The level, its clock, what to do now, and the scores. @param {View} view @param {Viewer} viewer */
 export function hud(view, viewer) {
   const { phase, endsAt, level, totalLevels, layout } = view;
-  const players = view.players.map(({ name, score, polarity, connected, isGhost }) => ({
+  const players = view.players.map(({ name, score, polarity, connected, isGhost }, seat) => ({
+    seat,
     name,
     score,
     note: (isGhost && "ghost") || (!connected && "away") || (polarity === "attract" && "magnet"),
     isOut: isGhost,
   }));
+  const remaining = players.filter(({ seat }) => !view.players[seat].hasLeft);
+  const isTimed = phase === "LEVEL_PREVIEW" || phase === "ACTIVE";
   return [
     h(
       ".level",
@@ -24,11 +27,11 @@ export function hud(view, viewer) {
       h(
         ".clock",
         null,
-        phase === "ACTIVE" && endsAt && countdown({ now: viewer.matchTime, endsAt, ticks: true }),
+        isTimed && endsAt && countdown({ now: viewer.matchTime, endsAt, ticks: true }),
       ),
     ),
-    task(view, viewer),
-    roster(players, viewer.seat),
+    phase === "LEVEL_PREVIEW" ? briefing(view, viewer) : task(view, viewer),
+    roster(remaining, viewer.seat),
   ];
 }
 
@@ -55,20 +58,20 @@ function task({ players, warning, layout, waypointsReached, result }, { seat, ma
   return h("p.task", { role: "status", class: isMagnet && "is-magnet" }, ending ?? order);
 }
 
-/** What lies over the field before and after a level. @param {View} view @param {Viewer} viewer */
-export function levelCard({ phase, endsAt, level, layout, result, players }, viewer) {
-  if (phase === "LEVEL_PREVIEW" && endsAt) {
-    return banner(
-      `preview ${level}`,
-      h("p.small.muted", null, `Level ${level} · ${layout.difficulty}`),
-      h("h2", { dir: "auto" }, layout.name),
-      h(".huge", null, countdown({ now: viewer.matchTime, endsAt, bar: false, ticks: true })),
-      viewer.seat !== null && [
-        h("p.small.action-for-keys", null, "Move with the arrows or WASD"),
-        h("p.small.action-for-touch", null, "Drag anywhere to move"),
-      ],
-    );
-  }
+/** Before a level this is said beside the field, all of which must be in sight. @param {View} view @param {Viewer} viewer */
+function briefing({ layout }, { seat }) {
+  if (seat === null) return h("p.task", null, `Get ready! This one is ${layout.difficulty}`);
+  return h(
+    "p.task",
+    null,
+    "Get ready! ",
+    h("span.action-for-keys", null, "Use the arrows or WASD "),
+    h("span.action-for-touch", null, "Drag anywhere to move"),
+  );
+}
+
+/** What lies over the field after a level. @param {View} view */
+export function levelCard({ result, players }) {
   if (!result) return null;
   if (!result.cleared) {
     return banner("lost", h("h2.outcome", null, "Time's up!"), h("p", null, "The ball wins."));

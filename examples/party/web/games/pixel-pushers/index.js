@@ -57,9 +57,8 @@ export const mount = (element, client) => {
       if (view?.phase === "LEVEL_PREVIEW" && next.phase === "ACTIVE") play("go");
       view = next;
       root.dataset.phase = view.phase;
-      overlay.dataset.start = view.layout.ballStart.x < FIELD.width / 2 ? "near" : "far";
       render(panel, hud(view, client));
-      render(overlay, levelCard(view, client));
+      render(overlay, levelCard(view));
     },
     destroy: () => stop.abort(),
   };

@@ -1,6 +1,6 @@
 // The ball and the pushers: where they are now, and how they look.
 
-/** @import { Span } from "../../action/motion.js" */
+/** @import { Spans } from "../../action/motion.js" */
 /** @import { Surface } from "../../action/surface.js" */
 /** @import { PlayerView, View } from "../../types/generated/pixel-pushers.js" */
 /** @import { GameClient } from "../../types/screen.js" */
@@ -68,6 +68,7 @@ export class Scene {
     const players = this.pushers
       .slice(0, view.players.length)
       .map((at, seat) => ({ ...view.players[seat], ...at, seat, isOwn: seat === ownSeat }))
+      .filter(({ hasLeft }) => !hasLeft)
       .sort((a, b) => Number(a.isOwn) - Number(b.isOwn));
     for (const player of players) {
       if (player.polarity === "attract") drawAura(surface, player, pulse);
@@ -91,8 +92,8 @@ export class Scene {
     this.sparks.draw(surface, elapsedMs);
   }
 
-  /** @param {{ past: Span, present: Span }} now @param {number} elapsedMs */
-  #place({ past, present }, elapsedMs) {
+  /** @param {Spans} now @param {number} elapsedMs */
+  #place({ past, present, newest }, elapsedMs) {
     const ownSeat = this.#client.seat;
     /** @param {{ x: Follower, y: Follower }} followers */
     const follow = ({ x, y }) => ({
@@ -104,14 +105,16 @@ export class Scene {
       ownSeat === null
         ? { x: blend(past, ({ world }) => world.ballX), y: blend(past, ({ world }) => world.ballY) }
         : follow(this.#ball);
-    this.pushers = past.to.seats.map((_, seat) =>
-      seat === ownSeat
-        ? follow(this.#own)
-        : {
-            x: blend(past, ({ seats }) => seats[seat]?.x),
-            y: blend(past, ({ seats }) => seats[seat]?.y),
-          },
-    );
+    this.pushers = newest.to.seats.map((latest, seat) => {
+      const span = seat === ownSeat ? present : past;
+      // A latecomer is in no earlier frame.
+      if (!span.to.seats[seat]) return { x: latest.x, y: latest.y };
+      if (seat === ownSeat) return follow(this.#own);
+      return {
+        x: blend(past, ({ seats }) => seats[seat]?.x),
+        y: blend(past, ({ seats }) => seats[seat]?.y),
+      };
+    });
   }
 }
 
