@@ -53,7 +53,7 @@ pub(crate) struct Climber {
 }
 
 impl Climber {
-    pub fn on_floor(x: f32) -> Self {
+    pub fn on_floor(x: f32, rules_version: u32) -> Self {
         Self {
             body: Body::standing_at(x, FLOOR.y as f32),
             dx: 0.0,
@@ -62,7 +62,7 @@ impl Climber {
             death: None,
             window: Window::default(),
             ads: AdStats::default(),
-            feats: Feats::new(),
+            feats: Feats::new(rules_version),
         }
     }
 
@@ -90,7 +90,7 @@ impl Climber {
             self.death = Some(Death { tick, cause });
             return;
         }
-        self.feats.survive(tick, self.height(), lava_y - self.body.feet.y);
+        self.feats.survive(tick, self.height(), lava_y - self.body.feet.y, ground.is_some());
         if let Some(index) = ground.filter(|_| !was_grounded) {
             self.feats.land(first_id + index as u32, self.height());
         }

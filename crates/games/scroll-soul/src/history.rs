@@ -8,7 +8,7 @@ use crate::climber::Death;
 use crate::course::FLOOR;
 use crate::rules::COUNTDOWN;
 use crate::stage::duration;
-use crate::{STAGE, ScrollSoul, TICK_RATE};
+use crate::{Phase, STAGE, ScrollSoul, TICK_RATE};
 
 /// How often heights are logged for the chart of a match.
 const SAMPLE_TICKS: u32 = 5 * TICK_RATE;
@@ -110,8 +110,10 @@ impl ScrollSoul {
                 "combos": feats.best_combo,
             })
         });
+        let is_cut_short = self.phase == Phase::GameOver && !self.is_decided();
+        let outcome = if is_cut_short { "Ended early" } else { "Platformer survival" };
         Digest {
-            summary: format!("Distance: {distance}px — Platformer survival"),
+            summary: format!("Distance: {distance}px — {outcome}"),
             search: Vec::new(),
             facts: facts.collect(),
         }

@@ -22,6 +22,7 @@ mod course;
 mod event;
 mod feats;
 mod history;
+mod info;
 mod input;
 mod rules;
 mod scoring;

@@ -9,12 +9,15 @@ use shindig_core::{
 use crate::ads::Ads;
 use crate::bot::ClimbingBot;
 use crate::climber::Climber;
+use crate::info::LAST_LOOK_SINCE;
 use crate::stage::duration;
 use crate::window::{CULL_BEHIND, GENERATE_AHEAD, Window};
-use crate::{Course, Event, Input, STAGE, Settings, TICK_RATE, View, history, view};
+use crate::{Course, Event, Input, STAGE, Settings, TICK_RATE, View, history};
 
 pub(crate) const COUNTDOWN: Millis = Millis::seconds(3);
 pub(crate) const TICKS_A_FRAME: u32 = 2;
+/// How long the end stays on show, so that the last to fall sees that they did.
+const LAST_LOOK: Millis = Millis::seconds(3);
 
 const ELIMINATED: Rejection = Rejection::fixed("ELIMINATED", "You are out, but can keep watching.");
 
@@ -27,7 +30,7 @@ pub enum Phase {
     Countdown,
     /// The lava rises.
     Active,
-    /// The rankings are final.
+    /// The rankings are final, and on show.
     GameOver,
 }
 
@@ -50,33 +53,16 @@ impl Game for ScrollSoul {
     type View = View;
     type Event = Event;
 
-    const INFO: GameInfo = GameInfo {
-        description: "Climb for your life as the lava rises ever faster, \
-                      while pop-up ads beg for a click.",
-        instructions: &[
-            "Run and jump upward. Touch the lava and you are out.",
-            "Some platforms move and some shrink. The sides wrap around.",
-            "Close ads with the small × in a corner. Any other click hurts.",
-            "Outlast everyone for a bonus.",
-        ],
-        category: "action",
-        icon: "flame",
-        tags: &["action", "platformer", "survival", "elimination"],
-        max_input_bytes: 256,
-        counts_down: true,
-        frame: Some(view::FRAME),
-        frame_interval: Ticker::span(TICKS_A_FRAME, TICK_RATE),
-        idle_heading: Some(r#"{"type":"SC_MOVE","dx":0,"jump":false}"#),
-        history_filters: history::FILTERS,
-        ..GameInfo::new("scroll-soul", "Scroll Soul", 2, 8)
-    };
+    const INFO: GameInfo = crate::info::INFO;
 
     fn start(_: &Past, cx: &mut Context<Self>) -> Result<Self, Rejection> {
         let course_seed = cx.rng.stream("course").below(u32::MAX);
         let mut course = Course::new(course_seed, cx.settings);
         course.extend_to(-GENERATE_AHEAD);
         let spacing = STAGE.width as f32 / cx.players.count() as f32;
-        let climber = |seat: Seat| Climber::on_floor((f32::from(seat.0) + 0.5) * spacing);
+        let rules_version = cx.rules_version;
+        let climber =
+            |seat: Seat| Climber::on_floor((f32::from(seat.0) + 0.5) * spacing, rules_version);
         history::log_start(course_seed, cx);
         cx.send_frame();
         Ok(Self {
@@ -112,20 +98,22 @@ impl Game for ScrollSoul {
     }
 
     fn deadline(&self) -> Option<Millis> {
-        match self.phase {
-            Phase::Countdown => Some(COUNTDOWN),
-            Phase::Active => Some(self.ticker.due()),
-            Phase::GameOver => None,
-        }
+        Some(match self.phase {
+            Phase::Countdown => COUNTDOWN,
+            Phase::Active => self.ticker.due(),
+            Phase::GameOver => COUNTDOWN + duration(self.ticker.done()) + LAST_LOOK,
+        })
     }
 
     fn wake(&mut self, cx: &mut Context<Self>) {
-        if self.phase == Phase::Countdown {
-            self.phase = Phase::Active;
-            self.log_heights(cx);
-            cx.send_frame();
-        } else {
-            self.tick(cx);
+        match self.phase {
+            Phase::Countdown => {
+                self.phase = Phase::Active;
+                self.log_heights(cx);
+                cx.send_frame();
+            }
+            Phase::Active => self.tick(cx),
+            Phase::GameOver => cx.finish(),
         }
     }
 
@@ -138,6 +126,9 @@ impl Game for ScrollSoul {
     }
 
     fn stop(&mut self, cx: &mut Context<Self>) {
+        if self.phase == Phase::GameOver {
+            return;
+        }
         self.phase = Phase::GameOver;
         self.ads.withdraw(|_| true, cx);
         self.log_end(cx);
@@ -190,6 +181,10 @@ impl ScrollSoul {
         self.climbers.iter().filter(|climber| climber.is_alive()).count() as u32
     }
 
+    pub(crate) fn is_decided(&self) -> bool {
+        self.living() <= 1 || self.ticker.done() >= self.course.scroll.last_tick
+    }
+
     fn tick(&mut self, cx: &mut Context<Self>) {
         cx.keep_views();
         let tick = self.ticker.tick();
@@ -201,15 +196,17 @@ impl ScrollSoul {
                 cx.redraw(To::ALL);
             }
         }
-        let living = self.living();
-        if living < living_before {
+        if self.living() < living_before {
             self.announce_deaths(tick, cx);
         }
         self.follow(viewport_y, cx);
         self.log_tick(tick, cx);
-        if living <= 1 || tick >= self.course.scroll.last_tick {
+        if self.is_decided() {
             self.stop(cx);
-            return cx.finish();
+            if cx.rules_version < LAST_LOOK_SINCE {
+                cx.finish();
+            }
+            return;
         }
         self.ads.tick(&mut self.climbers, cx);
         if tick.is_multiple_of(TICKS_A_FRAME) {

@@ -12,7 +12,7 @@ use crate::{ScrollSoul, TICK_RATE};
 
 const BASE_POINTS: i32 = 100;
 const POINTS_A_SECOND: u32 = 5;
-const POINTS_AN_AD: i32 = 20;
+pub(crate) const POINTS_AN_AD: i32 = 20;
 const SOLE_SURVIVOR_POINTS: i32 = 150;
 
 /// One player's line at the end. Their name is in the view's `players`.
@@ -107,7 +107,7 @@ impl ScrollSoul {
         rankings.collect()
     }
 
-    fn ranked(&self) -> Results {
+    pub(crate) fn ranked(&self) -> Results {
         let winner = self.sole_survivor();
         Results::by_score(self.seated().map(|(seat, climber)| {
             [

@@ -8,11 +8,12 @@ use shindig_core::{Field, Frame, FrameLayout, Millis, Scene, Seat, Viewer};
 use crate::ads::Ad;
 use crate::content::ADS;
 use crate::rules::COUNTDOWN;
-use crate::scoring::open_score;
+use crate::scoring::{POINTS_AN_AD, open_score};
 use crate::stage::duration;
 use crate::{Effect, FinalRanking, Phase, Platform, Rect, STAGE, ScrollSoul, Stage};
 
-/// `score` is that of everyone still alive. `x` and `y` are the middle of a player's feet.
+/// `score` is that of everyone still alive and, in the last frame, the best final score. `x` and
+/// `y` are the middle of a player's feet.
 pub(crate) const FRAME: FrameLayout = FrameLayout {
     world: &[
         Field::new("tick", 1.0),
@@ -36,6 +37,8 @@ pub struct View {
     pub my_seat: Option<Seat>,
     /// The sizes to draw with.
     pub stage: Stage,
+    /// What closing an ad earns.
+    pub points_per_ad: i32,
     /// By seat.
     pub players: Vec<PlayerView>,
     /// Those on and near this viewer's screen, by id. Ids rise with height.
@@ -60,7 +63,8 @@ pub struct PlayerView {
     pub is_connected: bool,
     /// Whether they are still out of the lava.
     pub is_alive: bool,
-    /// What they had when they died, without the ad bonus. The living have the frame's `score`.
+    /// During play, what they had when they died, without the ad bonus; the living have the frame's
+    /// `score`. At the end, their final score.
     pub score: Option<i32>,
     /// The effect that they are under.
     pub active_effect: Option<Effect>,
@@ -138,11 +142,14 @@ impl ScrollSoul {
         let window = climber.filter(|own| own.is_alive()).map_or(self.watchers, |own| own.window);
         let (first_id, platforms) = self.course.between(window.top(), window.bottom());
         let ads = self.ads.open.iter().filter(|ad| viewer.sees_secrets_of(ad.target));
+        let final_rankings = if is_over { self.final_rankings() } else { Vec::new() };
+        let final_score =
+            |seat| Some(final_rankings.iter().find(|one| one.seat == seat)?.total_score);
         let players = self.seated().map(|(seat, climber)| PlayerView {
             name: scene.players.name(seat).into(),
             is_connected: scene.players.is_connected(seat),
             is_alive: climber.is_alive(),
-            score: climber.death.map(|death| open_score(death.tick)),
+            score: final_score(seat).or(climber.death.map(|death| open_score(death.tick))),
             active_effect: climber.effect(),
             effect_ends_at: climber.trick.map(|(_, ends_at)| ends_at),
             ad_stats: (is_over || viewer.sees_secrets_of(seat)).then_some(climber.ads),
@@ -156,18 +163,23 @@ impl ScrollSoul {
             },
             my_seat: viewer.seat(),
             stage: STAGE,
+            points_per_ad: POINTS_AN_AD,
             players: players.collect(),
             platforms: (first_id..).zip(platforms.iter().copied()).collect(),
             ads: ads.map(|ad| (ad.id(), AdView::new(ad, viewer))).collect(),
-            final_rankings: if is_over { self.final_rankings() } else { Vec::new() },
+            final_rankings,
             winner: self.sole_survivor(),
         }
     }
 
     pub(crate) fn draw_frame(&self, frame: &mut Frame) {
         let (tick, scroll) = (self.ticker.done(), self.course.scroll);
-        let (speed, score) = (scroll.speed(tick) as f32, open_score(tick) as f32);
-        frame.push_world([tick as f32, scroll.viewport_y(tick), speed, score]);
+        let speed = scroll.speed(tick) as f32;
+        let score = match self.phase {
+            Phase::Countdown | Phase::Active => open_score(tick),
+            Phase::GameOver => self.ranked().rankings[0].score,
+        };
+        frame.push_world([tick as f32, scroll.viewport_y(tick), speed, score as f32]);
         for climber in &self.climbers {
             frame.push_seat(climber.body.feet.to_array());
         }

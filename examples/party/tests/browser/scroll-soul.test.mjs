@@ -6,6 +6,7 @@ import {
   installFinder,
   middleOf,
   opening,
+  replayed,
   showStill,
   waitForGamePhase,
   waitForMove,
@@ -142,4 +143,54 @@ test("an ad answers to keys and fingers, and each effect is named", async (t) =>
   await show({ players: view.players.with(0, { ...view.players[0], isAlive: false, score: 125 }) });
   await page.getByText("125 points").waitFor();
   await page.locator(".key.jump").waitFor({ state: "hidden" });
+
+  await t.test("Space presses a focused button, until the player steers or clicks", async () => {
+    await show({});
+    await page.locator(".top-bar").evaluate((bar) => {
+      const resume = Object.assign(document.createElement("button"), { textContent: "Resume" });
+      resume.onclick = () => window.still.steered.push({ isPress: true });
+      bar.append(resume);
+    });
+    const space = async () => {
+      await page.evaluate(() => window.still.steered.splice(0));
+      await page.keyboard.press("Space");
+      return page.evaluate(() => window.still.steered[0]);
+    };
+    await button(page, "Resume").focus();
+    assert.deepEqual(await space(), { isPress: true });
+    await page.keyboard.press("ArrowLeft");
+    assert.equal((await space()).jump, true);
+    await button(page, "Resume").click();
+    assert.equal((await space()).jump, true);
+  });
+
+  await t.test("a replay has no touch buttons", async () => {
+    await page.locator(".key.jump").waitFor();
+    await page.addStyleTag({
+      url: await page.evaluate(
+        () => new URL("../replay/style.css", document.querySelector("script[src]").src).href,
+      ),
+    });
+    await page.locator(".shell").evaluate((shell) => shell.classList.add("replay"));
+    await page.locator(".key.jump").waitFor({ state: "hidden" });
+  });
+
+  await t.test("the end tells the loser so, and lists the final scores best first", async () => {
+    const { views, frames } = replayed([
+      { game: "scroll-soul", seed: 7, players: ["Ana", "Bo"] },
+      { at: 7900, seat: 1, input: { type: "SC_MOVE", dx: 0, jump: true } },
+    ]);
+    await showStill(page, "scroll-soul", { view: views[0], frame: frames[0] });
+    await page.locator(".action-banner", { hasText: "for 20 points" }).waitFor();
+    await showStill(page, "scroll-soul", { view: views.at(-1), frame: frames.at(-1) });
+    assert.match(await page.locator(".action-banner").textContent(), /You're toast!Bo outlasted/);
+    const rows = await page.locator(".action-roster li").allTextContents();
+    assert.deepEqual(rows, ["Bo275", "Anaout125"]);
+  });
+
+  await t.test("the spectator sees whose ad it is", async () => {
+    const ads = { other: { ...ad, targetSeat: 1, effect: "slow" } };
+    await showStill(page, "scroll-soul", { view: { ...view, ads }, frame, seat: null });
+    assert.match(await page.locator(".ad").textContent(), /Bo<b>WIN<.b>.*slowed/);
+  });
 });

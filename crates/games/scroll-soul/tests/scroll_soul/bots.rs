@@ -89,7 +89,7 @@ fn the_state_stays_flat_over_the_longest_match() {
     });
     println!("Bytes of state, and of the whole save with its log: {sizes:?}");
     assert_eq!(table.game().now(), Millis::seconds(243));
-    assert!(sizes.iter().all(|&(state, whole)| state < sizes[0].0 * 5 / 4 && whole < 40_000));
+    assert!(sizes.iter().all(|&(state, whole)| state < sizes[0].0 * 4 / 3 && whole < 40_000));
 }
 
 #[test]

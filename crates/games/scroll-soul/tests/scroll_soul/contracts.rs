@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 use shindig_core::{Match, Rng, Seat, Viewer};
-use shindig_scroll_soul::{Input, ScrollSoul};
+use shindig_scroll_soul::{Input, Phase, ScrollSoul};
 use shindig_testkit::{Fork, Kit, Secret};
 
 use crate::play::edit;
@@ -50,6 +50,9 @@ fn the_game_keeps_the_engines_contracts() {
 
 #[test]
 fn ads_are_secret() {
-    let report = kit().check_secret(&Secret::new().change_state(change_ads).until_input(is_a_miss));
+    let is_over = |game: &Match<ScrollSoul>, viewer| game.view(viewer).phase == Phase::GameOver;
+    let secret =
+        Secret::new().change_state(change_ads).until_input(is_a_miss).revealed_when(is_over);
+    let report = kit().check_secret(&secret);
     assert!(report.phases.contains("ACTIVE"));
 }

@@ -15,8 +15,8 @@ fn outcome(play: &Play) -> Vec<(u32, i32)> {
 #[test]
 fn the_lava_takes_idle_players_together_after_five_seconds_and_nobody_wins() {
     let mut play = Play::of(2);
-    play.run(200);
-    assert_eq!(play.game.now(), Millis(3000 + 5133));
+    play.run(300);
+    assert_eq!(play.game.now(), Millis(3000 + 5133 + 3000));
     assert_eq!(outcome(&play), [(1, 125), (1, 125)]);
     assert_eq!((play.view(Viewer::Audience).winner, play.game.results().awards), (None, vec![]));
 }
@@ -46,7 +46,45 @@ fn the_sole_survivor_ranks_first_and_is_paid_the_bonus_once() {
     let (final_rankings, total_survival_time_ms) = (view.final_rankings, Millis(2500));
     let over = Event::GameOver { final_rankings, total_survival_time_ms, winner: Some(CY) };
     assert_eq!(play.events().pop(), Some((To::ALL, over)));
-    assert_eq!(play.game.deadline(), None);
+}
+
+#[test]
+fn the_loser_of_two_has_three_seconds_to_see_that_they_died() {
+    let mut play = Play::of(2);
+    play.burn(&[BO]);
+    let view = play.view(Viewer::Player(BO));
+    assert_eq!((view.phase, view.players[1].is_alive), (Phase::GameOver, false));
+    let scores = outcome(&play);
+    play.run(89);
+    assert!(!play.game.is_over());
+    play.run(1);
+    assert_eq!((play.game.results().winners(), outcome(&play)), (vec![ANA], scores));
+    assert!(play.game.is_over());
+}
+
+#[test]
+fn an_early_end_while_the_end_is_on_show_closes_the_log_only_once() {
+    let mut play = Play::of(2);
+    play.burn(&[BO]);
+    play.game.end(play.game.now(), End::Early).unwrap();
+    assert_eq!(play.logged("game_complete").len(), 1);
+}
+
+#[test]
+fn the_last_view_and_frame_have_the_final_scores_under_every_version() {
+    for version in [1, 2] {
+        let mut play = Play::new(Setup { rules_version: Some(version), ..Setup::numbered(7, 2) });
+        let (id, ad) = play.next_ad();
+        play.click(ad.target_seat, &id, ad.real_close_button.centre()).unwrap();
+        play.burn(&[ad.target_seat]);
+        let view = play.view(Viewer::Audience);
+        let rankings = play.game.results().rankings;
+        assert_eq!(rankings[1].breakdown["adsClosed"], view.points_per_ad);
+        for ranking in &rankings {
+            assert_eq!(view.players[ranking.seat.index()].score, Some(ranking.score));
+        }
+        assert_eq!(play.frame.world::<4>().unwrap()[3], rankings[0].score as f32);
+    }
 }
 
 #[test]
@@ -78,6 +116,7 @@ fn an_early_end_keeps_the_scores_and_closes_the_log() {
     play.game.end(play.game.now(), End::Early).unwrap();
     assert_eq!(outcome(&play), [(1, 110), (1, 110)]);
     assert_eq!(play.logged("game_complete")[0]["finalSurvivalTime"], 2000);
+    assert_eq!(play.game.log().digest.summary, "Distance: 0px — Ended early");
 }
 
 #[test]
@@ -90,9 +129,43 @@ fn terminal_velocity_goes_to_the_highest_point_ever_reached() {
 }
 
 #[test]
-fn lava_lover_needs_the_brush_to_be_outlived_by_two_seconds() {
-    let lover_if_ana_dies_after = |ticks| {
+fn lava_lover_does_not_go_to_one_who_stands_or_hops_until_they_burn() {
+    let mut play = Play::of(3);
+    for _ in 0..12 {
+        play.steer(BO, 0.0, true);
+        play.place(BO, 10.0, FLOOR_Y);
+        play.run(12);
+    }
+    play.run(300);
+    assert!(play.game.is_over());
+    assert_eq!(play.award("Lava Lover"), []);
+}
+
+#[test]
+fn lava_lover_goes_to_the_closest_brush_from_which_a_player_climbed_clear() {
+    let lover_if_ana_lands_at = |gap: f32| {
         let mut play = Play::of(3);
+        // The floor is 160 above the lava, which comes a pixel nearer in each tick.
+        for (seat, gap) in [(ANA, 5.0), (BO, 30.0)] {
+            play.place(seat, 10.0, play.lava_y() - gap);
+        }
+        play.run(1);
+        play.place(BO, 10.0, FLOOR_Y - 1.0);
+        while play.lava_y() - FLOOR_Y > gap {
+            play.place(ANA, 10.0, FLOOR_Y - 200.0);
+            play.run(2);
+        }
+        play.place(ANA, 10.0, FLOOR_Y - 1.0);
+        play.run(300);
+        play.award("Lava Lover")
+    };
+    assert_eq!([55.0, 80.0].map(lover_if_ana_lands_at), [[BO], [ANA]]);
+}
+
+#[test]
+fn under_the_first_rules_lava_lover_needs_the_brush_to_be_outlived_by_two_seconds() {
+    let lover_if_ana_dies_after = |ticks| {
+        let mut play = Play::new(Setup { rules_version: Some(1), ..Setup::numbered(7, 3) });
         for (seat, gap) in [(ANA, 5.0), (BO, 30.0)] {
             play.place(seat, 0.0, play.lava_y() - gap);
         }

@@ -11,7 +11,7 @@ fn two() -> Setup {
 
 fn played_out(setup: Setup) -> Play {
     let mut play = Play::new(setup);
-    play.run_safely(180 * 30);
+    play.run_safely(183 * 30);
     play
 }
 
@@ -51,8 +51,8 @@ fn floats_are_clamped_and_snapped() {
 
 #[test]
 fn the_time_limit_ends_the_match() {
-    assert_eq!(played_out(two()).game.now(), Millis::seconds(123));
-    assert_eq!(played_out(two().set("maxSurvival", 180)).game.now(), Millis::seconds(183));
+    assert_eq!(played_out(two()).game.now(), Millis::seconds(126));
+    assert_eq!(played_out(two().set("maxSurvival", 180)).game.now(), Millis::seconds(186));
 }
 
 #[test]

@@ -4,6 +4,8 @@ import { watchKeys } from "../../action/keys.js";
 import { countdown } from "../../ui/countdown.js";
 import { el, h, render } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { seatTag } from "../../ui/seats.js";
+import { EFFECTS } from "./hud.js";
 
 /** @typedef {AdView & { id: string }} Ad */
 
@@ -19,7 +21,10 @@ const BAIT = {
   gaming: "PLAY FREE*",
 };
 
-/** The viewer's pop-ups. Each button shows a key, 1 or 2, which presses it on the topmost ad. */
+/**
+ * The viewer's pop-ups. Each button shows a key, 1 or 2, which presses it on the topmost ad. The
+ * spectator sees everyone's, each with its owner's name.
+ */
 export class Ads {
   element = el(".ads");
   #client;
@@ -42,14 +47,15 @@ export class Ads {
   }
 
   /** @param {View} view */
-  update({ ads }) {
+  update({ ads, players }) {
+    const { seat } = this.#client;
     this.#open = Object.entries(ads)
       .map(([id, ad]) => ({ ...ad, id }))
-      .filter(({ targetSeat }) => targetSeat === this.#client.seat)
+      .filter(({ targetSeat }) => seat === null || targetSeat === seat)
       .sort((a, b) => a.expiresAt - b.expiresAt);
     render(
       this.element,
-      this.#open.map((ad) => this.#popUp(ad)),
+      this.#open.map((ad) => (seat === null ? watched(ad, players) : this.#popUp(ad))),
     );
   }
 
@@ -102,6 +108,17 @@ export class Ads {
     await this.#client.send({ type: "SC_CLOSE_AD", adId: id, clickPosition });
     this.#clicked.delete(id);
   }
+}
+
+/** A small copy, since all of them at full size would hide the climb. @param {Ad} ad @param {View["players"]} players */
+function watched({ id, targetSeat, template, frame, effect }, players) {
+  return h(
+    "section.ad.is-watched",
+    { key: id, "aria-label": "Ad", "data-style": template.style, style: place(frame) },
+    h("p.owner", null, seatTag(targetSeat, players[targetSeat].name)),
+    h("strong", null, template.headline),
+    effect && h("p", null, `A wrong click: ${EFFECTS[effect].tag}`),
+  );
 }
 
 /** 1 for a button on the left, and 2 for one on the right. @param {Ad} ad */

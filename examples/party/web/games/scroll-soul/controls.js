@@ -24,7 +24,7 @@ export class Controls {
   constructor(client, scene, signal) {
     this.#client = client;
     this.#scene = scene;
-    this.element = el(".pad", { "aria-hidden": true }, this.#run, this.#jump);
+    this.element = el(".pad.action-for-touch", { "aria-hidden": true }, this.#run, this.#jump);
     watchKeys(
       [...KEYS.left, ...KEYS.right, ...JUMP_KEYS],
       (held, pressed = "") => this.#move(directionOf(held).x, JUMP_KEYS.includes(pressed)),

@@ -8,6 +8,8 @@ import { seatColor } from "../../ui/seats.js";
 import { count } from "../../ui/words.js";
 
 const LAVA = "#ff7a1a";
+const AD = "#fff";
+const FALL = "#ffffff66";
 
 const pixels = (/** @type {number} */ height) => `${height.toLocaleString("en")} px`;
 
@@ -41,7 +43,24 @@ function climb(log, samples) {
   });
   const levels = samples.map(({ elapsed, lavaHeight }) => [elapsed, Math.max(0, lavaHeight)]);
   const lava = { name: "Lava", color: LAVA, points: [[0, 0], ...levels], isArea: true };
-  return chart("Each player’s height over time, above the lava", [lava, ...climbers], pixels);
+  const top = Math.max(...climbers.flatMap(({ points }) => points.map(([, height]) => height)));
+  const ads = deeds(log, "ad_spawned").map(({ elapsed }) => [elapsed, top / 12]);
+  const falls = deeds(log, "player_eliminated").map(({ survivalTime, height }) => [
+    survivalTime,
+    Math.max(top / 6, height),
+  ]);
+  const series = [lava, ...marks("Ads", AD, ads), ...marks("Falls", FALL, falls), ...climbers];
+  return chart(
+    "Each player’s height over time, above the lava, with ads and falls",
+    series,
+    pixels,
+  );
+}
+
+/** An upright stroke to each point, if there are any. @param {string} name @param {string} color @param {number[][]} tips */
+function marks(name, color, tips) {
+  const points = tips.flatMap(([at, height]) => [0, height, 0].map((value) => [at, value]));
+  return points.length > 0 ? [{ name, color, points }] : [];
 }
 
 /** @param {GameLog} log @param {Deed[]} samples */

@@ -23,9 +23,10 @@ export const EFFECTS = {
  * @param {Frame} [frame]
  */
 export function hud(view, { seat, matchTime }, frame) {
-  const { phase, endsAt, players, ads } = view;
+  const { phase, endsAt, players, ads, finalRankings, pointsPerAd } = view;
   const hasAd = new Set(Object.values(ads).map(({ targetSeat }) => targetSeat));
   const rows = players.map(({ name, isAlive, isConnected, activeEffect, score }, index) => ({
+    seat: index,
     name,
     score,
     isOut: !isAlive,
@@ -35,6 +36,7 @@ export function hud(view, { seat, matchTime }, frame) {
       (activeEffect && EFFECTS[activeEffect].tag) ||
       (seat === null && hasAd.has(index) && "ad"),
   }));
+  const ranked = finalRankings.map((ranking) => rows[ranking.seat]);
   const ownScore = seat === null ? null : players[seat].score;
   return [
     h(
@@ -43,13 +45,13 @@ export function hud(view, { seat, matchTime }, frame) {
       h("p.display", null, h("b", null, ownScore ?? frame?.world.score), " points"),
       phase === "ACTIVE" && endsAt && countdown({ now: matchTime, endsAt, ticks: true }),
     ),
-    roster(rows, seat),
+    roster(phase === "GAME_OVER" ? ranked : rows, seat),
     frame && race(view, frame),
     seat !== null &&
       h(
         "p.help.muted.action-for-keys",
         null,
-        "Arrows or A and D run. Space jumps. To close an ad, press the key beside its small ×.",
+        `Arrows or A and D run. Space jumps. To close an ad for ${pointsPerAd} points, press the key beside its small ×.`,
       ),
   ];
 }
@@ -70,22 +72,27 @@ function race({ players, stage }, { world, seats }) {
   return h(".race", { "aria-hidden": true }, lanes);
 }
 
+/** How it ended, for this viewer. @param {View["players"]} players @param {number | null} seat */
+function fate(players, seat) {
+  if (seat !== null) return players[seat].isAlive ? "You survived!" : "You're toast!";
+  return players.some(({ isAlive }) => isAlive) ? "The climb is over" : "The lava wins";
+}
+
 /** What lies over the climb. @param {View} view @param {Viewer} viewer */
-export function notices({ phase, endsAt, players, winner }, { seat, matchTime: now }) {
+export function notices({ phase, endsAt, players, winner, pointsPerAd }, { seat, matchTime: now }) {
   if (phase === "COUNTDOWN" && endsAt) {
     return banner(
       "ready",
       h("h2", null, "Climb or burn!"),
       h(".huge", null, countdown({ now, endsAt, bar: false, ticks: true })),
-      h("p.small", null, "Only the small × closes an ad."),
+      h("p.small", null, `Close an ad with its small × for ${pointsPerAd} points.`),
     );
   }
   if (phase === "GAME_OVER") {
-    const hasSurvivors = players.some(({ isAlive }) => isAlive);
     return banner(
       "over",
-      h("h2", null, hasSurvivors ? "Survived!" : "The lava wins"),
-      winner !== null && h("p.large", null, seatTag(winner, players[winner].name)),
+      h("h2", null, fate(players, seat)),
+      winner !== null && h("p", null, seatTag(winner, players[winner].name), " outlasted everyone"),
     );
   }
   if (seat === null) return null;

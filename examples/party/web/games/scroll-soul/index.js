@@ -62,7 +62,7 @@ export const mount = (element, client) => {
 };
 
 /** @param {Event} event @param {View} view @param {Scene} scene @param {number | null} ownSeat */
-function react(event, { players }, { sparks, feet }, ownSeat) {
+function react(event, { players, pointsPerAd }, { sparks, feet }, ownSeat) {
   /** @param {number | null} seat */
   const head = (seat) => {
     const at = seat === null ? undefined : feet[seat];
@@ -73,7 +73,7 @@ function react(event, { players }, { sparks, feet }, ownSeat) {
       return play({ notes: [19, 15, 22], step: 0.06, wave: "square" });
     case "SC_AD_DISMISSED":
       if (event.reason !== "correct") return;
-      sparks.say(head(ownSeat), "Blocked!", "#4be3a0");
+      sparks.say(head(ownSeat), `Blocked! +${pointsPerAd}`, "#4be3a0");
       return play("good");
     case "SC_AD_TRICKED":
       sparks.burst(head(event.seat), ["#ff6b8b", "#fff"], 14, 50);
