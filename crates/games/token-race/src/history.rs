@@ -1,7 +1,7 @@
 //! How a round opens its log, and how it appears in a list of past matches.
 
 use serde_json::{Value, json};
-use shindig_core::{Digest, Filter, FilterKind, Scene, Seat};
+use shindig_core::{Digest, Filter, FilterKind, Players, Scene, Seat};
 
 use crate::{MAP, TokenRace};
 
@@ -20,7 +20,7 @@ impl TokenRace {
         let scores = self.scores();
         let (high, low) = (scores[0].max(scores[1]), scores[0].min(scores[1]));
         let summary = match self.leader() {
-            _ if !self.is_complete() => "Stopped before the end".into(),
+            _ if !self.is_complete() => self.why_unfinished(scene.players),
             Some(winner) => format!("{} won {high}–{low}", scene.players.name(winner)),
             None => format!("A draw at {high}–{low}"),
         };
@@ -34,5 +34,23 @@ impl TokenRace {
             json!({ "verdict": verdict, "tokens": scores[seat.index()] })
         };
         Digest { summary, search: Vec::new(), facts: scene.players.seats().map(facts).collect() }
+    }
+
+    fn why_unfinished(&self, players: &Players) -> String {
+        let Some(seat) = self.missing_player(players) else {
+            return "Ended early, with no winner".into();
+        };
+        let what = match self.runners[seat.index()].away_until {
+            _ if players.has_left(seat) => "left",
+            None => "lost the connection twice",
+            Some(_) => "lost the connection and did not come back",
+        };
+        format!("Ended early, with no winner: {} {what}", players.name(seat))
+    }
+
+    /// Of two who are gone: one who left, or dropped again, or else whose pause began first.
+    fn missing_player(&self, players: &Players) -> Option<Seat> {
+        let gone = players.seats().filter(|&seat| !players.is_connected(seat));
+        gone.min_by_key(|&seat| (!players.has_left(seat), self.runners[seat.index()].away_until))
     }
 }

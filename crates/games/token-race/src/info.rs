@@ -43,6 +43,14 @@ pub(crate) const INFO: GameInfo = GameInfo {
     counts_down: true,
     allows_stand_ins: false,
     ends_when_too_few: false,
+    // A bot collects about 53 tokens.
+    party_scale: 20,
+    labels: &[
+        ("tokens", "Tokens"),
+        ("PAUSE_EXPIRED", "A player lost the connection and did not come back within 15 seconds."),
+        ("SECOND_DROP", "A player lost the connection a second time."),
+        ("PLAYER_LEFT", "A player left before the end of the race."),
+    ],
     frame: Some(FRAME),
     frame_interval: Millis(TICK_MS),
     idle_heading: Some(r#"{"type":"TR_MOVE","dx":0,"dy":0}"#),

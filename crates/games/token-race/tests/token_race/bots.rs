@@ -1,6 +1,6 @@
 //! The bot, and the log that its rounds leave.
 
-use shindig_core::{GameLog, Millis, Registry, Seat, Setup, To};
+use shindig_core::{Game, GameLog, Millis, Registry, Seat, Setup, To};
 use shindig_token_race::TokenRace;
 
 fn bots_play(seed: u64) -> GameLog {
@@ -20,6 +20,14 @@ fn bots_score_well_from_either_seat_and_each_wins_some() {
         wins[rankings[0].seat.index()] += i32::from(rankings[1].rank == 2);
     }
     assert!(wins.iter().all(|&count| count >= 10), "{wins:?}");
+}
+
+#[test]
+fn a_bots_round_is_worth_about_a_thousand_party_points() {
+    let rankings = (0..5).flat_map(|seed| bots_play(seed).final_results.rankings);
+    let mean =
+        rankings.map(|ranking| ranking.score * TokenRace::INFO.party_scale).sum::<i32>() / 10;
+    assert!((800..=1200).contains(&mean), "{mean}");
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The pause, and the ways in which a round is aborted.
 
 use shindig_core::Presence::{Disconnect, Leave, Reconnect};
-use shindig_core::{Millis, Outcome, Presence, Seat, Viewer};
-use shindig_token_race::PhaseName;
+use shindig_core::{End, Game, Millis, Outcome, Presence, Seat, Viewer};
+use shindig_token_race::{PhaseName, TokenRace};
 
 use crate::round::{Round, phase, positions, round, run, steer};
 
@@ -69,4 +69,32 @@ fn a_second_drop_or_leaving_aborts_at_once() {
     let left = after(&[(5000, 1, Leave)]);
     assert_eq!(left.log().digest.facts[0]["verdict"], "unfinished");
     assert_eq!(ending(left), (Some("PLAYER_LEFT".into()), 5000));
+}
+
+#[test]
+fn a_voided_round_gives_its_reason_in_the_results_and_in_history() {
+    let twice =
+        [(5000, 1, Disconnect), (6000, 1, Reconnect), (7000, 0, Disconnect), (9000, 1, Disconnect)];
+    for (changes, why) in [
+        (&twice[..1], "Bo lost the connection and did not come back"),
+        (&twice[..], "Bo lost the connection twice"),
+        (&[(5000, 0, Disconnect), (6000, 1, Leave)][..], "Bo left"),
+    ] {
+        let mut round = after(changes);
+        round.advance(Millis::seconds(200));
+        assert_eq!(round.log().digest.summary, format!("Ended early, with no winner: {why}"));
+        let reason = round.results().reason.unwrap();
+        assert!(TokenRace::INFO.labels.iter().any(|(code, _)| *code == reason), "{reason}");
+    }
+}
+
+#[test]
+fn a_round_that_the_host_ends_has_no_winner_in_the_results_or_in_history() {
+    let mut round = round(1);
+    round.game_mut().runners[0].score = 3;
+    round.end(Millis(9000), End::Early).unwrap();
+    let log = round.log();
+    assert_eq!(log.final_results.winners(), []);
+    assert_eq!(log.digest.summary, "Ended early, with no winner");
+    assert_eq!(log.digest.facts[0]["verdict"], "unfinished");
 }
