@@ -14,7 +14,7 @@ macro_rules! recordings {
     };
 }
 
-const RECORDINGS: [(&str, &str, &str); 8] = recordings![
+const RECORDINGS: &[(&str, &str, &str)] = &recordings![
     "identity-crisis",
     "pixel-pushers",
     "ranking-file",
@@ -23,6 +23,9 @@ const RECORDINGS: [(&str, &str, &str); 8] = recordings![
     "2/identity-crisis",
     "2/pixel-pushers",
     "2/ranking-file",
+    "2/scroll-soul",
+    "3/pixel-pushers",
+    "3/ranking-file",
 ];
 
 fn registry() -> Registry {
@@ -36,7 +39,7 @@ fn registry() -> Registry {
 
 fn main() {
     let registry = registry();
-    for (game, journal, _) in RECORDINGS {
+    for &(game, journal, _) in RECORDINGS {
         let replay = Replay::run(&registry, journal, None, |_, _| {})
             .unwrap_or_else(|error| panic!("{game}: {error}"));
         let last = replay.game().checksum();
@@ -53,7 +56,7 @@ fn the_recorded_matches_replay_to_the_same_checksums() {
 #[test]
 fn no_game_has_changed_without_a_new_rules_version() {
     fn check<G: shindig_core::Game>() {
-        let own = RECORDINGS.into_iter().filter(|(name, ..)| name.ends_with(G::INFO.id));
+        let own = RECORDINGS.iter().copied().filter(|(name, ..)| name.ends_with(G::INFO.id));
         let own = own.map(|(_, journal, results)| (journal, results));
         shindig_testkit::Kit::<G>::new().check_recordings(own);
     }
@@ -67,7 +70,7 @@ fn no_game_has_changed_without_a_new_rules_version() {
 #[test]
 fn a_save_and_restore_at_every_step_changes_no_checksum() {
     use shindig_core::{AnyMatch, Header, Line};
-    for (id, journal, _) in RECORDINGS {
+    for &(id, journal, _) in RECORDINGS {
         let mut lines = journal.lines();
         let header = Header::parse(lines.next().unwrap()).unwrap();
         let game = registry().get(&header.game).unwrap().clone();
