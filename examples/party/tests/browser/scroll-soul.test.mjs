@@ -183,7 +183,7 @@ test("an ad answers to keys and fingers, and each effect is named", async (t) =>
     await showStill(page, "scroll-soul", { view: views[0], frame: frames[0] });
     await page.locator(".action-banner", { hasText: "for 20 points" }).waitFor();
     await showStill(page, "scroll-soul", { view: views.at(-1), frame: frames.at(-1) });
-    assert.match(await page.locator(".action-banner").textContent(), /You're toast!Bo outlasted/);
+    assert.match(await page.locator(".action-banner").textContent(), /You're toast!Bo.*outlasted/);
     const rows = await page.locator(".action-roster li").allTextContents();
     assert.deepEqual(rows, ["Bo275", "Anaout125"]);
   });

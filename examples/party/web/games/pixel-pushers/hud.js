@@ -3,7 +3,9 @@
 import { banner, roster } from "../../action/hud.js";
 import { countdown } from "../../ui/countdown.js";
 import { h } from "../../ui/dom.js";
-import { seatTag } from "../../ui/seats.js";
+import { seatBadge, seatTag } from "../../ui/seats.js";
+
+const MOST_MVPS_NAMED = 3;
 
 /** @typedef {Pick<GameClient, "seat" | "matchTime">} Viewer */
 
@@ -76,7 +78,13 @@ export function levelCard({ result, players }) {
   if (!result.cleared) {
     return banner("lost", h("h2.outcome", null, "Time's up!"), h("p", null, "The ball wins."));
   }
-  const mvps = result.mvpSeats.map((seat) => seatTag(seat, players[seat].name));
+  const isCrowded = result.mvpSeats.length > MOST_MVPS_NAMED;
+  const mvps = result.mvpSeats.map((seat) => {
+    const { name } = players[seat];
+    return isCrowded
+      ? h("span", { role: "img", "aria-label": name }, seatBadge(seat))
+      : seatTag(seat, name);
+  });
   return banner(
     "won",
     h("h2.outcome", null, "Goal!"),

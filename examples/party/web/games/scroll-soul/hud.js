@@ -92,7 +92,10 @@ export function notices({ phase, endsAt, players, winner, pointsPerAd }, { seat,
     return banner(
       "over",
       h("h2", null, fate(players, seat)),
-      winner !== null && h("p", null, seatTag(winner, players[winner].name), " outlasted everyone"),
+      winner !== null && [
+        h("p", null, seatTag(winner, players[winner].name)),
+        h("p", null, "outlasted everyone"),
+      ],
     );
   }
   if (seat === null) return null;
