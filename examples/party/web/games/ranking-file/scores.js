@@ -36,8 +36,10 @@ export function roundScores(results, me, hasPoints) {
 /** The totals between rounds and at the end. @param {View} view @param {number | null} me */
 export function standings(view, me) {
   const isLast = view.phase === "GAME_OVER" || view.round === view.totalRounds;
+  const isScored = view.scores.some(({ hasPlayed }) => hasPlayed);
+  const isLate = (/** @type {number} */ seat) => isScored && !view.scores[seat].hasPlayed;
   const lines = view.scores
-    .filter(({ hasPlayed, hasLeft }) => hasPlayed && !hasLeft)
+    .filter(({ seat, hasLeft }) => !isLate(seat) && !hasLeft)
     .sort((a, b) => b.totalScore - a.totalScore)
     .map((player) => ({ ...player, points: player.totalScore }));
   return h(
@@ -45,7 +47,7 @@ export function standings(view, me) {
     { key: "totals", tabindex: 0, "aria-label": "Scores" },
     h("h2", null, isLast ? "Final scores" : `Scores after round ${view.round}`),
     me !== null &&
-      !view.scores[me].hasPlayed &&
+      isLate(me) &&
       h(
         "p.help",
         null,
