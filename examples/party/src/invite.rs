@@ -39,7 +39,11 @@ async fn invite(
     // A big screen opened on the server's own machine must not send phones to "localhost".
     let is_local = matches!(uri.host(), Some("localhost" | "127.0.0.1" | "[::1]"));
     let url = match (&network_url, uri.path_and_query()) {
-        (Some(base), Some(rest)) if is_local => format!("{}{rest}", base.trim_end_matches('/')),
+        (Some(base), Some(rest)) if is_local => {
+            // A `Uri` drops the fragment, which holds the room's code.
+            let fragment = url.find('#').map_or("", |start| &url[start..]);
+            format!("{}{rest}{fragment}", base.trim_end_matches('/'))
+        }
         _ => url,
     };
     let code = QrCode::new(&url).map_err(|_| refuse())?;
