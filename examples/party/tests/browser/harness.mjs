@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { networkInterfaces, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -22,6 +22,10 @@ export const example = (name) => join(dirname(BINARY), name);
 /** Unlike localhost it is not a secure context, and nor is an address on a home network. */
 const HOST = "party.test";
 const PATIENCE_MS = 30_000;
+const OWN_ADDRESSES = Object.values(networkInterfaces())
+  .flat()
+  .filter(({ family }) => family === "IPv4")
+  .map(({ address }) => `EXCLUDE ${address}`);
 const FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
@@ -29,18 +33,21 @@ const FLAGS = [
   "--disable-quic",
   "--no-first-run",
   "--no-proxy-server",
-  `--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+  `--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, ${OWN_ADDRESSES.join()}`,
 ];
 
 /** Starts `shindig serve` on a free port with a database of its own, until the test ends. */
-export async function startServer(t, { args = [], env = {}, binary = BINARY } = {}) {
+export async function startServer(
+  t,
+  { args = [], env = {}, binary = BINARY, ip = "127.0.0.1" } = {},
+) {
   const folder = mkdtempSync(join(tmpdir(), "shindig-"));
   let child;
   const server = {
     port: 0,
     database: join(folder, "shindig.db"),
     async start() {
-      child = spawn(binary, ["serve", "--listen", `127.0.0.1:${server.port}`, ...args], {
+      child = spawn(binary, ["serve", "--listen", `${ip}:${server.port}`, ...args], {
         env: { ...process.env, SHINDIG_DATABASE: server.database, ...env },
         stdio: ["ignore", "pipe", "inherit"],
       });
@@ -90,10 +97,24 @@ export async function setUp(t, options) {
   return openBrowser(t, await startServer(t, options));
 }
 
+export function launchChromium() {
+  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: FLAGS });
+}
+
+/** Adds to `faults` whatever a context's pages throw, and their breaches of the security policy. */
+export async function watchFaults(context, faults) {
+  context.on("weberror", (fault) => faults.push(fault.error().stack || fault.error().message));
+  await context.addInitScript(() =>
+    addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI }) =>
+      reportError(new Error(`Content security policy: ${violatedDirective} ${blockedURI}`)),
+    ),
+  );
+}
+
 /** The browser of {@link setUp}, for any server that has a `url`. */
 export async function openBrowser(t, server) {
-  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath, args: FLAGS });
+  const browser = await launchChromium();
   const faults = [];
   t.after(async () => {
     await browser.close();
@@ -109,12 +130,7 @@ export async function openBrowser(t, server) {
       ...options,
     });
     context.setDefaultTimeout(PATIENCE_MS);
-    context.on("weberror", (fault) => faults.push(fault.error().stack || fault.error().message));
-    await context.addInitScript(() =>
-      addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI }) =>
-        reportError(new Error(`Content security policy: ${violatedDirective} ${blockedURI}`)),
-      ),
-    );
+    await watchFaults(context, faults);
     return context.newPage();
   };
   const size = (width, height) => ({ viewport: { width, height } });
