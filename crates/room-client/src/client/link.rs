@@ -10,6 +10,8 @@ use crate::{Code, Connection};
 const HEARTBEAT: Millis = Millis::seconds(10);
 /// Three of the service's refreshes.
 const SILENCE: Millis = Millis::seconds(15);
+/// In a surge the service refreshes sooner, and a network that has gone silent must not double.
+const SILENCE_IN_A_SURGE: Millis = Millis(5500);
 /// How long a socket has to prove itself alive when the game is shown again.
 const PROBE: Millis = Millis::seconds(3);
 const FIRST_RETRY: Millis = Millis(250);
@@ -124,8 +126,8 @@ impl Link {
     }
 
     /// A snapshot arrived, so the socket works.
-    pub fn heard(&mut self, now: Millis, out: &mut Outbox) {
-        self.due = Some(now + SILENCE);
+    pub fn heard(&mut self, now: Millis, is_surging: bool, out: &mut Outbox) {
+        self.due = Some(now + if is_surging { SILENCE_IN_A_SURGE } else { SILENCE });
         if !self.is_online() {
             self.connection = Connection::Online;
             (self.failures, self.mismatches) = (0, 0);

@@ -170,6 +170,7 @@ impl Client {
             return Ok(());
         }
         run.result = Some(result);
+        run.ended_online = self.link.is_online();
         if let Err(code) = check_result(result.score, result.duration_ticks) {
             run.reject(code, &mut self.out);
         } else if run.state == RunState::Registered {
@@ -210,7 +211,7 @@ impl Client {
         if self.newest.is_some_and(|(version, _)| snapshot.version < version) {
             return;
         }
-        self.link.heard(now, &mut self.out);
+        self.link.heard(now, snapshot.surge.is_some(), &mut self.out);
         if self.newest.is_some_and(|(_, epoch)| snapshot.progress_epoch != epoch) {
             self.batches.clear();
         }
@@ -274,7 +275,7 @@ impl Client {
                 let abandoned = !is_active(run) && run.result.is_none();
                 if let Some(code) = link.refusal {
                     run.reject(code, out);
-                } else if abandoned || link.connection == Connection::Offline {
+                } else if abandoned || (run.result.is_some() && run.is_out_of_reach(link)) {
                     run.enter(RunState::Local, out);
                 }
             }
@@ -304,7 +305,8 @@ impl Client {
         let (mut news, mut code) = (link_changed || refusal.is_some(), refusal);
         for index in 0..self.runs.len() {
             let run = &mut self.runs[index];
-            if run.reported.replace(run.state) == Some(run.state) {
+            let state = run.shown_state(&self.link);
+            if run.reported.replace(state) == Some(state) {
                 continue;
             }
             news = true;
@@ -328,7 +330,7 @@ impl Client {
         Status {
             connection: self.link.connection,
             run_id: run.map(|run| run.id.clone()),
-            run_state: run.map_or(RunState::Local, |run| run.state),
+            run_state: run.map_or(RunState::Local, |run| run.shown_state(&self.link)),
         }
     }
 }

@@ -6,10 +6,10 @@ use super::io::{Effect, Outbox, Outcome, StoredRun};
 use super::link::Link;
 use super::{TIMEOUT, backoff};
 use crate::wire::{ClientMessage, ServerMessage};
-use crate::{Code, RunState};
+use crate::{Code, Connection, RunState};
 
-const START_ATTEMPTS: u32 = 4;
-const FINISH_ATTEMPTS: u32 = 12;
+/// To register, and as many again to finish.
+const ATTEMPTS: u32 = 12;
 const FIRST_RETRY: Millis = Millis(500);
 const LONGEST_RETRY: Millis = Millis::seconds(30);
 
@@ -19,6 +19,8 @@ pub(super) struct Run {
     pub state: RunState,
     pub credential: Option<String>,
     pub result: Option<Outcome>,
+    /// If so, it waits through any outage to be registered.
+    pub ended_online: bool,
     pub request: Option<u64>,
     /// Why it was rejected.
     pub code: Option<Code>,
@@ -37,6 +39,7 @@ impl Run {
             state,
             credential: None,
             result: None,
+            ended_online: false,
             request: None,
             code: None,
             reported: None,
@@ -60,6 +63,18 @@ impl Run {
         matches!(self.state, RunState::Local | RunState::Submitted | RunState::Rejected)
     }
 
+    /// Whether it is offline and unknown to the room. If it ends so, it stays local.
+    pub fn is_out_of_reach(&self, link: &Link) -> bool {
+        self.state == RunState::Registering
+            && link.connection == Connection::Offline
+            && !self.ended_online
+    }
+
+    /// The state that the game is told of.
+    pub fn shown_state(&self, link: &Link) -> RunState {
+        if self.is_out_of_reach(link) { RunState::Local } else { self.state }
+    }
+
     /// Attempts are made only while online, so that a long outage does not use them up.
     pub fn deadline(&self, link: &Link) -> Option<Millis> {
         let waiting = matches!(self.state, RunState::Registering | RunState::Pending);
@@ -73,8 +88,12 @@ impl Run {
         }
     }
 
-    /// Cuts short the wait before the next attempt.
+    /// Cuts short the wait before the next attempt. A registration that was under way is from
+    /// before the outage, and is not waited for.
     pub fn hurry(&mut self) {
+        if self.state == RunState::Registering {
+            self.request = None;
+        }
         if self.request.is_none() {
             self.due = Millis::ZERO;
         }
@@ -109,10 +128,7 @@ impl Run {
             (_, Some(ServerMessage::Error { code, .. })) if !code.is_transient() => {
                 self.reject(code, out);
             }
-            (RunState::Registering, _) if self.attempts >= START_ATTEMPTS => {
-                self.enter(RunState::Local, out);
-            }
-            _ if self.attempts >= FINISH_ATTEMPTS => self.reject(Code::RetriesExhausted, out),
+            _ if self.attempts >= ATTEMPTS => self.reject(Code::RetriesExhausted, out),
             _ => self.due = now + backoff(FIRST_RETRY, self.attempts, LONGEST_RETRY),
         }
     }

@@ -94,8 +94,10 @@ impl Board {
         self.origins.retain(|&(_, at)| now < at + config.board_idle);
     }
 
-    /// Mends a stored board: it may name no origins, or come from a clock that was ahead.
+    /// Mends a stored board: it may hold scores of 0, name no origins, or come from a clock that
+    /// was ahead.
     pub fn reopen(&mut self, now: Millis) {
+        self.best.retain(|&(_, score)| score > 0);
         self.used_at = self.used_at.min(now);
         self.origins.iter_mut().for_each(|(_, at)| *at = now.min(*at));
         if self.origins.is_empty() {
@@ -103,8 +105,11 @@ impl Board {
         }
     }
 
-    /// Says whether the entries changed.
+    /// Says whether the entries changed. A score of 0 takes no place.
     pub fn record(&mut self, result: &RunResult) -> bool {
+        if result.score == 0 {
+            return false;
+        }
         let place = self.best.partition_point(|&(_, score)| score >= result.score);
         if place == ENTRIES || self.best[..place].iter().any(|&(id, _)| id == result.player) {
             return false;

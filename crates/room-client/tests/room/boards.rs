@@ -39,6 +39,23 @@ fn a_board_keeps_each_players_best_and_ranks_the_earlier_of_equals_higher() {
 }
 
 #[test]
+fn a_score_of_zero_is_taken_and_has_no_place_even_on_a_board_that_was_stored_with_one() {
+    let mut desk = Desk::new();
+    desk.play(1, "1", 0);
+    assert_eq!((desk.results.len(), desk.look().leaderboards.len()), (1, 0));
+    for (number, score) in [(2, 9), (3, 4), (4, 0)] {
+        desk.play(number, "1", score);
+    }
+    assert_eq!(desk.look().leaderboards[0].entries, [entry(2, 9), entry(3, 4)]);
+
+    let mut stored = serde_json::json!(desk.checkpoint);
+    stored["boards"][0]["best"][1][1] = 0.into();
+    desk.checkpoint = serde_json::from_value(stored).unwrap();
+    desk.restart();
+    assert_eq!(desk.look().leaderboards[0].entries, [entry(2, 9)]);
+}
+
+#[test]
 fn a_board_shows_the_top_ten() {
     let mut desk = Desk::new();
     for number in 1..=15 {

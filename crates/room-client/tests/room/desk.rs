@@ -27,7 +27,7 @@ pub struct Desk {
     /// Where requests come from.
     pub address: Option<IpAddr>,
     pub results: Vec<RunResult>,
-    checkpoint: Option<Checkpoint>,
+    pub checkpoint: Option<Checkpoint>,
     serial: u64,
 }
 

@@ -82,6 +82,15 @@ fn changes_are_coalesced_and_a_quiet_room_repeats_its_version_with_a_fresh_time(
 }
 
 #[test]
+fn a_quiet_surge_is_repeated_often_enough_for_clients_to_go_on_doubling() {
+    let mut desk = Desk::new();
+    let run = desk.start(1, "1");
+    desk.collect(&run, ("a", 0), 0..34, 3).unwrap();
+    assert!(desk.look().surge.is_some());
+    assert_eq!(desk.service.deadline(), Some(desk.now + Millis::seconds(2)));
+}
+
+#[test]
 fn the_version_rises_across_a_restart_even_if_the_clock_was_set_back() {
     let mut desk = Desk::new();
     beat(&mut desk, 1);

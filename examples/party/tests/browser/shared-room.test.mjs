@@ -149,6 +149,28 @@ test("the shared room", async (t) => {
     await game.getByText("Playing offline").waitFor();
     assert.equal(await playGame(game, () => button(game, "Fly again").press("Enter")), score);
     await waitForRun(game, "local");
+
+    // A flight that takes off offline is shared if the room is back before it ends.
+    await button(game, "Fly again").tap();
+    await game.context().setOffline(false);
+    await game.getByRole("progressbar").waitFor();
+    assert.equal(await playGame(game, () => {}), score);
+    await waitForRun(game, "submitted");
+  });
+
+  await part("Space follows mute, and a second tab keeps the first one's best", async (open) => {
+    const first = await openGame(await open());
+    const second = await openGame(await first.context().newPage());
+    await button(first, "Mute").click();
+    const best = await playGame(first);
+    assert.equal(await button(first, "Mute").getAttribute("aria-pressed"), "true");
+    await second.keyboard.press("Space");
+    await second.evaluate(() => {
+      for (let tick = 0; tick < 300; tick++) nextFrame();
+    });
+    await second.getByText("It takes a point to get on the board").waitFor();
+    await second.reload();
+    await second.getByText(`Your best: ${best}`).waitFor();
   });
 
   const [early, late] = [await phone(), await phone()];

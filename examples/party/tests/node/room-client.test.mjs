@@ -155,6 +155,22 @@ test("calls without arguments get a code", async (t) => {
   assert.deepEqual(codes, ["UNKNOWN_RUN", "BAD_PICKUP_ID", "BAD_RUN_ID"]);
 });
 
+test("a mistyped gameId is explained in the console, once", async (t) => {
+  const warn = t.mock.method(console, "warn", () => {});
+  const page = openPage(t, { options: { gameId: "flapy-buffalo", onStatus: undefined } });
+  await page.answer({ type: "error", code: "UNKNOWN_GAME" });
+  page.client.startRun({ runId: "a", seed: 1 });
+  assert.equal(warn.mock.callCount(), 1);
+  assert.match(warn.mock.calls[0].arguments.join(" "), /gameId flapy-buffalo.*flappy-buffalo/);
+});
+
+test("a request that gets no answer is aborted", (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const [{ init }] = openPage(t).requests;
+  t.mock.timers.tick(8000);
+  assert.ok(init.signal.aborted);
+});
+
 test("showing the page again sends a heartbeat", async (t) => {
   const page = openPage(t);
   await page.connect();

@@ -12,11 +12,14 @@ import { Scene } from "./scene.js";
 const BEST = `flappy-buffalo.best.${RULES_VERSION}`;
 /** Long enough that a last frantic tap does not skip the score. */
 const TUMBLE_TICKS = 36;
-const FLAP_KEYS = [" ", "ArrowUp", "w", "W", "Enter"];
+/** These also press whichever control has the focus. */
+const PRESS_KEYS = [" ", "Enter"];
+const FLAP_KEYS = [...PRESS_KEYS, "ArrowUp", "w", "W"];
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 const scene = new Scene(frame);
 const newFlight = () => new Flight(crypto.getRandomValues(new Uint32Array(1))[0]);
+const storedBest = () => Number(recall(BEST)) || 0;
 
 let flight = newFlight();
 let before = { x: flight.x, y: flight.y };
@@ -28,7 +31,7 @@ let tumbled = 0;
 const view = {
   phase: "ready",
   score: 0,
-  best: Number(recall(BEST)) || 0,
+  best: storedBest(),
   isRecord: false,
   isSurging: false,
   connection: "connecting",
@@ -112,10 +115,16 @@ function crash() {
   const { score, ticks } = flight;
   room.finishRun({ runId, score, durationTicks: ticks });
   tumbled = 0;
-  show({ phase: "falling", isRecord: score > view.best, best: Math.max(score, view.best) });
-  remember(BEST, String(view.best));
+  const best = bestOfAllTabs();
+  if (score > best) remember(BEST, String(score));
+  show({ phase: "falling", isRecord: score > best, best: Math.max(score, best) });
   scene.shake();
   play("bad");
+}
+
+/** Where storage is blocked, this page's own best is all that there is. */
+function bestOfAllTabs() {
+  return Math.max(view.best, storedBest());
 }
 
 /** `crypto.randomUUID` is missing over plain HTTP. */
@@ -134,9 +143,14 @@ app.addEventListener("pointerdown", (event) => {
   const isOnCard = event.target instanceof Element && event.target.closest(".result");
   if (event.button === 0 && !isOnControl(event) && !isOnCard) press();
 });
+// A click leaves no focus on a button, where the next Space would press it again.
+app.addEventListener("mousedown", (event) => {
+  if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+});
+addEventListener("storage", () => show({ best: bestOfAllTabs() }));
 addEventListener("keydown", (event) => {
   if (!FLAP_KEYS.includes(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (isOnControl(event) && view.phase !== "flying") return;
+  if (PRESS_KEYS.includes(event.key) && isOnControl(event) && view.phase !== "flying") return;
   event.preventDefault();
   if (!event.repeat) press();
 });

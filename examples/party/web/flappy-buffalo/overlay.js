@@ -89,15 +89,20 @@ function result({ score, best, isRecord, runState, connection, snapshot, nicknam
   const board = snapshot?.leaderboards.find(
     ({ gameId, rulesVersion }) => gameId === "flappy-buffalo" && rulesVersion === RULES_VERSION,
   );
-  const isWaiting = runState === "pending" && connection !== "online";
+  const isWaiting = ["registering", "pending"].includes(runState) && connection !== "online";
   const fate = isWaiting ? "It will be sent when you’re back online" : FATES[runState];
+  const nameShown = runState === "submitted" && h("b", null, ` ${nickname}`);
   return h(
     "section.result.card.stack.pop",
     { "data-run-state": runState },
     h("h1", null, isRecord ? "New best!" : "Bonk!"),
     h("p.final.display", null, score),
     !isRecord && best > 0 && h("p.display", null, `Your best: ${best}`),
-    h("p.small.muted", null, fate, runState === "submitted" && h("b", null, ` ${nickname}`)),
+    h(
+      "p.small.muted",
+      null,
+      score > 0 ? [fate, nameShown] : "It takes a point to get on the board",
+    ),
     board && ranking(board.entries, { places: 5, own: nickname }),
     h("button.primary", { type: "button", onclick: press }, "Fly again"),
     h("a.small", { href: "board" }, "See the live board"),

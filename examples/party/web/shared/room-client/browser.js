@@ -1,11 +1,13 @@
 // Drives the state machine with the browser's clock, network and storage.
 
+import { explainer } from "./explain.js";
+import { TIMEOUT_MS } from "./limits.js";
 import { Machine } from "./machine.js";
 import { forget, load, store } from "./storage.js";
 import { open, post } from "./wire.js";
 
 /** @import { RoomClient, RoomClientOptions } from "../room-client.js" */
-/** @import { Effect, Input } from "./types.js" */
+/** @import { Effect, Input, Request } from "./types.js" */
 
 // Not the date, which the device's owner can set to anything.
 const now = () => Math.floor(performance.now());
@@ -31,7 +33,10 @@ export function drive(options, isVisible) {
   let socket = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
+  /** One for each request under way. @type {Set<ReturnType<typeof setTimeout>>} */
+  const timeouts = new Set();
   let nickname = "";
+  const explain = explainer(gameId);
 
   /** @param {Input} input */
   function handle(input) {
@@ -45,10 +50,7 @@ export function drive(options, isVisible) {
   function perform(effect) {
     switch (effect.type) {
       case "post":
-        post(effect.message).then((message) => {
-          if (message?.type === "session") nickname = message.nickname;
-          handle({ type: "response", id: effect.id, message });
-        });
+        ask(effect.id, effect.message);
         break;
       case "open":
         socket = open(effect.socket, handle);
@@ -70,9 +72,22 @@ export function drive(options, isVisible) {
         later(() => onSnapshot?.(effect.snapshot, nickname));
         break;
       case "status":
+        if (effect.code) explain(effect.code);
         later(() => onStatus?.(effect.status, effect.code ?? undefined));
         break;
     }
+  }
+
+  /** @param {number} id @param {Request} request */
+  async function ask(id, request) {
+    const patience = new AbortController();
+    const timeout = setTimeout(() => patience.abort(), TIMEOUT_MS);
+    timeouts.add(timeout);
+    const message = await post(request, patience.signal);
+    clearTimeout(timeout);
+    timeouts.delete(timeout);
+    if (message?.type === "session") nickname = message.nickname;
+    handle({ type: "response", id, message });
   }
 
   /**
@@ -112,6 +127,7 @@ export function drive(options, isVisible) {
     close() {
       lifetime.abort();
       handle({ type: "close" });
+      for (const timeout of timeouts) clearTimeout(timeout);
     },
   };
 }

@@ -7,6 +7,8 @@ import { backoff, isTransient, TIMEOUT_MS } from "./limits.js";
 const HEARTBEAT_MS = 10_000;
 // Three of the service's refreshes.
 const SILENCE_MS = 15_000;
+// In a surge the service refreshes sooner, and a network that has gone silent must not double.
+const SILENCE_IN_A_SURGE_MS = 5500;
 // How long a socket has to prove itself alive when the game is shown again.
 const PROBE_MS = 3000;
 const FIRST_RETRY_MS = 250;
@@ -109,10 +111,10 @@ export class Link {
 
   /**
    * A snapshot arrived, so the socket works.
-   * @param {number} now
+   * @param {number} now @param {boolean} isSurging
    */
-  heard(now) {
-    this.#due = now + SILENCE_MS;
+  heard(now, isSurging) {
+    this.#due = now + (isSurging ? SILENCE_IN_A_SURGE_MS : SILENCE_MS);
     if (this.isOnline) return;
     this.connection = "online";
     this.#failures = 0;

@@ -159,6 +159,7 @@ export class Machine {
     if (!run) return "UNKNOWN_RUN";
     if (run.result || run.state === "rejected") return null;
     run.result = result;
+    run.endedOnline = this.#link.isOnline;
     const code = checkResult(result);
     if (code) {
       run.reject(code);
@@ -192,7 +193,7 @@ export class Machine {
     const { version, progressEpoch: epoch, surge } = snapshot;
     const before = this.#newest;
     if (before && version < before.version) return;
-    this.#link.heard(now);
+    this.#link.heard(now, surge !== null);
     if (before && epoch !== before.epoch) this.#batches.clear();
     const isFresh = this.#clock.observe(now, snapshot.serverTimeMs);
     if (!isFresh && version === before?.version && epoch === before.epoch) return;
@@ -247,11 +248,11 @@ export class Machine {
 
   /** @param {number} now */
   #settleRuns(now) {
-    const { refusal, connection } = this.#link;
+    const { refusal } = this.#link;
     for (const run of this.#runs.filter(({ state }) => state === "registering")) {
       const abandoned = run !== this.#active && !run.result;
       if (refusal) run.reject(refusal);
-      else if (abandoned || connection === "offline") run.enter("local");
+      else if (abandoned || (run.result && run.isOutOfReach)) run.enter("local");
     }
     const queue = this.#runs.filter((run) => run !== this.#active && !run.isOver);
     queue.sort((a, b) => Number(a.result !== null) - Number(b.result !== null));
@@ -271,10 +272,10 @@ export class Machine {
    * @param {boolean} linkChanged @param {Code | null} refusal
    */
   #report(linkChanged, refusal) {
-    const changed = this.#runs.filter((run) => run.reported !== run.state);
+    const changed = this.#runs.filter((run) => run.reported !== run.shownState);
     let code = refusal;
     for (const run of changed) {
-      run.reported = run.state;
+      run.reported = run.shownState;
       if (run === this.#active) code ??= run.code;
       else this.#tell(run, run.code);
     }
@@ -284,7 +285,7 @@ export class Machine {
   /** @param {Run | null} run @param {Code | null} code */
   #tell(run, code) {
     const { connection } = this.#link;
-    const status = { connection, runId: run?.id ?? null, runState: run?.state ?? "local" };
+    const status = { connection, runId: run?.id ?? null, runState: run?.shownState ?? "local" };
     this.#out.effects.push({ type: "status", status, code });
   }
 }

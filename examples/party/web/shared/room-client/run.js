@@ -5,8 +5,8 @@ import { backoff, isTransient, TIMEOUT_MS } from "./limits.js";
 /** @import { Link } from "./link.js" */
 /** @import { Outcome, ServerMessage, StoredRun } from "./types.js" */
 
-const START_ATTEMPTS = 4;
-const FINISH_ATTEMPTS = 12;
+// To register, and as many again to finish.
+const ATTEMPTS = 12;
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 30_000;
 
@@ -18,6 +18,8 @@ export class Run {
   credential = null;
   /** @type {Outcome | null} */
   result = null;
+  /** If so, it waits through any outage to be registered. */
+  endedOnline = false;
   /** @type {number | null} */
   request = null;
   /** Why it was rejected. @type {Code | null} */
@@ -50,6 +52,16 @@ export class Run {
     return this.state === "local" || this.state === "submitted" || this.state === "rejected";
   }
 
+  /** Whether it is offline and unknown to the room. If it ends so, it stays local. */
+  get isOutOfReach() {
+    return this.state === "registering" && this.#link.connection === "offline" && !this.endedOnline;
+  }
+
+  /** The state that the game is told of. @returns {RunState} */
+  get shownState() {
+    return this.isOutOfReach ? "local" : this.state;
+  }
+
   /** Attempts are made only while online, so that a long outage does not use them up. */
   deadline() {
     const waiting = this.state === "registering" || this.state === "pending";
@@ -62,8 +74,12 @@ export class Run {
     else this.attempt(now);
   }
 
-  /** Cuts short the wait before the next attempt. */
+  /**
+   * Cuts short the wait before the next attempt. A registration that was under way is from before
+   * the outage, and is not waited for.
+   */
   hurry() {
+    if (this.state === "registering") this.request = null;
     if (!this.request) this.#due = 0;
   }
 
@@ -89,9 +105,7 @@ export class Run {
       this.enter("submitted");
     } else if (message?.type === "error" && !isTransient(message.code)) {
       this.reject(message.code);
-    } else if (this.state === "registering" && this.#attempts >= START_ATTEMPTS) {
-      this.enter("local");
-    } else if (this.#attempts >= FINISH_ATTEMPTS) {
+    } else if (this.#attempts >= ATTEMPTS) {
       this.reject("RETRIES_EXHAUSTED");
     } else {
       this.#due = now + backoff(FIRST_RETRY_MS, this.#attempts, LONGEST_RETRY_MS);

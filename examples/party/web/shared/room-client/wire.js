@@ -1,7 +1,5 @@
 // The network. Every fault comes out as an input to the state machine, never as an exception.
 
-import { TIMEOUT_MS } from "./limits.js";
-
 /** @import { ClientMessage, Input, Request, ServerMessage } from "./types.js" */
 
 // The site may be mounted under a prefix, and serves this file among its versioned assets too.
@@ -63,8 +61,8 @@ function decode(text) {
   }
 }
 
-/** The reply, or null if there is none. @param {Request} message */
-export async function post(message) {
+/** The reply, or null if there is none. @param {Request} message @param {AbortSignal} signal */
+export async function post(message, signal) {
   try {
     const response = await fetch(API + PATHS[message.type], {
       method: "POST",
@@ -73,7 +71,7 @@ export async function post(message) {
       cache: "no-store",
       // A score should arrive even if the page is leaving.
       keepalive: message.type === "finish",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal,
     });
     return decode(await response.text());
   } catch {
