@@ -9,6 +9,9 @@ const PATIENCE_ON_WAKE_MS = 900;
 /** A greeting may be stuck on a dead connection that the browser kept, where a socket gets a new one. */
 const SLOW_GREETING_MS = 1000;
 const FIRST_RETRY_MS = 250;
+/** A game may be waiting for this player, so the first tries, for 20 s or more, come this often. */
+const EAGER_RETRY_MS = 1000;
+const EAGER_RETRIES = 40;
 const LONGEST_RETRY_MS = 4000;
 
 /**
@@ -73,7 +76,8 @@ export class Link {
   retry() {
     if (this.#stop.signal.aborted) return;
     this.#discard();
-    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    const longest = this.#failures < EAGER_RETRIES ? EAGER_RETRY_MS : LONGEST_RETRY_MS;
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, longest);
     // Spread out, so that a restarted server does not meet everyone at once.
     this.#wait(wait * (0.5 + Math.random() / 2), () => this.#greetThenDial());
     this.#handlers.lost();
@@ -95,12 +99,30 @@ export class Link {
     this.#discard();
     this.#greeting = new AbortController();
     const { signal } = this.#greeting;
-    if (hasGreeted(this.#greetingUrl)) this.#wait(SLOW_GREETING_MS, () => this.#dial());
+    if (hasGreeted(this.#greetingUrl)) this.#wait(SLOW_GREETING_MS, () => this.#dialBlind());
     else this.#wait(this.#patience(), () => this.retry());
     const isWorthDialling = await greet(this.#greetingUrl, signal);
     if (signal.aborted || this.#socket?.readyState === WebSocket.OPEN) return;
     if (!isWorthDialling) this.retry();
     else if (!this.#socket) this.#dial();
+  }
+
+  /**
+   * Dials with no word from the server. A socket that went into a dead network can hang long after
+   * that is back, so greetings go on, and the first to be answered brings a new socket.
+   */
+  #dialBlind() {
+    this.#dial();
+    const socket = this.#socket;
+    const isStuck = () => socket === this.#socket && socket?.readyState !== WebSocket.OPEN;
+    const greetAgain = async () => {
+      if (!isStuck()) return;
+      this.#greeting?.abort();
+      this.#greeting = new AbortController();
+      setTimeout(greetAgain, SLOW_GREETING_MS);
+      if ((await greet(this.#greetingUrl, this.#greeting.signal)) && isStuck()) this.#connect();
+    };
+    setTimeout(greetAgain, SLOW_GREETING_MS);
   }
 
   #dial() {
