@@ -1,9 +1,9 @@
-//! The development page's match. It belongs to no room and is never stored, and the page is its
-//! clock, so pausing and stepping are only a matter of what the page asks for.
+//! The development page's matches, one for each tab. They belong to no room and are never stored.
+//! The page is the clock, so pausing and stepping are only a matter of what the page asks for.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use axum::extract::State;
+use axum::extract::{Query, State};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Deserialize;
@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use shindig_core::{
     AnyGame, End, Millis, Output, Registry, Rejection, Rng, Seat, Seed, SettingValues, Setup,
-    Table, To,
+    Table, To, resolve_settings,
 };
 use shindig_server::ApiError;
 
@@ -20,12 +20,17 @@ const LONGEST_STEP: Millis = Millis::seconds(60 * 60);
 
 const JOURNAL_BYTES: usize = 32 << 20;
 
-const GONE: Rejection =
-    Rejection::fixed("MATCH_GONE", "This match is gone: the server or another tab began anew.");
+const MATCHES_KEPT: usize = 8;
+
+const GONE: Rejection = Rejection::fixed(
+    "MATCH_GONE",
+    "This match is gone: the server has restarted, or other tabs have dealt too many since.",
+);
 
 struct Bench {
     registry: Registry,
-    sandbox: Mutex<Option<Sandbox>>,
+    /// The one last used comes last.
+    sandboxes: Mutex<Vec<Sandbox>>,
 }
 
 struct Sandbox {
@@ -40,10 +45,19 @@ struct Sandbox {
 struct Deal {
     /// Drawn by the page, so that a page from before cannot drive this match.
     id: u32,
+    /// The tab's last match, which it has done with.
+    replaces: Option<u32>,
     game: String,
     players: u8,
-    seed: Seed,
+    /// As it was typed, so that a refusal can name it.
+    seed: Value,
     settings: SettingValues,
+}
+
+#[derive(Deserialize)]
+struct Which {
+    /// With none, it is the match that was last played.
+    id: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -66,47 +80,60 @@ pub(crate) fn router(registry: Registry) -> Router {
         .route("/api/dev/deal", post(deal))
         .route("/api/dev/turn", post(turn))
         .route("/api/dev/journal", get(journal))
-        .with_state(Arc::new(Bench { registry, sandbox: Mutex::default() }))
+        .with_state(Arc::new(Bench { registry, sandboxes: Mutex::default() }))
 }
 
 impl Bench {
-    /// A match that has panicked is dropped.
-    fn sandbox(&self) -> MutexGuard<'_, Option<Sandbox>> {
-        self.sandbox.lock().unwrap_or_else(|poisoned| {
-            self.sandbox.clear_poison();
-            let mut sandbox = poisoned.into_inner();
-            *sandbox = None;
-            sandbox
-        })
+    fn sandboxes(&self) -> MutexGuard<'_, Vec<Sandbox>> {
+        self.sandboxes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
+/// Answers with the settings that are played, since a number is moved into its range.
 async fn deal(
     State(bench): State<Arc<Bench>>,
     Json(deal): Json<Deal>,
-) -> Result<Json<()>, ApiError> {
+) -> Result<Json<SettingValues>, ApiError> {
     let game = bench.registry.get(&deal.game)?.clone();
-    let setup =
-        Setup { settings: deal.settings, ..Setup::numbered(deal.seed, deal.players.into()) };
+    let seed = Seed::deserialize(&deal.seed).map_err(|why| {
+        Rejection::new("INVALID_SEED", format!("The seed cannot be {}: {why}.", deal.seed))
+    })?;
+    let settings = resolve_settings(&game.listing().settings_schema, &deal.settings)?;
+    let setup = Setup { settings: settings.clone(), ..Setup::numbered(seed, deal.players.into()) };
     let table = Table::new(game.start(setup.clone())?, To::PLAYERS | To::AUDIENCE);
-    let (bot_rng, journal) = (Rng::new(deal.seed).stream("bots"), game.header(setup).to_line());
-    *bench.sandbox() = Some(Sandbox { id: deal.id, game, table, bot_rng, journal });
-    Ok(Json(()))
+    let bot_rng = Rng::new(seed).stream("bots");
+    let journal = game.header(setup).to_line();
+
+    let mut sandboxes = bench.sandboxes();
+    sandboxes.retain(|old| old.id != deal.id && Some(old.id) != deal.replaces);
+    if sandboxes.len() == MATCHES_KEPT {
+        sandboxes.remove(0);
+    }
+    sandboxes.push(Sandbox { id: deal.id, game, table, bot_rng, journal });
+    Ok(Json(settings))
 }
 
 async fn turn(
     State(bench): State<Arc<Bench>>,
     Json(turn): Json<Turn>,
 ) -> Result<Json<Value>, ApiError> {
-    let mut sandbox = bench.sandbox();
-    let sandbox = sandbox.as_mut().filter(|sandbox| sandbox.id == turn.id).ok_or(GONE)?;
+    let mut sandboxes = bench.sandboxes();
+    let index = sandboxes.iter().position(|sandbox| sandbox.id == turn.id).ok_or(GONE)?;
+    // Taken out, so that a match that panics is dropped and the others go on.
+    let mut sandbox = sandboxes.remove(index);
     let played = sandbox.play(turn);
     sandbox.journal += &sandbox.table.game_mut().take_journal();
+    sandboxes.push(sandbox);
     Ok(Json(played.inspect_err(|fault| tracing::error!("{}", fault.message))?))
 }
 
-async fn journal(State(bench): State<Arc<Bench>>) -> Result<String, ApiError> {
-    Ok(bench.sandbox().as_ref().ok_or(GONE)?.journal.clone())
+async fn journal(
+    State(bench): State<Arc<Bench>>,
+    Query(Which { id }): Query<Which>,
+) -> Result<String, ApiError> {
+    let sandboxes = bench.sandboxes();
+    let wanted = sandboxes.iter().rfind(|sandbox| id.is_none_or(|id| id == sandbox.id));
+    Ok(wanted.ok_or(GONE)?.journal.clone())
 }
 
 impl Sandbox {
@@ -177,30 +204,9 @@ fn describe(output: Output, seats: usize) -> Value {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "games"))]
 #[path = "../../../crates/core/tests/engine/fragile.rs"]
 mod fragile;
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[tokio::test]
-    async fn a_turn_that_spoils_the_state_fails_with_the_field() {
-        let registry = Registry::new().with::<fragile::Fragile>();
-        let bench = Arc::new(Bench { registry, sandbox: Mutex::default() });
-        for (flaw, says) in fragile::FLAWS {
-            for when in ["spoil", "later"] {
-                let asked = r#"{"id":1,"game":"fragile","players":2,"seed":7,"settings":{}}"#;
-                let asked = Json(serde_json::from_str(asked).unwrap());
-                assert!(deal(State(bench.clone()), asked).await.is_ok());
-                let acts = json!([{ "input": [0, { when: flaw }] }]);
-                let asked = json!({ "id": 1, "acts": acts, "elapsed": 1000 }).to_string();
-                let asked = Json(serde_json::from_str(&asked).unwrap());
-                let ApiError(fault) = turn(State(bench.clone()), asked).await.unwrap_err();
-                assert!(fault.message.contains(says), "{fault}");
-                assert!(journal(State(bench.clone())).await.unwrap().contains(flaw));
-            }
-        }
-    }
-}
+#[cfg(all(test, feature = "games"))]
+mod tests;

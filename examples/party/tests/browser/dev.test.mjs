@@ -32,7 +32,25 @@ test("the development page shows each seat, and pauses, steps and lags", async (
   await page.getByRole("heading", { name: "Match over" }).waitFor();
   const stepped = (await time()) - pausedAt;
   assert.ok(Math.abs(stepped - 4) < 0.015, `${stepped} s, between times rounded to hundredths`);
-  const journal = await fetch(`${world.server.localUrl}api/dev/journal`);
+
+  const other = await page.context().newPage();
+  for (const [query, says] of [
+    ["seed=abc", 'The seed cannot be "abc"'],
+    ["players=2.5", '"players" cannot be "2.5"'],
+    ["game=chess", '"game" cannot be "chess"'],
+    ["set.rounds=many", '"rounds" must be a number'],
+    ["set.round=2", 'no setting "round"'],
+  ]) {
+    await other.goto(`dev?${query}`);
+    await other.getByRole("alert").getByText(says).waitFor();
+  }
+  await other.goto("dev?set.rounds=99");
+  await other.getByRole("link", { name: "Journal" }).waitFor();
+  const rounds = other.locator('[name="set.rounds"]');
+  assert.equal(await rounds.inputValue(), await rounds.getAttribute("max"));
+
+  const path = await page.getByRole("link", { name: "Journal" }).getAttribute("href");
+  const journal = await fetch(world.server.localUrl + path);
   assert.match(await journal.text(), /"seat":0,"input":\{"pick":9\}/);
 });
 

@@ -19,24 +19,31 @@ const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 let games;
 /** @type {Trial} */
 let trial;
+
 Promise.all([api("api/games"), loadStyle(new URL("style.css", import.meta.url))]).then(
   ([listed]) => {
     games = listed;
     dealAgain();
   },
+  ({ message }) => render(app, problemCard(message)),
 );
 
 function dealAgain() {
-  const { game, deal } = readDeal(games);
-  const { lag = 0, isPaused = false, devices = [] } = trial ?? {};
+  const { game, deal, problem } = readDeal(games);
+  const { lag = 0, isPaused = false, devices = [], id: replaces } = trial ?? {};
   const wereBots = trial?.game === game ? devices.map(({ isBot }) => isBot) : [];
   trial?.stop();
-  trial = Object.assign(new Trial(game, deal), { lag, isPaused });
+  trial = Object.assign(new Trial(game, deal), { lag, isPaused, problem });
   for (const [index, device] of trial.devices.entries()) {
     if (game.hasBot && (wereBots[index] ?? index > 1)) trial.setBot(device, true);
   }
-  trial.run(draw);
+  if (!problem) trial.run(replaces, draw);
   draw();
+}
+
+/** @param {string} message */
+function problemCard(message) {
+  return h("p.card.error", { role: "alert" }, message);
 }
 
 function reloadScreens() {
@@ -48,9 +55,9 @@ function draw() {
     app,
     h("header", null, logo(), dealForm(games, trial.game, trial.deal, dealAgain)),
     controls(),
-    trial.problem && h("p.card.error", { role: "alert" }, trial.problem),
+    trial.problem && problemCard(trial.problem),
     trial.results && outcome(trial.results),
-    h("main", { key: trial.id }, trial.devices.map(frame)),
+    h("main", { key: trial.id }, trial.isDealt && trial.devices.map(frame)),
   );
 }
 
@@ -62,6 +69,7 @@ function controls() {
   const setLag = (/** @type {any} */ { target }) => {
     trial.lag = Number(target.value);
   };
+  const journal = { href: `api/dev/journal?id=${trial.id}`, download: `${trial.game.id}.jsonl` };
   const lags = LAGS.map((value) => h("option", { value }, `${value} ms`));
   return h(
     "nav.row",
@@ -77,7 +85,7 @@ function controls() {
     h("label.row.grow", null, "Added lag", h("select", { onchange: setLag }, lags)),
     h("button.quiet", { onclick: dealAgain }, "Restart"),
     h("button.quiet", { onclick: reloadScreens }, "Reload screens"),
-    h("a.button.quiet", { href: "api/dev/journal", download: `${trial.game.id}.jsonl` }, "Journal"),
+    trial.isDealt && h("a.button.quiet", journal, "Journal"),
   );
 }
 

@@ -5,20 +5,49 @@
 import { h } from "../ui/dom.js";
 
 const USUAL_PLAYERS = 3;
+const SETTING = "set.";
 
-/** @param {Listing[]} games @returns {{ game: Listing, deal: Deal }} */
+/**
+ * The seed and the settings go to the server as they are, and it names any that it cannot use.
+ * @param {Listing[]} games
+ * @returns {{ game: Listing, deal: Deal, problem: string }}
+ */
 export function readDeal(games) {
   const query = new URLSearchParams(location.search);
-  const game = games.find(({ id }) => id === query.get("game")) ?? games[0];
-  const wanted = Number(query.get("players")) || USUAL_PLAYERS;
-  const players = Math.min(Math.max(wanted, game.minPlayers), game.maxPlayers);
-  const read = (/** @type {Setting} */ { key, type, default: usual }) => {
-    const text = query.get(`set.${key}`);
-    if (!text) return [key, usual];
-    return [key, type === "select" ? text : type === "boolean" ? text === "true" : Number(text)];
+  const named = games.find(({ id }) => id === (query.get("game") || games[0].id));
+  const game = named ?? games[0];
+  const wanted = Number(query.get("players") || USUAL_PLAYERS);
+  const isCount = Number.isInteger(wanted);
+  const players = Math.min(Math.max(isCount ? wanted : 0, game.minPlayers), game.maxPlayers);
+  const seed = query.get("seed") || "1";
+  const deal = { game: game.id, players, seed, settings: readSettings(game, query) };
+
+  /** @param {string} name @param {string} rule */
+  const refuse = (name, rule) => {
+    const problem = `The parameter "${name}" cannot be "${query.get(name)}": ${rule}.`;
+    return { game, deal, problem };
   };
-  const settings = Object.fromEntries(game.settingsSchema.map(read));
-  return { game, deal: { game: game.id, players, seed: Number(query.get("seed") ?? 1), settings } };
+  if (!named) return refuse("game", `the games are ${games.map(({ id }) => id).join(", ")}`);
+  if (!isCount) return refuse("players", "it is a whole number");
+  return { game, deal, problem: "" };
+}
+
+/** @param {Listing} game @param {URLSearchParams} query */
+function readSettings({ settingsSchema }, query) {
+  const settings = Object.fromEntries(settingsSchema.map((one) => [one.key, one.default]));
+  for (const [name, text] of query) {
+    if (!name.startsWith(SETTING) || !text) continue;
+    const key = name.slice(SETTING.length);
+    const isSelect = settingsSchema.some((one) => one.key === key && one.type === "select");
+    settings[key] = isSelect ? text : readValue(text);
+  }
+  return settings;
+}
+
+/** @param {string} text */
+function readValue(text) {
+  if (text === "true" || text === "false") return text === "true";
+  return Number.isFinite(Number(text)) ? Number(text) : text;
 }
 
 /** @param {Listing[]} games @param {Listing} game @param {Deal} deal @param {() => void} dealAgain */
@@ -35,14 +64,14 @@ export function dealForm(games, game, deal, dealAgain) {
     { key: game.id, onchange, onsubmit: (/** @type {Event} */ event) => event.preventDefault() },
     field("Game", choice("game", game.id, options)),
     field("Players", number("players", deal.players, game.minPlayers, game.maxPlayers)),
-    field("Seed", number("seed", deal.seed, 0, 999_999)),
+    field("Seed", h("input", { name: "seed", value: deal.seed, required: true, size: 6 })),
     game.settingsSchema.map((one) => field(one.label, control(one, deal.settings[one.key]))),
   );
 }
 
 /** @param {Setting} setting @param {unknown} value */
 function control(setting, value) {
-  const name = `set.${setting.key}`;
+  const name = SETTING + setting.key;
   if (setting.type === "select") return choice(name, value, setting.options);
   if (setting.type !== "boolean")
     return number(name, value, setting.min, setting.max, setting.step);

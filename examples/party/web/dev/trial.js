@@ -6,7 +6,7 @@ const TURN_MS = 33;
 const LONGEST_TURN_MS = 250;
 
 /**
- * @typedef {{ game: string, players: number, seed: number, settings: Record<string, unknown> }} Deal
+ * @typedef {{ game: string, players: number, seed: string, settings: Record<string, unknown> }} Deal
  * @typedef {{ view?: string, event?: string, frame?: { at: number, values: number[] } }} Output
  * @typedef {Output & { clock?: { now: number, isRunning: boolean } }} News
  * @typedef {{ act: object, settle: (refusal: Rejection | null) => void }} Request
@@ -51,6 +51,7 @@ export class Device {
 /** The server's trial match, for which this page is the clock and the network. */
 export class Trial {
   id = crypto.getRandomValues(new Uint32Array(1))[0];
+  isDealt = false;
   now = 0;
   isPaused = false;
   /** Added to each round trip. */
@@ -74,10 +75,15 @@ export class Trial {
     this.devices = [null, ...seats].map((seat) => new Device(this, seat));
   }
 
-  /** Plays until the match ends, fails or is stopped. @param {() => void} changed */
-  async run(changed) {
+  /**
+   * Plays until the match ends, fails or is stopped.
+   * @param {number | undefined} replaces the id of this tab's last match
+   * @param {() => void} changed
+   */
+  async run(replaces, changed) {
     try {
-      await post("deal", { id: this.id, ...this.deal });
+      this.deal.settings = await post("deal", { id: this.id, replaces, ...this.deal });
+      this.isDealt = true;
       for (let before = performance.now(); !this.#isStopped && !this.results; ) {
         const elapsed = Math.floor(performance.now() - before);
         before += elapsed;
