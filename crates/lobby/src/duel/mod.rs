@@ -27,6 +27,7 @@ mod round;
 mod save;
 mod seats;
 mod secret;
+mod sessions;
 mod view;
 
 use std::sync::Arc;
@@ -39,7 +40,7 @@ pub use board::{BestScore, counted_scores};
 pub use report::{Complaint, Report};
 pub use result::{DuelResult, ResultStatus, Side};
 pub use secret::{Secret, SecretHash};
-pub use view::{DuelPhase, DuelView, DuelYou, Duellist, RoundView};
+pub use view::{Departure, DuelPhase, DuelView, DuelYou, Duellist, RoundView};
 
 use self::seats::Holder;
 use crate::room::parse;
@@ -94,6 +95,9 @@ struct State {
     results: Vec<DuelResult>,
     /// Whoever last held the other seat, who can still be reported.
     departed: Option<Account>,
+    /// How they went.
+    #[serde(default)]
+    departure: Option<Departure>,
     #[serde(flatten)]
     activity: Activity,
 }
@@ -157,7 +161,9 @@ impl Room for Duel {
         self.advance(now);
         let seat = self.seat_for(player).ok_or_else(|| self.refusal_of_a_stranger())?;
         self.set_connected(now, seat, true);
-        Ok(self.state.holders[seat.index()].member)
+        let holder = &mut self.state.holders[seat.index()];
+        holder.session.clone_from(&holder.dialling);
+        Ok(holder.member)
     }
 
     fn dropped(&mut self, now: Millis, member: MemberId) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Presence, Rejection, Rng, Seat};
 
-use super::{Account, Duel, REVOKED, Secret, SecretHash, State};
+use super::{Account, Departure, Duel, REVOKED, Secret, SecretHash, State};
 use crate::timing::Activity;
 use crate::{MemberId, PlayerId, Room, RoomCode, Services};
 
@@ -24,6 +24,12 @@ pub(super) struct Holder {
     pub connected: bool,
     #[serde(skip)]
     pub ready: bool,
+    /// The session whose connection was last admitted.
+    #[serde(skip)]
+    pub session: Option<SecretHash>,
+    /// The session that last dialled. A tab that has been replaced dials too, and is refused.
+    #[serde(skip)]
+    pub dialling: Option<SecretHash>,
 }
 
 impl Duel {
@@ -55,6 +61,7 @@ impl Duel {
             playing: None,
             results: Vec::new(),
             departed: None,
+            departure: None,
             activity: Activity::default(),
         };
         let mut duel = Self::assemble(state, services);
@@ -104,6 +111,7 @@ impl Duel {
         }
         // What the last two played is no business of a newcomer.
         (self.play, self.invitation, self.state.departed) = (None, None, None);
+        self.state.departure = None;
         self.state.results.clear();
         self.seat(now, account);
         Ok(())
@@ -164,8 +172,14 @@ impl Duel {
     }
 
     fn seat(&mut self, now: Millis, account: &Account) {
-        let (member, account) = (MemberId(self.state.members_ever), account.clone());
-        self.state.holders.push(Holder { member, account, connected: false, ready: false });
+        self.state.holders.push(Holder {
+            member: MemberId(self.state.members_ever),
+            account: account.clone(),
+            connected: false,
+            ready: false,
+            session: None,
+            dialling: None,
+        });
         self.state.members_ever += 1;
         self.state.activity.restart(now);
         self.upkeep(now);
@@ -174,6 +188,8 @@ impl Duel {
     /// The invitation changes, so that whoever has gone cannot come back uninvited.
     fn vacate(&mut self, seat: Seat, why: Rejection) {
         let Holder { member, account, .. } = self.state.holders.remove(seat.index());
+        let label = account.label.clone();
+        self.state.departure = Some(Departure { label, revoked: why == REVOKED });
         self.outbox.removed.push((member, why));
         self.state.holders.iter_mut().for_each(|holder| holder.ready = false);
         (self.state.departed, self.play) = (Some(account), None);

@@ -33,6 +33,19 @@ pub struct DuelView {
     pub play: Option<RoundView>,
     /// The latest rounds, oldest first.
     pub results: Vec<DuelResult>,
+    /// Why the other seat is empty, if someone has held it.
+    #[serde(default)]
+    pub departure: Option<Departure>,
+}
+
+/// How a rival went.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct Departure {
+    /// Their account's label.
+    pub label: String,
+    /// Whether the operator put them out. If not, they left.
+    pub revoked: bool,
 }
 
 /// The holder of a seat.
@@ -92,6 +105,7 @@ impl Duel {
             players: self.state.holders.iter().map(player).collect(),
             play: self.play.as_ref().map(round),
             results: self.state.results.clone(),
+            departure: self.state.departure.clone(),
         }
     }
 

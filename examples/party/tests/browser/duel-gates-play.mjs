@@ -230,11 +230,21 @@ export async function reconnectOnPages(t) {
 
   // What is pressed and let go while offline is never played.
   network.goDown();
-  await bo.getByText(/Offline|Connecting/).waitFor();
+  await heading(bo, "You are cut off").waitFor();
+  const clock = await bo.locator(".clock").textContent();
   await ana
     .locator(".action-banner", { hasText: `${world.bo.label} lost the connection.` })
     .waitFor();
   await bo.keyboard.press("ArrowUp");
+
+  // Bo's clock stands still, while the pause runs down as it does for Ana.
+  const secondsLeft = async (page, card) =>
+    Number(await page.locator(`${card} count-down`).textContent());
+  const first = await secondsLeft(bo, ".cut-off");
+  await until(async () => (await secondsLeft(bo, ".cut-off")) <= first - 2);
+  const left = await Promise.all([secondsLeft(bo, ".cut-off"), secondsLeft(ana, ".action-banner")]);
+  assert.ok(Math.abs(left[0] - left[1]) <= 3, `${left}`);
+  assert.equal(await bo.locator(".clock").textContent(), clock);
   network.comeBack();
   await waitForStatus(bo, "playing");
   const { tick } = ana.seen.frame;
@@ -256,6 +266,50 @@ export async function reconnectOnPages(t) {
   network.goDown();
   network.comeBack();
   await bo.getByText("Your session has expired.").waitFor();
+}
+
+export async function awayWhileTheRoomCloses(t) {
+  const world = await setUpDuel(t, { browser: true });
+  const network = await startProxy(t, world.server);
+  const ana = await world.phone();
+  await ana.addInitScript(() => {
+    const request = async () => {
+      window.isAwake = true;
+      return { release: () => Object.assign(window, { isAwake: false }), addEventListener() {} };
+    };
+    Object.defineProperty(navigator, "wakeLock", { value: { request } });
+  });
+  await signIn(ana, world.ana, `${network.url}duel`);
+
+  // Signing out in a tab that is still in the lobby stops the one that plays.
+  const lobby = await ana.context().newPage();
+  await lobby.goto("duel");
+  await waitForScreen(lobby, "lobby");
+  const invitation = await challenge(ana);
+  await ana.waitForFunction(() => window.isAwake);
+  await joinDuel(world.bo, invitation);
+  await button(lobby, "Sign out").click();
+  await ana.getByText("You have signed out.").waitFor();
+  await until(() => !world.bo.seen.room.players[0].connected);
+  await ana.waitForFunction(() => !window.isAwake);
+  await lobby.close();
+
+  await signIn(ana, world.ana, `${network.url}duel`);
+  await button(ana, "Ready").click();
+  await startRound([world.bo], "COUNTDOWN");
+  await waitForPhase(ana, "PLAYING");
+  network.goDown();
+  await world.bo.ask({ command: { type: "leave" } });
+  // Only she can close the room sooner than in half an hour, which she does from another device.
+  await world.ana.connect(world.bo.code);
+  await world.ana.result("recorded");
+  await world.ana.ask({ command: { type: "leave" } });
+  network.comeBack();
+  await waitForResult(ana, "Recorded");
+  await ana.getByText("A player left").waitFor();
+  await checkScreen(ana);
+  await button(ana, "Back to the lobby").click();
+  await waitForScreen(ana, "lobby");
 }
 
 export async function silenceIsADrop(t) {

@@ -229,7 +229,8 @@ export async function moderationOnPages(t) {
   await pressReady([ana, bo]);
   await database.duel("revoke", world.bo.label, "--yes");
   await heading(bo, "Your access has ended").waitFor();
-  await heading(ana, "Round aborted").waitFor();
+  await ana.locator("main").getByText(`The operator has removed ${world.bo.label}`).waitFor();
+  await ana.getByText("The operator stopped the round").waitFor();
   await bo.reload();
   await heading(bo, "Your access has ended").waitFor();
   await waitForResult(ana, "Recorded");

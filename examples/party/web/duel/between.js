@@ -7,7 +7,7 @@ import { icon } from "../ui/icons.js";
 import { seatBadge } from "../ui/seats.js";
 import { boardPanel } from "./board.js";
 import { rules } from "./frame.js";
-import { lostRoundCard, resultCard } from "./result.js";
+import { departureLine, lostRoundCard, resultCard } from "./result.js";
 
 /** @param {Visit} visit */
 export function betweenRounds(visit) {
@@ -15,6 +15,7 @@ export function betweenRounds(visit) {
   const result = room.results.at(-1);
   const isAlone = room.players.length < 2;
   const outcome = hasLostRound ? lostRoundCard() : result && resultCard(result, label);
+  const departure = room.departure && h("p.card.departure", null, departureLine(room.departure));
   const panels = [rules(about), boardPanel(board, label)];
   return h(
     "main.between",
@@ -25,7 +26,7 @@ export function betweenRounds(visit) {
       h(
         ".page.duel-columns",
         null,
-        h(".stack", null, outcome, seats(visit, !outcome), isAlone && invitation(visit)),
+        h(".stack", null, departure, outcome, seats(visit, !outcome), isAlone && invitation(visit)),
         h(".stack", null, outcome ? panels.reverse() : panels),
       ),
     ),

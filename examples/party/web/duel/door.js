@@ -11,9 +11,6 @@ import { errorLine, hero, operatorLine, secretField, topBar } from "./frame.js";
 const EXITS = {
   REPLACED: ["Playing somewhere else", "Play here instead"],
   ACCOUNT_REVOKED: ["Your access has ended", "Use another key"],
-  INTERRUPTED: ["The round was interrupted", "Back to the lobby"],
-  ROOM_CLOSED: ["The duel is over", "Back to the lobby"],
-  ROOM_NOT_FOUND: ["The duel is over", "Back to the lobby"],
   NOT_A_MEMBER: ["This duel is private", "Back to the lobby"],
   DUEL_FULL: ["Both seats are taken", "Back to the lobby"],
   STALE_CLIENT: ["This page is out of date", "Reload"],
@@ -22,15 +19,15 @@ const EXITS = {
 
 /** @param {Rejection} why @returns {Show} */
 export const showRefusal = (why) => (page) => {
-  if (why.code === "NO_ACCOUNTS") draw(page, "first-run", firstRun(page));
+  if (why.code === "NO_ACCOUNTS") drawDoor(page, "first-run", firstRun(page));
   else if (why.code === "NOT_SIGNED_IN") signIn(page);
-  else if (why.code === "SESSION_EXPIRED") signIn(page, why.message);
-  else draw(page, "exit", exit(page, why));
+  else if (["SESSION_EXPIRED", "SIGNED_OUT"].includes(why.code)) signIn(page, why.message);
+  else drawDoor(page, "exit", exit(page, why));
   return undefined;
 };
 
 /** @param {Page} page @param {string} screen @param {Child} card */
-function draw({ app, about }, screen, card) {
+export function drawDoor({ app, about }, screen, card) {
   app.dataset.screen = screen;
   const parts = [about && hero(about), card, operatorLine(about)];
   render(app, topBar(), h("main.page.stack.duel-door", { tabindex: -1 }, parts));
@@ -65,7 +62,7 @@ function signIn(page, error) {
     h("button.primary.large", null, "Sign in"),
     h("p.small.muted", null, "Only the operator gives out keys."),
   );
-  draw(page, "sign-in", form);
+  drawDoor(page, "sign-in", form);
 }
 
 /** @param {Page} page @param {Rejection} why */

@@ -14,6 +14,7 @@ const page = {
   app,
   about: /** @type {any} */ (null),
   refresh,
+  show,
   refuse: (why) => show(showRefusal(why)),
 };
 /** @type {ReturnType<Show>} */

@@ -1,19 +1,14 @@
 // A round's result in words. Whether it is recorded is the server's word alone.
 
-/** @import { DuelResult } from "../types/generated/protocol.js" */
+/** @import { Departure, DuelResult } from "../types/generated/protocol.js" */
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { seatBadge } from "../ui/seats.js";
 import { spelledOut } from "../ui/words.js";
 
-export const INTERRUPTED = {
-  code: "INTERRUPTED",
-  message: "The server stopped during the round, so it has no confirmed score.",
-};
-
 /** @type {Record<string, string>} */
 const REASONS = {
-  INTERRUPTED: INTERRUPTED.message,
+  INTERRUPTED: "The server stopped during the round, so it has no confirmed score.",
   PAUSE_EXPIRED: "A player did not come back before the pause ran out, so there is no score.",
   SECOND_DROP: "A player lost the connection a second time, so there is no score.",
   PLAYER_LEFT: "A player left, so there is no score.",
@@ -72,6 +67,13 @@ export function resultCard(result, ownLabel) {
 }
 
 export function lostRoundCard() {
-  const words = [h("h1", null, "Round interrupted"), h("p", null, INTERRUPTED.message)];
+  const words = [h("h1", null, "Round interrupted"), h("p", null, REASONS.INTERRUPTED)];
   return h("section.card.stack.pop.result", null, words);
+}
+
+/** @param {Departure} departure */
+export function departureLine({ label, revoked }) {
+  return revoked
+    ? `The operator has removed ${label} from the duel.`
+    : `${label} has left the duel.`;
 }

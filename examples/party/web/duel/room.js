@@ -1,10 +1,10 @@
 // One visit to a duel's room: its connection, and the page that is drawn from it.
 
-/** @import { DuelCommand, DuelView, DuelYou, Rejection } from "../types/generated/protocol.js" */
+/** @import { DuelCommand, DuelView, Rejection } from "../types/generated/protocol.js" */
 /** @import { Sheet, Show, Visit } from "./types.js" */
-import { Client } from "../client/client.js";
 import { showNotices } from "../party/notices.js";
 import { drawSheet, sheetDialog } from "../party/sheet.js";
+import { keepAwake } from "../ui/awake.js";
 import { ASSETS, reloadIfStale, statusBanner } from "../ui/connection.js";
 import { h, render } from "../ui/dom.js";
 import { announce, toast } from "../ui/notify.js";
@@ -12,15 +12,18 @@ import { muteButton, play } from "../ui/sound.js";
 import { liveStage, loadGame } from "../ui/stage.js";
 import { betweenRounds } from "./between.js";
 import { watchBoard } from "./board.js";
+import { showClosed } from "./closed.js";
+import { cutOffCard, DuelClient } from "./cut-off.js";
 import { topBar } from "./frame.js";
 import { menuButtons } from "./menu.js";
-import { headline, INTERRUPTED } from "./result.js";
+import { departureLine, headline } from "./result.js";
+
+const CLOSED = ["ROOM_CLOSED", "ROOM_NOT_FOUND"];
 
 /** @param {string} code @param {string} label @returns {Show} */
 export const showRoom = (code, label) => (page) => {
   const { app, about } = page;
-  /** @type {Client<DuelView, DuelYou>} */
-  const client = new Client({
+  const client = new DuelClient({
     code,
     join: {},
     layoutOf: () => about.game.frame,
@@ -29,6 +32,7 @@ export const showRoom = (code, label) => (page) => {
     greeting: "api/about",
   });
   const board = watchBoard(draw);
+  const letSleep = keepAwake();
   const dialog = sheetDialog(() => dialog.open || open(null));
   /** @type {Sheet | null} */
   let sheet = null;
@@ -58,7 +62,12 @@ export const showRoom = (code, label) => (page) => {
     const visit = room &&
       you && { about, client, room, you, label, board: board.state, hasLostRound, run, open };
     Object.assign(app.dataset, { screen: "room", status, phase: room?.phase ?? "" });
-    const round = h("main.round", { tabindex: -1, "aria-label": about.game.displayName }, stage);
+    const round = h(
+      "main.round",
+      { tabindex: -1, "aria-label": about.game.displayName },
+      stage,
+      client.isCutOff && cutOffCard(client),
+    );
     render(
       app,
       h(
@@ -67,7 +76,7 @@ export const showRoom = (code, label) => (page) => {
         topBar(visit && menuButtons(visit), muteButton(draw)),
         visit && (visit.room.phase === "PLAYING" ? round : betweenRounds(visit)),
       ),
-      statusBanner(status),
+      !client.isCutOff && statusBanner(status),
       dialog,
     );
     drawSheet(dialog, visit ? sheet?.(visit) : undefined);
@@ -94,6 +103,7 @@ export const showRoom = (code, label) => (page) => {
       announce(`${room.players[1].label} has joined.`);
       play("join");
     }
+    if (before && room.departure && !before.departure) announce(departureLine(room.departure));
     if (room.phase !== before?.phase) sheet = null;
   }
 
@@ -101,7 +111,8 @@ export const showRoom = (code, label) => (page) => {
   function exit(reason) {
     if (reason.code === "LEFT") page.refresh();
     else if (reloadIfStale(client)) hasLeft = true;
-    else page.refuse(reason.code === "ROOM_NOT_FOUND" && unsettled ? INTERRUPTED : reason);
+    else if (CLOSED.includes(reason.code)) page.show(showClosed(unsettled, label));
+    else page.refuse(reason);
   }
 
   // The game's view changes often, and is no reason to draw the room again.
@@ -115,6 +126,7 @@ export const showRoom = (code, label) => (page) => {
     draw();
     if (room?.phase !== before.room?.phase) app.querySelector("main")?.focus();
   });
+  client.addEventListener("overdue", draw);
   showNotices(client);
   // It listens second, so the stage is on the page before the game is put on it.
   const stage = liveStage(client, { when: () => client.room?.phase === "PLAYING" });
@@ -125,6 +137,7 @@ export const showRoom = (code, label) => (page) => {
   return () => {
     hasLeft = true;
     board.stop();
+    letSleep();
     client.close();
     delete app.dataset.status;
     delete app.dataset.phase;

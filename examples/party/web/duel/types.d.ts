@@ -16,6 +16,7 @@ export interface Page {
   about: DuelAbout;
   /** Asks the server who is signed in and where they sit, and shows that. */
   refresh(): void;
+  show(screen: Show): void;
   /** Shows why the visitor cannot go on. */
   refuse(why: Rejection): void;
 }

@@ -15,9 +15,10 @@ use shindig_hub::ROOM_NOT_FOUND;
 use shindig_lobby::duel::{Account, Complaint, Duel, DuelResult, Secret};
 use shindig_lobby::{MatchId, RoomCode};
 
-use super::sessions::SignedIn;
+use super::sessions::{SignedIn, token};
 use super::{Desk, DuelBoard, patiently};
 use crate::address::Address;
+use crate::identity::SIGNED_OUT;
 use crate::{ApiError, Caller, upgrade};
 
 const BODY_BYTES: usize = 512;
@@ -149,9 +150,13 @@ async fn connect(
     Path(code): Path<String>,
     request: Request,
 ) -> Result<Response, ApiError> {
+    let session = token(request.headers());
     let caller = async {
         let SignedIn(account) = account?;
-        desk.server.with_room(code.parse()?, |_: &mut Duel, _| ()).await?;
+        let session = session.ok_or(SIGNED_OUT)?;
+        let id = account.id.clone();
+        let note = move |duel: &mut Duel, _| duel.note_dial(&id, session);
+        desk.server.with_room(code.parse()?, note).await?;
         desk.visited.notify_one();
         Ok(Caller(account.id))
     };

@@ -60,6 +60,17 @@ impl Desk {
         self.server.with_room(code, accept).await?.map(|()| code)
     }
 
+    /// Closes any socket that a session has open.
+    pub(super) async fn hang_up(&self, session: SecretHash) -> Result<(), Rejection> {
+        let wanted = session.clone();
+        if let Some(code) = self.find(move |duel| duel.is_played_from(&wanted)).await? {
+            let sign_out = move |duel: &mut Duel, now| duel.sign_out(now, &session);
+            // A room that has just closed needs nothing.
+            let _ = self.server.with_room(code, sign_out).await;
+        }
+        Ok(())
+    }
+
     async fn find(
         &self,
         is_wanted: impl Fn(&Duel) -> bool + Send + Sync + 'static,

@@ -56,11 +56,12 @@ impl Desk {
         Ok((session.account, cookie(token.reveal(), headers)))
     }
 
-    /// Ends the request's session, if it has one, and gives an empty cookie.
+    /// Ends the request's session, if it has one, with its socket. It gives an empty cookie.
     pub(super) async fn sign_out(&self, headers: &HeaderMap) -> Result<HeaderValue, ApiError> {
         if let Some(token) = token(headers) {
             patiently(self.config.storage.end_session(&token)).await?;
             self.known_sessions().remove(&token);
+            self.hang_up(token).await?;
         }
         Ok(cookie("", headers))
     }
@@ -90,7 +91,7 @@ impl Desk {
     }
 }
 
-fn token(headers: &HeaderMap) -> Option<SecretHash> {
+pub(super) fn token(headers: &HeaderMap) -> Option<SecretHash> {
     read_cookie(headers, COOKIE)
         .find(|text| !text.is_empty())
         .map(|text| Secret::from(&*text).hash())

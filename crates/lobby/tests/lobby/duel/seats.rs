@@ -1,7 +1,7 @@
 //! Who gets in, and who is put out.
 
 use shindig_core::{Millis, Rng};
-use shindig_lobby::duel::{Complaint, Duel, DuelCommand, DuelPhase, Secret, Session};
+use shindig_lobby::duel::{Complaint, Departure, Duel, DuelCommand, DuelPhase, Secret, Session};
 use shindig_lobby::{MemberId, Room};
 
 use super::table::{ANA, BO, CY, Table, account, code};
@@ -121,4 +121,39 @@ fn a_session_ends_with_its_time_or_its_account() {
     assert_eq!(code(session.clone().check(Millis(100))), "SESSION_EXPIRED");
     assert_eq!(code(Session { revoked: true, ..session }.check(Millis(0))), "ACCOUNT_REVOKED");
     assert_eq!(Secret::key(&mut Rng::new(1)).reveal().len(), 29);
+}
+
+#[test]
+fn signing_out_drops_the_session_that_plays_and_no_other() {
+    let [phone, laptop] = ["phone", "laptop"].map(|token| Secret::from(token).hash());
+    let mut table = Table::playing();
+    table.duel.note_dial(&account(BO).id, phone.clone());
+    table.connect(BO).unwrap();
+    // A replaced tab dials, and the hub turns it away.
+    table.duel.note_dial(&account(BO).id, laptop.clone());
+    table.duel.sign_out(table.now, &laptop);
+    assert!(table.duel.outbox().removed.is_empty());
+
+    table.duel.sign_out(table.now, &phone);
+    let (member, why) = table.duel.outbox().removed.pop().unwrap();
+    assert_eq!((member.0, &*why.code), (BO, "SIGNED_OUT"));
+    assert_eq!(table.game_view()["phase"], "PAUSED");
+    table.connect(BO).unwrap();
+    assert_ne!(table.game_view()["phase"], "PAUSED");
+}
+
+#[test]
+fn whoever_stays_is_told_how_the_rival_went_until_another_comes() {
+    let departure = |who, revoked| Some(Departure { label: account(who).label, revoked });
+    let mut table = Table::playing();
+    table.duel.revoke(table.now, &account(BO).id);
+    table.restart();
+    assert_eq!(table.duel.view().departure, departure(BO, true));
+    assert_eq!(table.last().reason.unwrap(), "ABORTED");
+
+    table.run(ANA, DuelCommand::NewInvitation).unwrap();
+    table.accept(CY, &table.invitation(ANA)).unwrap();
+    assert_eq!(table.duel.view().departure, None);
+    table.run(CY, DuelCommand::Leave).unwrap();
+    assert_eq!(table.duel.view().departure, departure(CY, false));
 }
