@@ -45,7 +45,10 @@ test("the development page shows each seat, and pauses, steps and lags", async (
     await other.getByRole("alert").getByText(says).waitFor();
   }
   await other.goto("dev?set.rounds=99");
-  await other.getByRole("link", { name: "Journal" }).waitFor();
+  await other.locator("iframe").first().waitFor();
+  for (const frame of await other.locator("iframe").all()) {
+    await frame.contentFrame().locator(".game > *").first().waitFor();
+  }
   const rounds = other.locator('[name="set.rounds"]');
   assert.equal(await rounds.inputValue(), await rounds.getAttribute("max"));
 

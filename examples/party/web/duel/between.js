@@ -5,6 +5,7 @@
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { seatBadge } from "../ui/seats.js";
+import { guardTaps } from "../ui/taps.js";
 import { boardPanel } from "./board.js";
 import { rules } from "./frame.js";
 import { departureLine, lostRoundCard, resultCard } from "./result.js";
@@ -14,7 +15,7 @@ export function betweenRounds(visit) {
   const { about, room, label, board, hasLostRound } = visit;
   const result = room.results.at(-1);
   const isAlone = room.players.length < 2;
-  const outcome = hasLostRound ? lostRoundCard() : result && resultCard(result, label);
+  const outcome = hasLostRound ? lostRoundCard() : result && resultCard(result, label, about.game);
   const departure = room.departure && h("p.card.departure", null, departureLine(room.departure));
   const panels = [rules(about), boardPanel(board, label)];
   return h(
@@ -86,7 +87,12 @@ function invitation({ you, run }) {
 /** @param {Visit} visit */
 function readiness({ room, you, client, run }) {
   const ready = room.players[you.seat ?? 0].ready;
-  const onclick = () => client.status === "playing" && run({ type: "ready", ready: !ready });
+  const onclick = () => {
+    if (client.status !== "playing") return;
+    run({ type: "ready", ready: !ready });
+    // The same button takes it back.
+    guardTaps();
+  };
   const offer = room.phase === "RESULTS" ? "Play again" : "Ready";
   return h(
     ".readiness",

@@ -35,7 +35,7 @@ export const showClosed = (round, label) => (page) => {
   function lookUp() {
     draw(h("p.muted", { role: "status" }, "Looking for your last round…"));
     call(`results/${round}`)
-      .then((result) => resultCard(result, label), failure)
+      .then((result) => resultCard(result, label, page.about.game), failure)
       .then(draw);
   }
 

@@ -3,6 +3,7 @@
 
 /** @import { DuelAbout, DuelMe } from "../types/generated/protocol.js" */
 /** @import { Page, Show } from "./types.js" */
+import { guardTaps } from "../ui/taps.js";
 import { call } from "./call.js";
 import { showRefusal } from "./door.js";
 import { showLobby } from "./lobby.js";
@@ -46,5 +47,6 @@ function show(screen) {
   app.replaceChildren();
   scrollTo(0, 0);
   leave = screen(page);
+  guardTaps();
   app.querySelector("main")?.focus({ preventScroll: true });
 }

@@ -1,10 +1,10 @@
 // A round's result in words. Whether it is recorded is the server's word alone.
 
-/** @import { Departure, DuelResult } from "../types/generated/protocol.js" */
+/** @import { Departure, DuelResult, Listing } from "../types/generated/protocol.js" */
 import { h } from "../ui/dom.js";
+import { explanation } from "../ui/ending.js";
 import { icon } from "../ui/icons.js";
 import { seatBadge } from "../ui/seats.js";
-import { spelledOut } from "../ui/words.js";
 
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -44,8 +44,8 @@ export function statusChip({ status }) {
   return h("span.chip.result-status", { "data-result": status }, icon(picture), name);
 }
 
-/** @param {DuelResult} result @param {string} ownLabel */
-export function resultCard(result, ownLabel) {
+/** @param {DuelResult} result @param {string} ownLabel @param {Listing} game */
+export function resultCard(result, ownLabel, game) {
   const { id, outcome, reason, sides, status } = result;
   const side = (/** @type {DuelResult["sides"][0]} */ { label, score, rank }, seat = 0) =>
     h(
@@ -61,7 +61,7 @@ export function resultCard(result, ownLabel) {
     h("h1", null, headline(result, ownLabel)),
     outcome === "completed"
       ? h(".versus", null, side(sides[0], 0), h("span.display", null, "–"), side(sides[1], 1))
-      : h("p", null, REASONS[reason ?? ""] ?? `${spelledOut(reason ?? "")}. There is no score.`),
+      : h("p", null, REASONS[reason ?? ""] ?? explanation(result, game)),
     h("div", { role: "status" }, statusChip(result), h("p.small.muted", null, STATUSES[status][2])),
   );
 }

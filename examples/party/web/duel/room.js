@@ -10,6 +10,7 @@ import { h, render } from "../ui/dom.js";
 import { announce, toast } from "../ui/notify.js";
 import { muteButton, play } from "../ui/sound.js";
 import { liveStage, loadGame } from "../ui/stage.js";
+import { guardTaps } from "../ui/taps.js";
 import { betweenRounds } from "./between.js";
 import { watchBoard } from "./board.js";
 import { showClosed } from "./closed.js";
@@ -124,7 +125,9 @@ export const showRoom = (code, label) => (page) => {
     if (reason) return exit(reason);
     if (room && room !== before.room) follow(before.room, room);
     draw();
-    if (room?.phase !== before.room?.phase) app.querySelector("main")?.focus();
+    if (room?.phase === before.room?.phase) return;
+    app.querySelector("main")?.focus();
+    guardTaps();
   });
   client.addEventListener("overdue", draw);
   showNotices(client);
