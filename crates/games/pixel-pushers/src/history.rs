@@ -51,7 +51,7 @@ impl PixelPushers {
             summary: if self.is_played_out() {
                 outcome
             } else {
-                format!("Ended early, with {outcome}")
+                format!("{outcome} before it was stopped")
             },
             search: seen.map(|level| level.name.clone()).collect(),
             facts: vec![facts; self.tallies.len()],

@@ -94,9 +94,9 @@ pub(crate) fn digest(game: &RankingFile, scene: &Scene<RankingFile>) -> Digest {
     let names: Vec<_> = draws.iter().map(|draw| draw.category(pack).name.as_str()).collect();
     let planned = game.draws.len();
     let summary = match rounds {
-        0 => "Ended early, before any round was scored".to_owned(),
+        0 => "No round finished".to_owned(),
         _ if rounds < planned => {
-            format!("Ended early, after {rounds} of {planned} rounds — {}", names.join(", "))
+            format!("Stopped after {rounds} of {planned} rounds — {}", names.join(", "))
         }
         _ => format!("{rounds} rounds — {}", names.join(", ")),
     };

@@ -111,7 +111,7 @@ impl ScrollSoul {
             })
         });
         let is_cut_short = self.phase == Phase::GameOver && !self.is_decided();
-        let outcome = if is_cut_short { "Ended early" } else { "Platformer survival" };
+        let outcome = if is_cut_short { "Stopped before the end" } else { "Platformer survival" };
         Digest {
             summary: format!("Distance: {distance}px — {outcome}"),
             search: Vec::new(),

@@ -38,14 +38,14 @@ impl TokenRace {
 
     fn why_unfinished(&self, players: &Players) -> String {
         let Some(seat) = self.missing_player(players) else {
-            return "Ended early, with no winner".into();
+            return "Stopped with no winner".into();
         };
         let what = match self.runners[seat.index()].away_until {
             _ if players.has_left(seat) => "left",
             None => "lost the connection twice",
             Some(_) => "lost the connection and did not come back",
         };
-        format!("Ended early, with no winner: {} {what}", players.name(seat))
+        format!("Stopped with no winner: {} {what}", players.name(seat))
     }
 
     /// Of two who are gone: one who left, or dropped again, or else whose pause began first.

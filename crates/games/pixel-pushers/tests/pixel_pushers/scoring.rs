@@ -115,7 +115,7 @@ fn a_match_ended_early_keeps_its_scores_and_closes_its_log() {
     arena.end(Millis(4000), End::Early).unwrap();
     assert_eq!(arena.results().rankings[0].score, 469);
     assert_eq!(arena.logged("game_complete").len(), 1);
-    assert_eq!(arena.log().digest.summary, "Ended early, with 1 of 3 levels cleared");
+    assert_eq!(arena.log().digest.summary, "1 of 3 levels cleared before it was stopped");
 }
 
 #[test]

@@ -73,5 +73,5 @@ fn an_early_end_keeps_the_scored_rounds_and_drops_the_open_one() {
     room.0.end(room.0.now(), End::Early).unwrap();
     assert_eq!(each(&room.screen(0)["finalRankings"], "totalScore"), json!([300, 300, 300]));
     assert_eq!(actions(&room.0.log(), "game_complete").len(), 1);
-    assert!(room.0.log().digest.summary.starts_with("Ended early, after 1 of 4 rounds — "));
+    assert!(room.0.log().digest.summary.starts_with("Stopped after 1 of 4 rounds — "));
 }

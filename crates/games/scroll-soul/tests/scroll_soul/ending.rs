@@ -116,7 +116,7 @@ fn an_early_end_keeps_the_scores_and_closes_the_log() {
     play.game.end(play.game.now(), End::Early).unwrap();
     assert_eq!(outcome(&play), [(1, 110), (1, 110)]);
     assert_eq!(play.logged("game_complete")[0]["finalSurvivalTime"], 2000);
-    assert_eq!(play.game.log().digest.summary, "Distance: 0px — Ended early");
+    assert_eq!(play.game.log().digest.summary, "Distance: 0px — Stopped before the end");
 }
 
 #[test]

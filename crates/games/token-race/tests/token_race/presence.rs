@@ -82,7 +82,7 @@ fn a_voided_round_gives_its_reason_in_the_results_and_in_history() {
     ] {
         let mut round = after(changes);
         round.advance(Millis::seconds(200));
-        assert_eq!(round.log().digest.summary, format!("Ended early, with no winner: {why}"));
+        assert_eq!(round.log().digest.summary, format!("Stopped with no winner: {why}"));
         let reason = round.results().reason.unwrap();
         assert!(TokenRace::INFO.labels.iter().any(|(code, _)| *code == reason), "{reason}");
     }
@@ -95,6 +95,6 @@ fn a_round_that_the_host_ends_has_no_winner_in_the_results_or_in_history() {
     round.end(Millis(9000), End::Early).unwrap();
     let log = round.log();
     assert_eq!(log.final_results.winners(), []);
-    assert_eq!(log.digest.summary, "Ended early, with no winner");
+    assert_eq!(log.digest.summary, "Stopped with no winner");
     assert_eq!(log.digest.facts[0]["verdict"], "unfinished");
 }
