@@ -36,6 +36,6 @@ pub use limits::Limits;
 pub use participant::{Attendance, Participant};
 pub use party::*;
 pub use play::{MatchClock, Play};
-pub use record::{Handover, JournalChunk, MatchRecord, Records, SavedRoom};
+pub use record::{JournalChunk, MatchRecord, Records, SavedRoom, SeatTransfer};
 pub use room::{MatchPermit, Outbox, Room, recover_room, restore_room};
 pub use services::{Archive, Edition, EditionId, Services, Shelf};

@@ -28,12 +28,12 @@ pub struct Records {
     /// Matches that have ended.
     pub finished: Vec<MatchRecord>,
     /// Seats that have passed to a new device since their match ended, in order.
-    pub handovers: Vec<Handover>,
+    pub transfers: Vec<SeatTransfer>,
 }
 
 /// Lets a player's new device open a match that has ended. The match's record does not change.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Handover {
+pub struct SeatTransfer {
     /// The match.
     pub match_id: MatchId,
     /// The seat that the old device had.

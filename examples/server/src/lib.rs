@@ -54,5 +54,5 @@ pub use history::*;
 pub use http::serve;
 pub use identity::Caller;
 pub use server::{Server, random_seed};
-pub use shindig_lobby::{Handover, JournalChunk, MatchId, PlayerId, RoomCode, Roster};
+pub use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode, Roster, SeatTransfer};
 pub use storage::*;

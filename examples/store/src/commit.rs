@@ -48,18 +48,18 @@ async fn save(transaction: &mut Connection, owner: i64, batch: &Batch) -> Result
     rooms::save(transaction, owner, batch).await?;
     journals::save(transaction, batch).await?;
     matches::save(transaction, batch).await?;
-    for handover in &batch.handovers {
-        history::hand_over(transaction, handover).await?;
+    for transfer in &batch.transfers {
+        history::transfer(transaction, transfer).await?;
     }
     Ok(())
 }
 
-fn is_empty(Batch { rooms, packs, journal, finished, handovers, .. }: &Batch) -> bool {
+fn is_empty(Batch { rooms, packs, journal, finished, transfers, .. }: &Batch) -> bool {
     rooms.is_empty()
         && packs.is_empty()
         && journal.is_empty()
         && finished.is_empty()
-        && handovers.is_empty()
+        && transfers.is_empty()
 }
 
 fn is_of_the_disk(error: &Error, dialect: Dialect) -> bool {

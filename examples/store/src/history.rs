@@ -1,7 +1,7 @@
 //! Each person's matches. A query reads only that person's rows, however many matches there are.
 
 use shindig_core::Seat;
-use shindig_lobby::{Handover, PlayerId};
+use shindig_lobby::{PlayerId, SeatTransfer};
 use shindig_server::{FinishedMatch, HistoryEntry, HistoryPage, HistoryQuery, Sort};
 
 use crate::connection::Connection;
@@ -26,10 +26,10 @@ pub(crate) async fn add(connection: &mut Connection, matches: &[&FinishedMatch])
 }
 
 /// Gives a new device a row beside the old one's. A seat never has more than those two.
-pub(crate) async fn hand_over(connection: &mut Connection, handover: &Handover) -> Result<()> {
-    let Handover { match_id, seat, player } = handover;
+pub(crate) async fn transfer(connection: &mut Connection, transfer: &SeatTransfer) -> Result<()> {
+    let SeatTransfer { match_id, seat, player } = transfer;
     let found = matches::find(connection, match_id).await?;
-    let Some(finished) = found.filter(|finished| finished.allows(handover)) else { return Ok(()) };
+    let Some(finished) = found.filter(|finished| finished.allows(transfer)) else { return Ok(()) };
     let holder = finished.record.participants[seat.index()].player.as_ref().unwrap_or(player);
     let replaced = "DELETE FROM shindig_seats WHERE finished_at = ? AND match_id = ? \
         AND (player = ? OR (seat = ? AND player <> ?))";

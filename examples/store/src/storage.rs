@@ -56,7 +56,7 @@ impl Storage for Store {
         Ok(measure.value::<i64>(&mut self.read().await?).await?.map(|bytes| bytes as u64))
     }
 
-    async fn handed_seat(
+    async fn transferred_seat(
         &self,
         finished: &FinishedMatch,
         player: &PlayerId,

@@ -1,10 +1,10 @@
 //! For someone who has lost their cookie or changed phones.
 
-use shindig_core::Rejection;
+use shindig_core::{Rejection, Seat};
 
 use super::member::{Member, UNKNOWN};
 use super::{Departure, Party, Role};
-use crate::MemberId;
+use crate::{MemberId, SeatTransfer};
 
 const CANNOT: Rejection = Rejection::fixed(
     "CANNOT_GIVE_BACK",
@@ -14,7 +14,8 @@ const REPLACED: Rejection =
     Rejection::fixed("REPLACED", "The host gave your place to another device.");
 
 impl Party {
-    /// `to` takes over the name, character, points, seat and powers of `from`.
+    /// `to` takes over the name, character, points, seat and powers of `from`, and may open their
+    /// last match.
     pub(super) fn give_back(&mut self, from: MemberId, to: MemberId) -> Result<(), Rejection> {
         let members = &mut self.state.members;
         let old = members.get(from)?.clone();
@@ -36,6 +37,13 @@ impl Party {
             new.role = Role::Player;
         }
         new.character = old.character;
+        if let (Some(last), Some(player)) = (&self.state.last, &new.player) {
+            let seats = Seat::all(last.seats.len());
+            let theirs = seats.filter(|seat| last.seats[seat.index()].member == from);
+            let transfer =
+                |seat| SeatTransfer { match_id: last.id.clone(), seat, player: player.clone() };
+            self.outbox.records.transfers.extend(theirs.map(transfer));
+        }
         self.state.members.settle_character(to);
 
         let state = &mut self.state;

@@ -66,6 +66,28 @@ fn a_match_opens_once_it_has_ended_and_only_to_those_who_played() {
 }
 
 #[test]
+fn a_new_device_that_is_given_a_place_after_a_match_can_open_that_match() {
+    let mut server = Server::start();
+    let [mut ana, mut bo, _cy] = in_a_match(&server, "ranking-file");
+    let id = end_match(&mut ana);
+    let from = bo.sync().you["member"].clone();
+    bo.socket = None;
+    ana.wait("Bo drop", |ana| ana.room["members"][1]["connected"] == false);
+    let mut tablet = Member::join(&server, &ana.code, "Bo again");
+    let path = format!("matches/{id}");
+    assert_eq!(get(&server, &tablet.cookie, &path).status, 404);
+
+    let to = tablet.sync().you["member"].clone();
+    ana.command(json!({ "type": "giveBack", "from": from, "to": to })).unwrap();
+    server.restart();
+    for cookie in [&tablet.cookie, &bo.cookie] {
+        assert_eq!(get(&server, cookie, &path).json()["seat"], 1);
+        assert_eq!(get(&server, cookie, &format!("{path}/replay/1")).status, 200);
+        assert_eq!(get(&server, cookie, "matches").json()["matches"][0]["id"], id);
+    }
+}
+
+#[test]
 fn the_list_takes_a_games_filters_and_refuses_what_it_cannot_use() {
     let server = Server::start();
     let [mut ana, _bo, _cy] = party(&server);

@@ -89,7 +89,9 @@ impl Server {
         let finished = read(self.result(id)).await?.ok_or(NOT_FOUND)?;
         let seat = match finished.seats().get(player) {
             Some(&seat) => seat,
-            None => read(self.storage().handed_seat(&finished, player)).await?.ok_or(NOT_FOUND)?,
+            None => {
+                read(self.storage().transferred_seat(&finished, player)).await?.ok_or(NOT_FOUND)?
+            }
         };
         Ok((finished, seat))
     }

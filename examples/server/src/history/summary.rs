@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use shindig_core::{Millis, Outcome, Seat};
-use shindig_lobby::{Attendance, Handover, MatchId, Participant, PlayerId};
+use shindig_lobby::{Attendance, MatchId, Participant, PlayerId, SeatTransfer};
 
 use crate::FinishedMatch;
 
@@ -79,11 +79,11 @@ impl FinishedMatch {
         people
     }
 
-    /// Whether a handover gives a person's seat in this match to someone who had none.
-    pub fn allows(&self, handover: &Handover) -> bool {
+    /// Whether a transfer gives a person's seat in this match to someone who had none.
+    pub fn allows(&self, transfer: &SeatTransfer) -> bool {
         let is_a_person = |holder: &Participant| holder.player.is_some() && holder.counts();
-        self.record.participants.get(handover.seat.index()).is_some_and(is_a_person)
-            && !self.seats().contains_key(&handover.player)
+        self.record.participants.get(transfer.seat.index()).is_some_and(is_a_person)
+            && !self.seats().contains_key(&transfer.player)
     }
 
     /// Its line in a list.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use shindig_core::Millis;
-use shindig_lobby::{Edition, Handover, JournalChunk, MatchRecord, RoomCode};
+use shindig_lobby::{Edition, JournalChunk, MatchRecord, RoomCode, SeatTransfer};
 
 /// The changes of many rooms, for one transaction. No room, pack or chunk is in it twice.
 #[derive(Clone, Default)]
@@ -21,8 +21,8 @@ pub struct Batch {
     pub finished: Vec<FinishedMatch>,
     /// Seats that have passed to a new device, in order. Their matches are above, or stored already.
     /// Keep those that their match [allows](FinishedMatch::allows), for
-    /// [`Storage::handed_seat`](crate::Storage::handed_seat).
-    pub handovers: Vec<Handover>,
+    /// [`Storage::transferred_seat`](crate::Storage::transferred_seat).
+    pub transfers: Vec<SeatTransfer>,
     /// For each match and pack above, by its id or hash, a number above zero that stands for the
     /// address which opened its room. It lets storage make room at a flood's own expense, and is too
     /// short to give the address away.

@@ -1,9 +1,8 @@
 //! What one room has waiting for storage.
 
 use shindig_core::Millis;
-use shindig_lobby::{Edition, Handover, JournalChunk, Records, RoomCode};
+use shindig_lobby::{Edition, JournalChunk, Records, RoomCode, SeatTransfer};
 
-use super::replaces;
 use crate::{Batch, FinishedMatch};
 
 /// What an entry or a chunk costs besides its text.
@@ -21,7 +20,7 @@ pub(crate) struct Change {
     chunks_tried: Option<usize>,
     finished: Vec<FinishedMatch>,
     finished_bytes: usize,
-    handovers: Vec<Handover>,
+    transfers: Vec<SeatTransfer>,
     /// See [`Batch::sponsors`].
     pub sponsor: Option<u16>,
 }
@@ -40,7 +39,7 @@ impl Change {
         state: Option<String>,
         records: Records,
     ) -> Self {
-        let Records { editions: packs, journal, finished, handovers } = records;
+        let Records { editions: packs, journal, finished, transfers } = records;
         let finished: Vec<_> =
             finished.into_iter().map(|record| FinishedMatch { finished_at: now, record }).collect();
         let finished_bytes = finished.iter().map(FinishedMatch::bytes).sum();
@@ -54,7 +53,7 @@ impl Change {
             chunks_tried: None,
             finished,
             finished_bytes,
-            handovers,
+            transfers,
             sponsor: None,
         }
     }
@@ -82,7 +81,7 @@ impl Change {
         batch.rooms.push((code, state));
         batch.journal.extend_from_slice(&self.journal);
         batch.finished.extend_from_slice(&self.finished);
-        batch.handovers.extend_from_slice(&self.handovers);
+        batch.transfers.extend_from_slice(&self.transfers);
         if let Some(sponsor) = self.sponsor {
             let packs = self.packs.iter().map(|edition| &edition.id.pack);
             let journals = self.journal.iter().map(|chunk| &chunk.match_id.0);
@@ -111,9 +110,10 @@ impl Change {
         }
         self.finished.extend(later.finished);
         self.finished_bytes += later.finished_bytes;
-        for handover in later.handovers {
-            self.handovers.retain(|old| !replaces(&handover, old));
-            self.handovers.push(handover);
+        for transfer in later.transfers {
+            self.transfers
+                .retain(|old| old.match_id != transfer.match_id || old.seat != transfer.seat);
+            self.transfers.push(transfer);
         }
         self.sponsor = later.sponsor.or(self.sponsor);
     }
@@ -121,7 +121,7 @@ impl Change {
     pub fn bytes(&self) -> usize {
         // The server's own packs are shared; counting them too only errs towards less memory.
         let packs: usize = self.packs.iter().map(|one| one.game.pack().json.get().len()).sum();
-        let results = self.finished_bytes + OVERHEAD_BYTES * self.handovers.len();
+        let results = self.finished_bytes + OVERHEAD_BYTES * self.transfers.len();
         OVERHEAD_BYTES + self.state_bytes() + packs + self.journal_bytes() + results
     }
 
@@ -150,7 +150,7 @@ impl Change {
     /// A result keeps its room's state, or a crash would bring back a match that has ended. So does
     /// a change that was refused, since only its commit shows that the room can be stored again.
     pub fn shed_state(&mut self) {
-        let has_results = !self.finished.is_empty() || !self.handovers.is_empty();
+        let has_results = !self.finished.is_empty() || !self.transfers.is_empty();
         let is_spare = !has_results && self.chunks_tried.is_none();
         if is_spare && matches!(self.state, State::Open(_)) {
             self.state = State::Shed;

@@ -5,10 +5,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use async_trait::async_trait;
 use shindig_core::Seat;
-use shindig_lobby::{Handover, JournalChunk, MatchId, PlayerId, RoomCode};
+use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode, SeatTransfer};
 
 use super::latest::Latest;
-use super::replaces;
 use crate::{
     Batch, Board, FinishedMatch, HistoryPage, HistoryQuery, Measure, PublicName, Standing,
     Standings, Storage, StorageError,
@@ -29,20 +28,20 @@ struct Contents {
 #[derive(Clone)]
 struct Kept {
     finished: FinishedMatch,
-    handovers: Vec<Handover>,
+    transfers: Vec<SeatTransfer>,
 }
 
 impl Kept {
-    fn hand_over(&mut self, handover: &Handover) {
-        if self.finished.allows(handover) {
-            self.handovers.retain(|old| !replaces(handover, old));
-            self.handovers.push(handover.clone());
+    fn transfer(&mut self, transfer: &SeatTransfer) {
+        if self.finished.allows(transfer) {
+            self.transfers.retain(|old| old.seat != transfer.seat && old.player != transfer.player);
+            self.transfers.push(transfer.clone());
         }
     }
 
     fn seat_of(&self, player: &PlayerId) -> Option<Seat> {
-        let handed = self.handovers.iter().find(|handover| handover.player == *player);
-        self.finished.seats().get(player).copied().or(handed.map(|handover| handover.seat))
+        let handed = self.transfers.iter().find(|transfer| transfer.player == *player);
+        self.finished.seats().get(player).copied().or(handed.map(|transfer| transfer.seat))
     }
 }
 
@@ -101,11 +100,11 @@ impl Storage for MemoryStorage {
         }
         for finished in &batch.finished {
             let id = &finished.record.id;
-            let kept = || Kept { finished: finished.clone(), handovers: Vec::new() };
+            let kept = || Kept { finished: finished.clone(), transfers: Vec::new() };
             matches.add(id, sponsor(&id.0), finished.bytes(), kept);
         }
-        for handover in &batch.handovers {
-            matches.grow(&handover.match_id, 0, |kept| kept.hand_over(handover));
+        for transfer in &batch.transfers {
+            matches.grow(&transfer.match_id, 0, |kept| kept.transfer(transfer));
         }
         Ok(())
     }
@@ -129,7 +128,7 @@ impl Storage for MemoryStorage {
             .collect())
     }
 
-    async fn handed_seat(
+    async fn transferred_seat(
         &self,
         finished: &FinishedMatch,
         player: &PlayerId,

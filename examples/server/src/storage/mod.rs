@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use shindig_core::{Rejection, Seat};
-use shindig_lobby::{Handover, JournalChunk, MatchId, PlayerId, RoomCode};
+use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode};
 
 pub use batch::{Batch, FinishedMatch};
 pub use memory::MemoryStorage;
@@ -37,11 +37,6 @@ pub(crate) async fn patiently<T>(
     call: impl Future<Output = Result<T, StorageError>>,
 ) -> Result<T, StorageError> {
     tokio::time::timeout(patience, call).await.map_err(|_| "it did not answer")?
-}
-
-/// In one match, a seat passes to one new device, and a device is handed one seat.
-fn replaces(new: &Handover, old: &Handover) -> bool {
-    new.match_id == old.match_id && (new.seat == old.seat || new.player == old.player)
 }
 
 /// A place to keep rooms and matches. Implement it under `#[async_trait::async_trait]`.
@@ -81,8 +76,8 @@ pub trait Storage: Send + Sync {
         Ok(None)
     }
 
-    /// The seat in `finished` that one of [`Batch::handovers`] gave to `player`, who had none.
-    async fn handed_seat(
+    /// The seat in `finished` that one of [`Batch::transfers`] gave to `player`, who had none.
+    async fn transferred_seat(
         &self,
         _finished: &FinishedMatch,
         _player: &PlayerId,

@@ -52,7 +52,6 @@ macro_rules! on_scratch {
 mod budgets;
 mod commits;
 mod duel;
-mod handovers;
 mod history;
 mod leaderboards;
 mod nodes;
@@ -61,6 +60,7 @@ mod ownership;
 mod records;
 mod scratch;
 mod shared_room;
+mod transfers;
 mod upkeep;
 
 async fn open(scratch: &scratch::Scratch) -> shindig_store::Store {
