@@ -266,6 +266,27 @@ test("history, leaderboards and replays", async (t) => {
     assert.equal(await ana.evaluate(() => window.wasSorted), undefined);
   });
 
+  await t.test(
+    "a match keeps its party's characters, and a voided one gives its reason",
+    async () => {
+      const { id } = played["ranking-file"];
+      const { body: match } = await fetchAs(ana, `api/matches/${id}`);
+      const STAR = 4;
+      match.players[0].character = STAR;
+      await ana.route(`**/api/matches/${id}`, (route) => route.fulfill({ json: match }), {
+        times: 1,
+      });
+      await ana.goto(`history#${id}`);
+      await ana.locator('.me [data-shape="star"]').waitFor();
+
+      const voided = { ...match, outcome: "aborted", reason: "INTERRUPTED" };
+      const json = { matches: [voided], total: 1, choices: {} };
+      await ana.route("**/api/matches", (route) => route.fulfill({ json }), { times: 1 });
+      await link(ana, "Your matches").click();
+      await ana.getByText("No result · The server stopped during the match.").waitFor();
+    },
+  );
+
   await t.test("a game with no account of its own shows its log", async () => {
     await ana.route("**/games/ranking-file/history.js", (route) => route.fulfill({ status: 404 }));
     await ana.goto(`history?fresh#${played["ranking-file"].id}`);

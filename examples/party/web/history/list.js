@@ -86,9 +86,10 @@ function row(games, match) {
     rank !== null && h("span.place.display", { class: hasMedal && `place-${rank}` }, ordinal(rank)),
     score !== null && h("span.small", null, count(score, "pt")),
   ];
-  const status = short ?? (hasWon && "Won");
   const isVoided = match.outcome === "aborted" && match.reason !== "ABORTED";
   const summary = isVoided ? explanation(match, gameOf(games, match)) : match.summary;
+  // A game's own summary may begin with the same words.
+  const status = short ? !summary?.startsWith(short) && short : hasWon && "Won";
   return h(
     "li",
     { key: match.id },
