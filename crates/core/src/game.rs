@@ -3,8 +3,8 @@
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    Bot, Content, Context, Digest, Frame, GameInfo, Millis, Presence, Rejection, Results, Scene,
-    Seat, Settings, Viewer,
+    Bot, Content, Context, Digest, Frame, GameInfo, Millis, PackNote, Plan, Presence, Rejection,
+    Results, Scene, Seat, Settings, Viewer,
 };
 
 /// A game's rules and state, as a deterministic state machine.
@@ -86,6 +86,12 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + 'static {
     /// A new computer player, if the game has one.
     fn bot() -> Option<Box<dyn Bot<Self>>> {
         None
+    }
+
+    /// What a host should know of their pack: entries that this plan leaves unused, or that bots
+    /// cannot play. It is asked whenever the lobby changes, so it should not deal.
+    fn review_pack(_plan: &Plan<Self>) -> Vec<PackNote> {
+        Vec::new()
     }
 
     /// Adds long passages of the pack to the log's initial state, as the log is taken. Whatever

@@ -76,7 +76,8 @@ pub use answers::Answers;
 pub use bot::{AnyBot, Bot, Sight};
 pub use checksum::Checksum;
 pub use content::{
-    Column, Content, Difficulty, Flaw, Loaded, Pack, PackError, Problem, tidy_list, tidy_text,
+    Column, Content, Difficulty, Flaw, Loaded, Pack, PackError, PackFormat, PackNote, Plan,
+    Problem, tidy_list, tidy_text,
 };
 pub use context::{Context, Scene};
 pub use document::Document;

@@ -9,7 +9,8 @@ use crate::blank_inputs::blank_inputs;
 use crate::bot::SeatedBot;
 use crate::{
     AnyBot, AnyMatch, Content, Game, GameInfo, Header, Loaded, Match, Millis, Pack, PackError,
-    Rejection, Rng, Seat, Setting, Settings, Setup, Table, To,
+    PackFormat, PackNote, Plan, Rejection, Rng, Seat, Setting, Settings, Setup, Table, To,
+    resolve_settings,
 };
 
 pub(crate) const NO_CONTENT: Rejection =
@@ -87,6 +88,8 @@ pub struct Listing {
     pub has_bot: bool,
     /// Whether it draws from a content pack.
     pub has_content: bool,
+    /// How that pack is written.
+    pub pack_format: PackFormat,
 }
 
 /// A game of any type, together with a pack.
@@ -120,6 +123,10 @@ pub trait AnyGame: Send + Sync {
     fn with_more(&self, text: &str) -> Result<Loaded<Arc<dyn AnyGame>>, PackError>;
     /// The pack, written out.
     fn pack(&self) -> &PackJson;
+    /// The pack's [own entries](Pack::own), as a pack by themselves.
+    fn own_entries(&self) -> String;
+    /// See [`Game::review_pack`]. Only the number of the setup's players counts, which may be any.
+    fn review_pack(&self, setup: &Setup) -> Vec<PackNote>;
 
     /// The first line of a journal that replays anywhere.
     fn header(&self, setup: Setup) -> Header {
@@ -149,6 +156,8 @@ pub struct PackJson {
     pub json: Box<RawValue>,
     /// How many there are.
     pub entries: usize,
+    /// If it [extends](Pack::extended) another pack, how many of them were added.
+    pub added: Option<usize>,
 }
 
 /// The built-in pack is parsed at first use, so a host pays only for the games that it runs.
@@ -182,6 +191,7 @@ impl<G: Game> AnyGame for Packed<G> {
             settings_schema: G::Settings::schema(),
             has_bot: G::bot().is_some(),
             has_content: G::Content::MIN_ENTRIES > 0,
+            pack_format: PackFormat::of::<G::Content>(),
         }
     }
 
@@ -229,9 +239,29 @@ impl<G: Game> AnyGame for Packed<G> {
 
     fn pack(&self) -> &PackJson {
         self.json.get_or_init(|| {
-            let content = self.content();
-            let entries: &[G::Content] = content.as_ref().map_or(&[], |pack| pack);
-            PackJson { entries: entries.len(), json: crate::json::raw(entries) }
+            let pack = self.content().ok();
+            let text = pack.as_ref().map_or_else(|| "[]".into(), |pack| pack.to_json());
+            PackJson {
+                json: RawValue::from_string(text).expect("a pack is written as JSON"),
+                entries: pack.as_ref().map_or(0, |pack| pack.len()),
+                added: pack.filter(|pack| pack.is_extended()).map(|pack| pack.own().len()),
+            }
+        })
+    }
+
+    fn own_entries(&self) -> String {
+        let pack = self.content();
+        crate::json::text(&pack.as_ref().map_or(&[][..], |pack| pack.own()))
+    }
+
+    fn review_pack(&self, setup: &Setup) -> Vec<PackNote> {
+        let values = resolve_settings(&G::Settings::schema(), &setup.settings);
+        let (Ok(content), Ok(values)) = (self.content(), values) else { return Vec::new() };
+        G::review_pack(&Plan {
+            content: &content,
+            settings: &G::Settings::from_resolved(&values),
+            players: setup.players.len(),
+            party_round: setup.past.party_round,
         })
     }
 }

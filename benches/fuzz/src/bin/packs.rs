@@ -29,7 +29,7 @@ fn read_back(game: &dyn AnyGame, text: &str) {
     let again = game.with_pack(stored).unwrap();
     assert_eq!((again.pack.pack().json.get(), again.skipped), (stored, Vec::new()));
     let twice = game.with_more(text).unwrap().pack;
-    assert_eq!(twice.pack().json.get(), stored, "adding a pack to itself changed it");
+    assert_eq!(twice.pack().entries, game.pack().entries, "adding a pack to itself changed it");
 }
 
 fn play(game: &dyn AnyGame) {

@@ -39,6 +39,10 @@ impl Grid {
         Self { text, declared }
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// What may separate the cells, the likeliest first.
     pub fn delimiters(&self) -> Vec<u8> {
         self.declared.map_or(b"\t,;|".to_vec(), |mark| vec![mark])
@@ -73,13 +77,17 @@ pub(super) fn letters(column: usize) -> String {
     if column < 26 { last.into() } else { format!("{}{last}", letters(column / 26 - 1)) }
 }
 
+pub(super) fn is_padding(character: char) -> bool {
+    character.is_whitespace() || "\u{feff}\u{200b}".contains(character)
+}
+
 fn filled((column, text): (usize, &str)) -> Option<(usize, String)> {
     (!text.is_empty()).then(|| (column, text.to_owned()))
 }
 
 /// The reader takes quotation marks after a space, as in `a, "b"`, for part of the text.
 fn trim(cell: &str) -> &str {
-    let text = cell.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{200b}".contains(c));
+    let text = cell.trim_matches(is_padding);
     let quoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     quoted.filter(|inner| cell.starts_with(' ') && !inner.contains('"')).map_or(text, str::trim)
 }

@@ -1,10 +1,52 @@
 //! How a game describes its pack as a spreadsheet.
 
+use serde::Serialize;
+
+use super::Content;
+use super::split::split;
+
+/// Every sheet may have this column.
+pub(super) const ID: Column = Column::text("id").optional();
+
+/// How a game's pack is written, for a page to tell its host.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct PackFormat {
+    /// The columns that a sheet must have. With none, a pack can only be JSON.
+    pub required: Vec<&'static str>,
+    /// Those that it may have.
+    pub optional: Vec<&'static str>,
+    /// A short pack, or nothing.
+    pub example: &'static str,
+}
+
+impl PackFormat {
+    pub(crate) fn of<C: Content>() -> Self {
+        let fields = |required| {
+            let chosen = C::COLUMNS.iter().filter(|column| column.is_required() == required);
+            chosen.map(|column| column.field).collect()
+        };
+        Self { required: fields(true), optional: fields(false), example: C::EXAMPLE }
+    }
+
+    /// Whether a bare list of names is a pack.
+    pub(super) fn takes_a_list(&self) -> bool {
+        self.required.len() == 1
+    }
+
+    /// What to tell someone whose headings will not do.
+    pub(super) fn help(&self) -> String {
+        let (required, optional) = (self.required.join(", "), self.optional.join(", "));
+        format!("A sheet needs these headings: {required}; and may have these: {optional}")
+    }
+}
+
 /// One field of an entry, as a spreadsheet holds it. See [`Content::COLUMNS`](super::Content).
 #[derive(Clone, Copy, Debug)]
 pub struct Column {
     pub(super) field: &'static str,
-    pub(super) synonyms: &'static [&'static str],
+    synonyms: &'static [&'static str],
+    fallbacks: &'static [&'static str],
     pub(super) shape: Shape,
     pub(super) blank: Blank,
 }
@@ -27,7 +69,7 @@ pub(super) enum Blank {
 impl Column {
     /// One text. The heading is the field's name.
     pub const fn text(field: &'static str) -> Self {
-        Self { field, synonyms: &[], shape: Shape::Text, blank: Blank::Refused }
+        Self { field, synonyms: &[], fallbacks: &[], shape: Shape::Text, blank: Blank::Refused }
     }
 
     /// A list of short texts, in several columns or in one cell.
@@ -43,6 +85,12 @@ impl Column {
     /// Other headings for it, best first, in lower-case letters without spaces.
     pub const fn also(self, synonyms: &'static [&'static str]) -> Self {
         Self { synonyms, ..self }
+    }
+
+    /// As [`Self::also`], for headings that count only in a sheet with none of the others. A list
+    /// otherwise takes every column that names it.
+    pub const fn or_else(self, fallbacks: &'static [&'static str]) -> Self {
+        Self { fallbacks, ..self }
     }
 
     /// The field is left out where the sheet has nothing for it.
@@ -63,8 +111,15 @@ impl Column {
         self.blank == Blank::Refused
     }
 
-    pub(super) fn headings(&self) -> impl Iterator<Item = &'static str> + use<> {
-        [self.field].into_iter().chain(self.synonyms.iter().copied())
+    /// Which of its headings `word` is, in the singular or the plural. The best is 0.
+    pub(super) fn rank(&self, word: &str) -> Option<usize> {
+        let mut headings = [&self.field].into_iter().chain(self.synonyms).chain(self.fallbacks);
+        headings.position(|known| known.trim_end_matches('s') == word.trim_end_matches('s'))
+    }
+
+    /// Whether a heading of this rank is the column's, where the sheet's best is `best`.
+    pub(super) fn takes(&self, rank: usize, best: usize) -> bool {
+        rank == best || (self.is_list() && rank <= self.synonyms.len())
     }
 
     /// Splits a whole list written in one cell, at the strongest separator that it has.
@@ -75,28 +130,9 @@ impl Column {
         }
         let parts = match ['\n', '|', ';'].into_iter().find(|&mark| cell.contains(mark)) {
             Some(mark) => cell.split(mark).collect(),
-            None if self.shape == Shape::Phrases => split_at_commas(cell),
+            None if self.shape == Shape::Phrases => split(cell, ','),
             None => vec![cell],
         };
         parts.into_iter().map(str::trim).filter(|part| !part.is_empty()).map(Into::into).collect()
     }
-}
-
-/// A comma inside brackets or a number, as in `1,000`, separates nothing.
-fn split_at_commas(cell: &str) -> Vec<&str> {
-    let is_digit = |at: usize| cell.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
-    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0_u32);
-    for (at, character) in cell.char_indices() {
-        match character {
-            '(' => depth += 1,
-            ')' => depth = depth.saturating_sub(1),
-            ',' if depth == 0 && !(is_digit(at.wrapping_sub(1)) && is_digit(at + 1)) => {
-                parts.push(&cell[start..at]);
-                start = at + 1;
-            }
-            _ => {}
-        }
-    }
-    parts.push(&cell[start..]);
-    parts
 }

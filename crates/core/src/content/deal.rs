@@ -12,13 +12,13 @@ const FROM_A_GROUP: usize = 16;
 
 impl<C: Content> Pack<C> {
     /// The position of every entry, in the order to use them: those not in `recent` (oldest
-    /// first) shuffled, then the rest from the least recently used. It costs by the size of the
-    /// pack, which a guest may upload, so prefer [`Self::shortlist`].
+    /// first) shuffled, its [own](Self::own) ahead, then the rest from the least recently used. It
+    /// costs by the size of the pack, which a guest may upload, so prefer [`Self::shortlist`].
     pub fn freshest_first(&self, recent: &[String], rng: &mut Rng) -> Vec<u32> {
         let last_used = self.last_use(recent);
         let mut order: Vec<u32> = (0..self.len() as u32).collect();
         rng.shuffle(&mut order);
-        order.sort_by_cached_key(|&position| last_used(position));
+        order.sort_by_cached_key(|&position| (last_used(position), !self.is_added(position)));
         order
     }
 
@@ -34,14 +34,29 @@ impl<C: Content> Pack<C> {
         let mut order = draw(self.len(), FROM_THE_PACK, is_fresh, rng);
         if order.len() < self.len() {
             let mut listed: BTreeSet<u32> = order.iter().copied().collect();
+            if self.is_extended() {
+                let own = draw(self.own().len(), FROM_THE_PACK, is_fresh, rng);
+                order.extend(own.into_iter().filter(|&one| listed.insert(one)));
+            }
             for group in groups {
                 let member = |place: u32| group[place as usize];
                 let places = draw(group.len(), FROM_A_GROUP, |place| is_fresh(member(place)), rng);
                 order.extend(places.into_iter().map(member).filter(|&one| listed.insert(one)));
             }
         }
-        order.sort_by_cached_key(|&position| last_used(position));
+        order.sort_by_cached_key(|&position| (last_used(position), !self.is_added(position)));
         order
+    }
+
+    /// For a position, whether a host added its entry to the pack and the party has yet to meet
+    /// it. A game that picks from a shortlist by its own lights should take these first.
+    pub fn goes_first(&self, recent: &[String]) -> impl Fn(u32) -> bool {
+        let last_used = self.last_use(if self.is_extended() { recent } else { &[] });
+        move |position| self.is_added(position) && last_used(position).is_none()
+    }
+
+    fn is_added(&self, position: u32) -> bool {
+        self.is_extended() && (position as usize) < self.own().len()
     }
 
     /// For a position, where its entry last is in `recent`.

@@ -1,11 +1,12 @@
 //! Finds a sheet's row of headings, and works out what each column holds.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::cells::{Grid, Row, letters};
 use super::report::excerpt;
-use super::{Column, PackError};
+use super::wording::{without_note, word};
+use super::{Column, PackError, PackFormat};
 
 /// How many filled rows are searched for the headings.
 const ROWS_SEARCHED: usize = 50;
@@ -32,29 +33,39 @@ pub(super) struct Headings {
     pub row: Row,
     /// Each role holds from its column up to the next one listed.
     roles: BTreeMap<usize, Role>,
+    /// Columns headed `%`, `★` or `#1`, which may stand among a list's own.
+    figures: BTreeSet<usize>,
 }
 
 impl Headings {
-    /// Takes the delimiter and row that give the most known headings.
-    pub fn find(grid: &Grid, columns: &[Column]) -> Result<Self, PackError> {
+    /// Takes the delimiter and row that give the most known headings. There are none in what the
+    /// game can read as a bare list.
+    pub fn find(
+        grid: &Grid,
+        columns: &[Column],
+        format: &PackFormat,
+    ) -> Result<Option<Self>, PackError> {
         let readings = grid.delimiters().into_iter().flat_map(|delimiter| {
             let rows: Vec<_> = grid.rows(delimiter).take(ROWS_SEARCHED).collect();
             let split_rows = rows.iter().filter(|row| row.width > 1).count();
             rows.into_iter().map(move |row| (delimiter, row, split_rows))
         });
         let best = readings.min_by_key(|(_, row, split_rows)| {
-            let words: Vec<_> = row.cells.iter().map(|(_, text)| word(text)).collect();
-            let is_named = |column: &&Column| words.iter().any(|word| rank(column, word).is_some());
-            Reverse((columns.iter().filter(is_named).count(), row.width > 1, *split_rows))
+            Reverse((named(row, columns), row.cells.len() > 1, row.width > 1, *split_rows))
         });
         let empty = || PackError::Unreadable("the pack is empty".into());
         let (delimiter, row, _) = best.ok_or_else(empty)?;
-        let roles = roles(&row, columns).map_err(PackError::Unreadable)?;
-        Ok(Self { delimiter, row, roles })
+        if format.takes_a_list() && !heads_a_table(&row, grid.rows(delimiter), columns) {
+            return Ok(None);
+        }
+        let figures = figures(&row, columns);
+        let roles = roles(&row, &figures, columns, format).map_err(PackError::Unreadable)?;
+        Ok(Some(Self { delimiter, row, roles, figures }))
     }
 
     pub fn role(&self, column: usize) -> Role {
-        self.roles.range(..=column).next_back().map_or(Role::Ignored, |(_, &role)| role)
+        let role = self.roles.range(..=column).next_back().map(|(_, &role)| role);
+        role.filter(|_| !self.figures.contains(&column)).unwrap_or(Role::Ignored)
     }
 
     /// The first column of the sheet that holds the game's column at `position`.
@@ -63,14 +74,62 @@ impl Headings {
     }
 }
 
-fn roles(row: &Row, columns: &[Column]) -> Result<BTreeMap<usize, Role>, String> {
+/// How many of the game's columns a row names.
+fn named(row: &Row, columns: &[Column]) -> usize {
+    let words: Vec<_> = row.cells.iter().map(|(_, text)| word(text)).collect();
+    columns.iter().filter(|column| words.iter().any(|word| column.rank(word).is_some())).count()
+}
+
+/// Tells a row of headings from a line of a list that happens to hold a word such as `person`.
+fn heads_a_table(row: &Row, rows: impl Iterator<Item = Row>, columns: &[Column]) -> bool {
+    let others = rows.take(2 * ROWS_SEARCHED).filter(|other| other.number != row.number);
+    let (above, below): (Vec<_>, Vec<_>) = others.partition(|other| other.number < row.number);
+    let is_first = above.iter().all(|other| other.cells.len() <= 2);
+    row.cells.len() > 1
+        && (!below.is_empty() || named(row, columns) == row.cells.len())
+        && named(row, &columns[..1]) == 1
+        && (is_first || named(row, columns) > 1)
+}
+
+/// The columns whose heading is a sign or a share. A bare number is one too, unless it carries on
+/// a list, as in `Items, 2, 3` or `Name, #1, #2`.
+fn figures(row: &Row, columns: &[Column]) -> BTreeSet<usize> {
+    let is_member = |text: &str| {
+        let is_named = |column: &Column| column.is_list() && column.rank(&word(text)).is_some();
+        !text.contains('%') && columns.iter().any(is_named)
+    };
+    let members_are_named = row.cells.iter().filter(|(_, text)| is_member(text)).count() > 1;
+    let signs = |text: &str| text.replace(char::is_alphanumeric, "").replace(' ', "");
+    let mut numbering = None;
+    let mut carries_on = |text: &str| {
+        let is_number = text.contains(char::is_numeric) && signs(text).chars().all(is_numbering);
+        is_number && !members_are_named && *numbering.get_or_insert(signs(text)) == signs(text)
+    };
+    let is_figure = |(_, text): &&(usize, String)| {
+        let heading = without_note(text);
+        text.contains('%') || (!heading.is_empty() && word(text).is_empty() && !carries_on(heading))
+    };
+    row.cells.iter().filter(is_figure).map(|&(column, _)| column).collect()
+}
+
+fn is_numbering(sign: char) -> bool {
+    "#.):°".contains(sign)
+}
+
+fn roles(
+    row: &Row,
+    figures: &BTreeSet<usize>,
+    columns: &[Column],
+    format: &PackFormat,
+) -> Result<BTreeMap<usize, Role>, String> {
     let headings = row.cells.iter().map(|(at, text)| (*at, word(text), text));
-    // A bare number, as in `Items, 2, 3`, carries on the heading before it.
-    let headings: Vec<_> = headings.filter(|(_, word, _)| !word.is_empty()).collect();
-    let best_rank = |column| headings.iter().filter_map(|(_, word, _)| rank(column, word)).min();
+    let headings: Vec<_> =
+        headings.filter(|(at, word, _)| !word.is_empty() && !figures.contains(at)).collect();
+    let best_rank =
+        |column: &Column| headings.iter().filter_map(|(_, word, _)| column.rank(word)).min();
     let best_ranks: Vec<_> = columns.iter().map(best_rank).collect();
     if best_ranks.iter().all(Option::is_none) {
-        return Err(format!("the pack is not JSON, and has no row of headings. {}", help(columns)));
+        return Err(format!("the pack is not JSON, and has no row of headings. {}", format.help()));
     }
     let mut roles = BTreeMap::new();
     for (at, word, text) in &headings {
@@ -78,8 +137,8 @@ fn roles(row: &Row, columns: &[Column]) -> Result<BTreeMap<usize, Role>, String>
             format!("row {}, column {}: {} {fault}", row.number, letters(*at), excerpt(text))
         };
         let known = columns.iter().enumerate().find(|&(position, column)| {
-            let rank = rank(column, word);
-            rank.is_some() && (column.is_list() || rank == best_ranks[position])
+            let ranks = column.rank(word).zip(best_ranks[position]);
+            ranks.is_some_and(|(rank, best)| column.takes(rank, best))
         });
         let (own, following) = match known {
             Some((position, column)) if column.is_list() => {
@@ -103,15 +162,33 @@ fn roles(row: &Row, columns: &[Column]) -> Result<BTreeMap<usize, Role>, String>
         };
         roles.extend([(*at, own), (at + 1, following)]);
     }
+    let is_number = |(at, text): &&(usize, String)| {
+        !figures.contains(at) && word(text).is_empty() && !without_note(text).is_empty()
+    };
+    adopt_numbered(&mut roles, row.cells.iter().filter(is_number).map(|&(at, _)| at), columns);
     adopt_unnamed(&mut roles, row.width, columns);
     let is_missing = |&(position, column): &(usize, &Column)| {
         column.is_required() && first_column(&roles, position).is_none()
     };
     match columns.iter().enumerate().find(is_missing) {
         Some((_, Column { field, .. })) => {
-            Err(format!("row {} has no {field:?} heading. {}", row.number, help(columns)))
+            Err(format!("row {} has no {field:?} heading. {}", row.number, format.help()))
         }
         None => Ok(roles),
+    }
+}
+
+/// Gives the columns headed only by a number to the game's first list, if that has no heading.
+fn adopt_numbered(
+    roles: &mut BTreeMap<usize, Role>,
+    numbered: impl Iterator<Item = usize>,
+    columns: &[Column],
+) {
+    if let Some(list) = columns.iter().position(Column::is_list)
+        && first_column(roles, list).is_none()
+        && let Some((&first_heading, _)) = roles.first_key_value()
+    {
+        roles.extend(numbered.filter(|&at| at > first_heading).map(|at| (at, Role::Member(list))));
     }
 }
 
@@ -134,39 +211,10 @@ fn first_column(roles: &BTreeMap<usize, Role>, position: usize) -> Option<usize>
     roles.iter().find(|(_, role)| wanted.contains(role)).map(|(&column, _)| column)
 }
 
-fn without_note(heading: &str) -> &str {
-    heading.split_once('(').map_or(heading, |(before, _)| before)
-}
-
-/// What counts in a heading: `Item #2 (optional)`, `2nd item` and `Item B` are all `item`.
-fn word(heading: &str) -> String {
-    let heading = without_note(heading).to_lowercase();
-    let is_label = |index: usize, part: &str| {
-        (index > 0 && part.len() == 1)
-            || (part.starts_with(|c: char| c.is_ascii_digit()) && part.len() <= 4)
-    };
-    let parts = heading.split(|c: char| !c.is_alphanumeric()).enumerate();
-    let parts = parts.filter(|&(index, part)| !is_label(index, part));
-    parts.flat_map(|(_, part)| part.chars()).filter(|c| c.is_alphabetic()).collect()
-}
-
-/// Which of a column's headings `word` is, in the singular or the plural.
-fn rank(column: &Column, word: &str) -> Option<usize> {
-    column.headings().position(|known| known.trim_end_matches('s') == word.trim_end_matches('s'))
-}
-
 fn misspelt(word: &str, columns: &[Column]) -> Option<&'static str> {
     let is_near = |known: &&str| {
         known.len().abs_diff(word.len()) < 2 && strsim::osa_distance(known, word) == 1
     };
     let mut fields = columns.iter().map(|column| column.field);
     fields.find(is_near).filter(|_| word.len() >= SHORTEST_MISSPELLING)
-}
-
-fn help(columns: &[Column]) -> String {
-    let list = |required| {
-        let chosen = columns.iter().filter(|column| column.is_required() == required);
-        chosen.map(|column| column.field).collect::<Vec<_>>().join(", ")
-    };
-    format!("A sheet needs these: {}; and may have these: {}", list(true), list(false))
 }

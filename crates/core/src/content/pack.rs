@@ -6,11 +6,10 @@ use std::ops::Deref;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Column, Flaw, Loaded, PackError, Problem, cells, json, sheet};
+use super::json::{self, Layers};
+use super::sieve::{Sieve, name_of};
+use super::{Column, Flaw, Loaded, PackError, sheet};
 use crate::Checksum;
-
-/// The most entries in one file, good or bad.
-const MAX_ENTRIES: usize = 200_000;
 
 /// One entry of a game's pack. `()` is for a game without content.
 pub trait Content: Serialize + DeserializeOwned + Send + Sync + 'static {
@@ -24,8 +23,12 @@ pub trait Content: Serialize + DeserializeOwned + Send + Sync + 'static {
     const BUILT_IN: Option<&'static str>;
 
     /// The fields as a spreadsheet's columns; with none, a pack can only be JSON. The first is the
-    /// entry's name, from which its `id` is made if the sheet gives none.
+    /// entry's name, from which its `id` is made if the sheet gives none. If no other is required,
+    /// a bare list of names is a pack.
     const COLUMNS: &'static [Column] = &[];
+
+    /// A short pack, to show a host how one is written.
+    const EXAMPLE: &'static str = "";
 
     /// Unique in the pack. A party remembers ids so as not to repeat itself.
     fn id(&self) -> &str;
@@ -56,79 +59,17 @@ impl Content for () {
     }
 }
 
-/// An entry as a file gave it, before checking.
-pub(super) struct Candidate<C> {
-    pub place: String,
-    /// In a sheet, the column that each field or member of a list came from.
-    pub sources: Vec<(String, usize)>,
-    pub entry: Result<C, Flaw>,
-}
-
-/// Sorts entries into good and bad as they are read, since a file's worth of candidates would take
-/// a hundred times the file's size.
-pub(super) struct Sieve<C> {
-    entries: Vec<C>,
-    skipped: Vec<Problem>,
-    ids: BTreeSet<String>,
-}
-
-impl<C: Content> Sieve<C> {
-    pub fn add(&mut self, Candidate { place, sources, entry }: Candidate<C>) {
-        let checked = entry.and_then(|mut entry| {
-            entry.check()?;
-            if entry.id().is_empty() {
-                return Err(Flaw::new("id", "is empty"));
-            }
-            if !self.ids.insert(entry.id().to_owned()) {
-                return Err(Flaw::new("id", "is already used by an earlier entry"));
-            }
-            Ok(entry)
-        });
-        match checked {
-            Ok(entry) => self.entries.push(entry),
-            Err(flaw) => self.skipped.push(locate(place, &sources, flaw)),
-        }
-    }
-
-    fn finish(self) -> Result<Loaded<Pack<C>>, PackError> {
-        let Self { entries, skipped, .. } = self;
-        if entries.len() < C::MIN_ENTRIES {
-            return Err(PackError::TooFew { good: entries.len(), needed: C::MIN_ENTRIES, skipped });
-        }
-        let (index, fingerprint) = (C::index(&entries), Checksum::of(&crate::json::text(&entries)));
-        Ok(Loaded { pack: Pack { entries, index, fingerprint }, skipped })
-    }
-}
-
-pub(super) fn check_count(entries: usize) -> Result<(), PackError> {
-    if entries > MAX_ENTRIES {
-        return Err(PackError::Unreadable(format!("the pack has more than {MAX_ENTRIES} entries")));
-    }
-    Ok(())
-}
-
 /// Text copied from a chat or a README often comes between two lines of backticks.
 fn without_code_fence(text: &str) -> &str {
     let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     fenced.and_then(|inner| inner.split_once('\n')).map_or(text, |(_language, body)| body)
 }
 
-/// Adds the flawed cell's column to `place`, if the entry came from a sheet.
-fn locate(place: String, sources: &[(String, usize)], flaw: Flaw) -> Problem {
-    let list = flaw.field.split('[').next().unwrap_or_default();
-    let source = |field: &str| sources.iter().find(|(known, _)| known == field);
-    match source(&flaw.field).or_else(|| source(list)) {
-        Some(&(_, column)) => Problem {
-            place: format!("{place}, column {}", cells::letters(column)),
-            flaw: Flaw::new(list, flaw.message),
-        },
-        None => Problem { place, flaw },
-    }
-}
-
 /// A game's content, shared by its matches. Game state refers into it by position.
 pub struct Pack<C: Content> {
     entries: Vec<C>,
+    /// If it extends another pack, how many of its entries, from the first, were added.
+    own: Option<usize>,
     index: C::Index,
     fingerprint: Checksum,
 }
@@ -138,24 +79,48 @@ impl<C: Content> Pack<C> {
     pub const MAX_BYTES: usize = 32 << 20;
 
     /// Reads a pack, skipping bad entries. The text is JSON or, for a game with
-    /// [columns](Content::COLUMNS), a spreadsheet's CSV or pasted cells. Decode a file with
-    /// [`String::from_utf8_lossy`]: the error then names the line that was not UTF-8.
+    /// [columns](Content::COLUMNS), a spreadsheet's CSV, pasted cells or a list. Decode a file
+    /// with [`String::from_utf8_lossy`]: the error then names the line that was not UTF-8.
     ///
     /// # Errors
     /// If the text cannot be read at all, or too few entries are good.
     pub fn load(text: &str) -> Result<Loaded<Self>, PackError> {
-        Self::read(text)?.finish()
+        let mut sieve = Sieve::over(&[]);
+        let own = Self::read(text, &mut sieve)?;
+        Self::finish(sieve, own)
     }
 
-    /// Reads more entries on top of this pack. One with a known id replaces the old one.
+    /// Reads more entries on top of this pack. They become its [own](Self::own), with any that
+    /// were added before. One with a known id, or the name of a built-in entry, replaces it.
     ///
     /// # Errors
     /// If the text cannot be read at all.
     pub fn extended(&self, text: &str) -> Result<Loaded<Self>, PackError> {
-        let mut sieve = Self::read(text)?;
-        let kept: Vec<_> = self.iter().filter(|entry| !sieve.ids.contains(entry.id())).collect();
-        json::read(&crate::json::text(&kept), &mut sieve)?;
-        sieve.finish()
+        let mut sieve = Sieve::over(self);
+        Self::read(text, &mut sieve)?;
+        let names: BTreeSet<_> = sieve.entries.iter().filter_map(name_of).collect();
+        let is_kept = |entry: &&C| !sieve.ids.contains(entry.id());
+        let is_no_twin = |entry: &&C| name_of(*entry).is_none_or(|name| !names.contains(&name));
+        let (own, built_in) = self.split_at(self.own.unwrap_or(0));
+        let own: Vec<_> = own.iter().filter(is_kept).collect();
+        let built_in: Vec<_> = built_in.iter().filter(is_kept).filter(is_no_twin).collect();
+        let own = json::read(&crate::json::text(&Layers { own, built_in }), &mut sieve)?;
+        Self::finish(sieve, own)
+    }
+
+    /// The entries that a host gave: those that [extend](Self::extended) another pack, or else all.
+    pub fn own(&self) -> &[C] {
+        &self[..self.own.unwrap_or(self.len())]
+    }
+
+    /// Whether it has another pack's entries after its [own](Self::own).
+    pub fn is_extended(&self) -> bool {
+        self.own.is_some()
+    }
+
+    /// The text to store, from which [`Self::load`] gives the same pack.
+    pub fn to_json(&self) -> String {
+        write(self, self.own)
     }
 
     /// The pack that ships with the game, if it was compiled in.
@@ -173,7 +138,8 @@ impl<C: Content> Pack<C> {
         self.fingerprint
     }
 
-    fn read(text: &str) -> Result<Sieve<C>, PackError> {
+    /// Returns how many entries are the pack's own, if the text says so.
+    fn read(text: &str, sieve: &mut Sieve<C>) -> Result<Option<usize>, PackError> {
         if text.len() > Self::MAX_BYTES {
             return Err(PackError::TooLarge { limit: Self::MAX_BYTES });
         }
@@ -186,9 +152,23 @@ impl<C: Content> Pack<C> {
             let message = format!("line {line} is not UTF-8 text; save the file as {format}");
             return Err(PackError::Unreadable(message));
         }
-        let mut sieve = Sieve { entries: Vec::new(), skipped: Vec::new(), ids: BTreeSet::new() };
-        let read = if is_json { json::read } else { sheet::read };
-        read(text, &mut sieve).map(|()| sieve)
+        if is_json { json::read(text, sieve) } else { sheet::read(text, sieve).map(|()| None) }
+    }
+
+    fn finish(sieve: Sieve<C>, own: Option<usize>) -> Result<Loaded<Self>, PackError> {
+        let Sieve { entries, skipped, .. } = sieve;
+        if entries.len() < C::MIN_ENTRIES {
+            return Err(PackError::TooFew { good: entries.len(), needed: C::MIN_ENTRIES, skipped });
+        }
+        let (index, fingerprint) = (C::index(&entries), Checksum::of(&write(&entries, own)));
+        Ok(Loaded { pack: Self { entries, own, index, fingerprint }, skipped })
+    }
+}
+
+fn write<C: Content>(entries: &[C], own: Option<usize>) -> String {
+    match own.map(|count| entries.split_at(count)) {
+        Some((own, built_in)) => crate::json::text(&Layers { own, built_in }),
+        None => crate::json::text(&entries),
     }
 }
 

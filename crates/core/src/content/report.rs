@@ -22,7 +22,8 @@ impl Flaw {
 
 /// The start of an author's text, in quotation marks, for a message.
 pub(super) fn excerpt(text: &str) -> String {
-    format!("{:?}", format!("{text:.40}"))
+    // Debug formatting would also escape accents and the vowels of many scripts.
+    format!("\"{}\"", format!("{text:.40}").replace(char::is_control, " "))
 }
 
 /// An entry that was skipped, and why.

@@ -3,21 +3,18 @@
 use serde_json::{Map, Value};
 
 use super::cells::{Grid, MAX_CELLS, Row, letters};
-use super::column::Blank;
+use super::column::ID;
 use super::headings::{Headings, Role};
-use super::pack::{Candidate, Sieve, check_count};
 use super::report::excerpt;
-use super::{Column, Content, Flaw, PackError, json};
-
-/// What a spreadsheet writes for a formula that failed.
-const FORMULA_ERRORS: [&str; 8] =
-    ["#DIV/0!", "#ERROR!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
-
-const ID: Column = Column::text("id").optional();
+use super::sieve::{Origin, Sieve, check_count};
+use super::wording::{is_comment, is_rule};
+use super::{Column, Content, Flaw, PackError, PackFormat, list};
 
 pub(super) fn read<C: Content>(text: &str, sieve: &mut Sieve<C>) -> Result<(), PackError> {
     let (grid, columns) = (Grid::new(text), [C::COLUMNS, &[ID]].concat());
-    let headings = Headings::find(&grid, &columns)?;
+    let Some(headings) = Headings::find(&grid, &columns, &PackFormat::of::<C>())? else {
+        return list::read(&grid, sieve);
+    };
     let rows = || grid.rows(headings.delimiter);
     // A title is one cell, or a label and a value set off by an empty row. Anything else up there
     // may be an entry of a sheet that was sorted headings and all.
@@ -31,28 +28,28 @@ pub(super) fn read<C: Content>(text: &str, sieve: &mut Sieve<C>) -> Result<(), P
             let message = format!("row {} has more than {MAX_CELLS} filled cells", row.number);
             return Err(PackError::Unreadable(message));
         }
-        if !is_title(&row) && row.cells != headings.row.cells {
-            sieve.add(candidate(&row, &headings, &columns)?);
+        if is_title(&row) || is_aside(&row) || row.cells == headings.row.cells {
+            continue;
+        }
+        let mut origin = Origin::at(format!("row {}", row.number));
+        if let Some(column) = row.open_quote.map(letters) {
+            return Err(PackError::Unreadable(format!(
+                "{}, column {column}: a quotation mark is not closed, or has a space before it",
+                origin.place
+            )));
+        }
+        match fields(&row, &headings, &columns, &mut origin.sources) {
+            Ok(fields) => sieve.add_fields(origin, fields),
+            Err(flaw) => sieve.add(origin, Err(flaw)),
         }
     }
     Ok(())
 }
 
-fn candidate<C: Content>(
-    row: &Row,
-    headings: &Headings,
-    columns: &[Column],
-) -> Result<Candidate<C>, PackError> {
-    let place = format!("row {}", row.number);
-    if let Some(column) = row.open_quote.map(letters) {
-        return Err(PackError::Unreadable(format!(
-            "{place}, column {column}: a quotation mark is not closed, or has a space before it"
-        )));
-    }
-    let mut sources = Vec::new();
-    let fields = fields(row, headings, columns, &mut sources);
-    let entry = fields.and_then(|fields| json::entry(Value::Object(fields)));
-    Ok(Candidate { place, sources, entry })
+/// A comment, or the rule under the headings of a Markdown table.
+fn is_aside(row: &Row) -> bool {
+    matches!(&row.cells[..], [(_, text)] if is_comment(text))
+        || row.cells.iter().all(|(_, text)| is_rule(text))
 }
 
 /// The row as a JSON entry. Notes in `sources` which column each field came from.
@@ -68,13 +65,9 @@ fn fields(
     }
     let mut cells = vec![Vec::new(); columns.len()];
     for (at, text) in &row.cells {
-        let refuse = |message| Err(Flaw::new(format!("column {}", letters(*at)), message));
         match headings.role(*at) {
             Role::Ignored => {}
-            Role::Stray => return refuse(format!("{} has no heading above it", excerpt(text))),
-            _ if FORMULA_ERRORS.contains(&text.as_str()) => {
-                return refuse(format!("{text} is a formula's error"));
-            }
+            Role::Stray => return Err(stray(*at, text, headings)),
             Role::Field(position) | Role::Member(position) => cells[position].push((*at, &**text)),
         }
     }
@@ -82,15 +75,11 @@ fn fields(
     for (position, (column, cells)) in columns.iter().zip(&cells).enumerate() {
         let first = cells.first().map(|&(at, _)| at).or_else(|| headings.column_of(position));
         sources.extend(first.map(|at| (column.field.to_owned(), at)));
-        let value = match (&cells[..], column.blank) {
-            ([], Blank::Refused) => return Err(Flaw::new(column.field, "is empty")),
-            ([], Blank::Omitted) => continue,
-            ([], Blank::Default(text)) => text.into(),
-            (&[(_, text)], _) if !column.is_list() => text.into(),
-            (&[(at, text)], _) if headings.role(at) == Role::Field(position) => {
-                column.split(text).into()
-            }
-            (members, _) => {
+        let value = match cells[..] {
+            [] => continue,
+            [(_, text)] if !column.is_list() => text.into(),
+            [(at, text)] if headings.role(at) == Role::Field(position) => column.split(text).into(),
+            ref members => {
                 let path = |index| format!("{}[{index}]", column.field);
                 sources.extend(members.iter().zip(0..).map(|(&(at, _), index)| (path(index), at)));
                 members.iter().map(|&(_, text)| text).collect()
@@ -98,17 +87,18 @@ fn fields(
         };
         fields.insert(column.field.into(), value);
     }
-    if let (None, Some(&(at, name))) = (fields.get(ID.field), cells[0].first()) {
-        fields.insert(ID.field.into(), slug(name).into());
-        sources.insert(0, (ID.field.into(), at));
-    }
     Ok(fields)
 }
 
-/// `Albert Einstein` as `albert-einstein`.
-fn slug(name: &str) -> String {
-    let name = name.to_lowercase();
-    let words = name.split(|c: char| c.is_whitespace() || c.is_ascii_punctuation());
-    let slug = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-    if slug.is_empty() { name } else { slug }
+fn stray(column: usize, text: &str, headings: &Headings) -> Flaw {
+    if column < headings.row.width {
+        let message = format!("{} has no heading above it", excerpt(text));
+        return Flaw::new(format!("column {}", letters(column)), message);
+    }
+    let message = format!(
+        "has more cells than there are headings, so {} is left over; put quotation marks around \
+         a cell that has a comma",
+        excerpt(text)
+    );
+    Flaw::new("as a whole", message)
 }

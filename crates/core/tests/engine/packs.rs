@@ -62,6 +62,16 @@ fn an_extension_adds_and_replaces_but_a_bad_entry_replaces_nothing() {
 }
 
 #[test]
+fn extensions_add_up_and_are_told_from_the_rest_after_a_save() {
+    let first = Pack::<Label>::built_in().unwrap().extended(&text(&[("oil", 3)])).unwrap().pack;
+    let second = first.extended(&text(&[("wax", 4)])).unwrap().pack;
+    let stored = Pack::<Label>::load(&second.to_json()).unwrap().pack;
+    let own: Vec<_> = stored.own().iter().map(|label| label.id.as_str()).collect();
+    assert_eq!((own, stored.len()), (vec!["wax", "oil"], 4));
+    assert_eq!(stored.fingerprint(), second.fingerprint());
+}
+
+#[test]
 fn unused_entries_come_first_and_then_the_least_recently_used() {
     let pack = load(&[("a", 1), ("b", 1), ("c", 1), ("d", 1)]).unwrap().pack;
     let recent = ["a", "gone", "c", "a"].map(String::from);

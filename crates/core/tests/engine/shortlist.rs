@@ -78,3 +78,14 @@ fn the_work_does_not_grow_with_the_pack() {
     pack.shortlist(&ids(0..2000), &[&everything], &mut Rng::new(7));
     assert!(LOOKS.get() < 700, "{} looks", LOOKS.get());
 }
+
+#[test]
+fn what_was_added_to_a_pack_comes_first_until_it_has_been_used() {
+    let pack = pack(5000).extended(r#"[{"id": "a"}, {"id": "b"}, {"id": "c"}]"#).unwrap().pack;
+    let (recent, rng) = (["b".to_owned()], &mut Rng::new(7));
+    for listed in [pack.shortlist(&recent, &[], rng), pack.freshest_first(&recent, rng)] {
+        assert_eq!(BTreeSet::from_iter(&listed[..2]), BTreeSet::from([&0, &2]));
+        assert_eq!(listed.last(), Some(&1));
+    }
+    assert_eq!([0, 1, 2, 3].map(pack.goes_first(&recent)), [true, false, true, false]);
+}

@@ -54,12 +54,19 @@ impl Content for Identity {
     #[cfg(not(feature = "built-in-pack"))]
     const BUILT_IN: Option<&'static str> = None;
     const COLUMNS: &'static [Column] = &[
-        Column::text("name").also(&["fullname", "identity", "person", "character", "who"]),
-        Column::text("category").also(&["type", "group", "kind"]),
+        Column::text("name")
+            .also(&["fullname", "identity", "person", "character", "who", "identities", "people"])
+            .or_else(&["celebrity", "celebrities", "word", "title", "item", "card", "answer"]),
+        Column::text("category").also(&["type", "group", "kind"]).or("other"),
         Column::text("difficulty").also(&["level"]).or("easy"),
         Column::sentences("hints").also(&["clues"]).optional(),
         Column::phrases("aliases").also(&["alias", "aka", "alsoknownas", "nicknames"]).optional(),
     ];
+    const EXAMPLE: &'static str = "\
+        Name, Category, Hints\n\
+        Ada Lovelace, Science, Coder\n\
+        Pelé, Sport, From Brazil\n\
+        Aunt Jo, Family, Bakes";
 
     fn id(&self) -> &str {
         &self.id

@@ -114,6 +114,10 @@ impl Game for IdentityCrisis {
         scoring::results(self, scene)
     }
 
+    fn review_pack(plan: &shindig_core::Plan<Self>) -> Vec<shindig_core::PackNote> {
+        crate::deal::review(plan)
+    }
+
     fn bot() -> Option<Box<dyn Bot<Self>>> {
         Some(Box::new(Detective))
     }

@@ -1,7 +1,7 @@
 //! Levels: their fields, their limits, and which ones a match plays.
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Content, Flaw, Rng, Scene};
+use shindig_core::{Content, Flaw, PackNote, Plan, Rng, Scene};
 use shindig_physics::{Circle, Rect, Vec2, circle_box, point_in_box};
 
 use crate::{BALL_RADIUS, Courses, FIELD, PixelPushers, WAYPOINT_RADIUS};
@@ -163,6 +163,14 @@ impl Content for Level {
     const BUILT_IN: Option<&'static str> = Some(shindig_data::LEVELS);
     #[cfg(not(feature = "built-in-pack"))]
     const BUILT_IN: Option<&'static str> = None;
+    const EXAMPLE: &'static str = r#"[{
+  "id": "gate", "name": "Gate", "difficulty": "easy",
+  "walls": [{"x": 290, "y": 0, "width": 20, "height": 150}],
+  "ballStart": {"x": 130, "y": 200},
+  "waypoints": [{"x": 300, "y": 250, "order": 1}],
+  "goalZone": {"x": 490, "y": 40, "width": 90, "height": 100},
+  "playerStartPositions": [{"x": 40, "y": 200}]
+}]"#;
 
     fn id(&self) -> &str {
         &self.id
@@ -190,23 +198,38 @@ impl Content for Level {
     }
 }
 
+/// The tiers of a match, as many as it has levels.
+const TIERS: [Difficulty; 5] =
+    [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Medium, Difficulty::Hard];
+
+/// See [`Game::review_pack`](shindig_core::Game::review_pack).
+pub(crate) fn review(plan: &Plan<PixelPushers>) -> Vec<PackNote> {
+    let (own, count) = (plan.content.own(), plan.settings.total_levels as usize);
+    let is_wanted = |level: &&Level| TIERS[..count].contains(&level.difficulty);
+    // With too few of the tiers that it wants, a match borrows the others.
+    let are_enough = own.iter().filter(is_wanted).count() >= count;
+    let too_hard = PackNote::naming(
+        &format!("A match of {count} levels has no hard one, so these are left out"),
+        own.iter().filter(|level| !is_wanted(level)).map(|level| &level.name),
+    );
+    Vec::from_iter(too_hard.filter(|_| are_enough))
+}
+
 /// The positions in the pack of a match's levels, easiest first. A tier that has run out borrows
 /// from the nearest, and a level is repeated only when the whole pack has been played.
 pub(crate) fn choose(scene: &Scene<PixelPushers>, recent: &[String], rng: &mut Rng) -> Vec<u32> {
-    use Difficulty::{Easy, Hard, Medium};
     let pack = scene.content;
+    let goes_first = pack.goes_first(recent);
     let tier = |position: u32| pack[position as usize].difficulty as u8;
     let freshest = match scene.rules_version {
         1 => pack.freshest_first(recent, rng),
         _ => pack.shortlist(recent, &pack.index().tiers(), rng),
     };
     let mut chosen = Vec::new();
-    for wanted in
-        [Easy, Medium, Hard, Medium, Hard].into_iter().take(scene.settings.total_levels as usize)
-    {
+    for &wanted in &TIERS[..scene.settings.total_levels as usize] {
         let best = freshest.iter().copied().min_by_key(|&position| {
             let uses = chosen.iter().filter(|&&taken| taken == position).count();
-            (uses, tier(position).abs_diff(wanted as u8))
+            (uses, !goes_first(position), tier(position).abs_diff(wanted as u8))
         });
         chosen.extend(best);
     }

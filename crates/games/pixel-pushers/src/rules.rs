@@ -147,6 +147,10 @@ impl Game for PixelPushers {
         }
     }
 
+    fn review_pack(plan: &shindig_core::Plan<Self>) -> Vec<shindig_core::PackNote> {
+        crate::content::review(plan)
+    }
+
     fn bot() -> Option<Box<dyn Bot<Self>>> {
         Some(Box::new(Teammate::default()))
     }

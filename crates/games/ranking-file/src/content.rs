@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use shindig_core::{
-    Column, Content, Difficulty, Flaw, Pack, Rejection, Rng, Scene, tidy_list, tidy_text,
+    Column, Content, Difficulty, Flaw, Pack, PackNote, Plan, Rejection, Rng, Scene, tidy_list,
+    tidy_text,
 };
 
 use crate::{Categories, RankingFile};
@@ -38,10 +39,14 @@ impl Content for Category {
     const BUILT_IN: Option<&'static str> = None;
     const COLUMNS: &'static [Column] = &[
         Column::text("name").also(&["categoryname", "category", "title", "topic", "question"]),
-        Column::phrases("items").also(&["options", "choices", "things"]),
+        Column::phrases("items").also(&["options", "choices", "things"]).or_else(&["answers"]),
         Column::text("emoji").also(&["icon"]).or("📋"),
         Column::text("difficulty").also(&["level"]).or("easy"),
     ];
+    const EXAMPLE: &'static str = "\
+        Name, Items\n\
+        Pets, Cat; Dog; Rat; Hen; Eel\n\
+        Days, Mon; Tue; Wed; Thu; Fri";
 
     fn id(&self) -> &str {
         &self.id
@@ -69,6 +74,31 @@ impl Content for Category {
     }
 }
 
+/// See [`Game::review_pack`](shindig_core::Game::review_pack).
+pub(crate) fn review(plan: &Plan<RankingFile>) -> Vec<PackNote> {
+    let (pack, wanted) = (plan.content, plan.settings.items_per_category as usize);
+    let (usable, rounds) =
+        (pack.index().with_at_least(wanted, pack).len(), plan.settings.total_rounds);
+    if usable == 0 {
+        return vec![PackNote::new(none_has(wanted))];
+    }
+    let short = pack.own().iter().filter(|category| category.items.len() < wanted);
+    let too_short = PackNote::naming(
+        &format!("With {wanted} items per round, these have too few to be played"),
+        short.map(|category| &category.name),
+    );
+    let repeats = (usable < rounds as usize).then(|| {
+        PackNote::new(format!(
+            "With {rounds} rounds and {usable} to choose from, a category will repeat."
+        ))
+    });
+    too_short.into_iter().chain(repeats).collect()
+}
+
+fn none_has(items: usize) -> String {
+    format!("No category in the pack has {items} items. Lower the items per round, or add some.")
+}
+
 /// What one round ranks, as positions in the pack and in the category.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Draw {
@@ -91,10 +121,7 @@ impl Draw {
         };
         usable.retain(|&category| pack[category as usize].items.len() >= wanted);
         if usable.is_empty() {
-            let message = format!(
-                "No category in the pack has {wanted} items. Lower the items per round, or add some."
-            );
-            return Err(Rejection::new("TOO_FEW_ITEMS", message));
+            return Err(Rejection::new("TOO_FEW_ITEMS", none_has(wanted)));
         }
         let draw = |&category: &u32| {
             let mut items: Vec<_> = (0..pack[category as usize].items.len() as u32).collect();

@@ -149,6 +149,10 @@ impl Game for RankingFile {
         scoring::results(&self.scored, scene)
     }
 
+    fn review_pack(plan: &shindig_core::Plan<Self>) -> Vec<shindig_core::PackNote> {
+        crate::content::review(plan)
+    }
+
     fn bot() -> Option<Box<dyn Bot<Self>>> {
         Some(Box::new(Ranker))
     }

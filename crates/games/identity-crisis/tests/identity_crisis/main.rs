@@ -4,6 +4,7 @@ mod bot;
 mod guessing;
 mod history;
 mod kit;
+mod lists;
 mod matching;
 mod pack;
 mod presence;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde_json::json;
-use shindig_core::{Content, Difficulty, Match, Pack, Setup};
+use shindig_core::{Content, Difficulty, Match, Pack, Registry, Setup};
 use shindig_identity_crisis::{Identity, IdentityCrisis};
 
 use crate::room::{PACK, Room};
@@ -104,6 +104,41 @@ fn ten_players_share_eight_categories_two_at_most() {
 fn a_pack_with_fewer_identities_than_players_cannot_start() {
     let start = Match::<IdentityCrisis>::with_pack(Setup::numbered(1, 4), sheet(3, 1));
     assert_eq!(start.err().unwrap().code, "TOO_FEW_IDENTITIES");
+}
+
+#[test]
+fn the_hosts_entries_are_dealt_first_whatever_their_category_and_difficulty() {
+    let ours = "Name,Difficulty\nAunt Jo,hard\nUncle Al\nRex\nGran\nThe postman\n";
+    let pack = Arc::new(PACK.extended(ours).unwrap().pack);
+    for seed in 0..20 {
+        let mut setup = Setup::numbered(seed, 4);
+        for own in [4, 1, 0] {
+            let game = Match::<IdentityCrisis>::with_pack(setup.clone(), pack.clone()).unwrap();
+            let dealt = pack.own().iter().filter(|one| game.used_content().contains(&one.id));
+            assert_eq!(dealt.count(), own);
+            setup.past.recent.extend_from_slice(game.used_content());
+        }
+    }
+}
+
+#[test]
+fn the_host_is_told_what_the_party_and_its_bots_cannot_use() {
+    let registry = Registry::new().with::<IdentityCrisis>();
+    let built_in = registry.get("identity-crisis").unwrap();
+    let game = built_in.with_pack("Name,Level\nAl\nBo\nCy\nDi,hard").unwrap().pack;
+    let notes = |players, party_round| {
+        let mut setup = Setup::numbered(1, players);
+        setup.past.party_round = party_round;
+        game.review_pack(&setup)
+            .into_iter()
+            .map(|note| (note.text, note.for_bots))
+            .collect::<Vec<_>>()
+    };
+    let bots = "Bots cannot answer questions about entries that have no traits: \"Al\", \"Bo\", \"Cy\" and 1 more.";
+    assert_eq!(notes(3, 3), [(bots.to_owned(), true)]);
+    assert_eq!(notes(4, 0), notes(3, 3));
+    assert!(notes(3, 0)[0].0.ends_with("may have to wait: \"Di\"."));
+    assert_eq!(notes(5, 0)[0], ("The pack has 4 identities, too few for 5 players.".into(), false));
 }
 
 #[test]

@@ -50,6 +50,12 @@ fn every_way_of_saving_a_sheet_gives_the_same_pack() {
         PLAIN.replace("name,category", " Full Name , CATEGORY: "),
         format!("\u{feff}sep=;\r\n{}", PLAIN.replace(',', ";")),
         format!("[Draft] Who am I?,\nExported,Friday\n\n{PLAIN}"),
+        format!("# Mine\n{PLAIN}// The end\n"),
+        each_line(|line| format!("| {} |", line.replace(',', " | "))).replacen(
+            '\n',
+            "\n|---|:--|\n",
+            1,
+        ),
         format!("```csv\n{PLAIN}```\n"),
         format!("Names\n{PLAIN}name,category\n"),
         format!("Who, me?\n{}", PLAIN.replace(',', ";")),
@@ -97,12 +103,13 @@ fn aliases_may_share_a_cell() {
 #[test]
 fn a_problem_names_the_row_and_column_that_the_spreadsheet_shows() {
     let text = "sep=;\r\nParty\r\n\r\n;name;category;difficulty\r\n;\"Ada\r\nL\";x\r\n;Bo;x\r\n;Cy;x\r\n\r\n\
-                ;Di;x;tricky\r\n;Ed\r\n;bo;y\r\n;Fay; Jr.;x;easy";
+                ;Di;x;tricky\r\n;;x\r\n;bo;y\r\n;Fay; Jr.;x;easy";
     let expected = [
         "row 8, column D, difficulty: must be easy, medium or hard, not \"tricky\"",
-        "row 9, column C, category: is empty",
-        "row 10, column B, id: is already used by an earlier entry",
-        "row 11, column E: \"easy\" has no heading above it",
+        "row 9, column B, name: is empty",
+        "row 10, column B, name: \"bo\" is already listed",
+        "row 11, as a whole: has more cells than there are headings, so \"easy\" is left over; put \
+         quotation marks around a cell that has a comma",
     ];
     assert_eq!(problems(text), expected);
 }
@@ -110,7 +117,10 @@ fn a_problem_names_the_row_and_column_that_the_spreadsheet_shows() {
 #[test]
 fn an_unquoted_comma_is_not_taken_for_a_hint() {
     let text = format!("{PLAIN}Martin Luther King, Jr.,history");
-    assert_eq!(problems(&text), ["row 5, column C: \"history\" has no heading above it"]);
+    assert!(problems(&text)[0].starts_with("row 5, as a whole: has more cells than there are"));
+    let text = PLAIN.replace("name,", "name,,").replace(",s", ",,s").replace(",f", ",,f")
+        + "Zeus,old,myth";
+    assert_eq!(problems(&text), ["row 5, column B: \"old\" has no heading above it"]);
 }
 
 #[test]
@@ -135,8 +145,8 @@ fn a_file_that_is_not_utf8_is_refused_by_line() {
 #[test]
 fn faulty_headings_are_explained() {
     for (headings, message) in [
-        ("name,notes", "row 1 has no \"category\" heading"),
-        ("Zeus,myth", "has no row of headings"),
+        ("notes,category", "A sheet needs these headings: name;"),
+        ("Zeus,myth", "no row of headings says what they are"),
         ("name,category,Name", "row 1, column C: \"Name\" repeats column A"),
         ("name,category,Dificulty", "row 1, column C: \"Dificulty\" looks like \"difficulty\""),
     ] {
@@ -148,13 +158,14 @@ fn faulty_headings_are_explained() {
 #[test]
 fn a_sheet_left_too_small_is_an_error_that_says_why() {
     assert_eq!(error(" \n"), "the pack is empty");
-    let why = "the pack has 2 usable entries, and the game needs at least 3; row 4, column B, category: is empty";
-    assert_eq!(error(&PLAIN.replace("film", "")), why);
+    assert!(error("Name,Category,Hints").starts_with("the pack has 0 usable entries"));
+    let why = "the pack has 2 usable entries, and the game needs at least 3; row 4, column A, name: is empty";
+    assert_eq!(error(&PLAIN.replace("Yoda", "")), why);
 }
 
 #[test]
 fn faulty_json_is_not_mistaken_for_a_sheet() {
-    for text in ["// Mine\n[{\"name\": \"Ada\"}]", "{\"name\": \"Ada\"}", " [{"] {
+    for text in ["// Mine\n[{\"name\": \"Ada\"},]", "{\"name\": \"Ada\"}", " [{"] {
         assert!(error(text).starts_with("the pack is not a JSON array"), "{text}");
     }
 }

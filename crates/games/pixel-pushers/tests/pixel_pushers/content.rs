@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use shindig_core::{Match, Pack, Setup};
+use shindig_core::{Match, Pack, Registry, Setup};
 use shindig_pixel_pushers::{Level, PixelPushers};
 
 use crate::arena::{level, players, wall};
@@ -46,6 +46,20 @@ fn a_party_meets_every_level_before_any_comes_again() {
             setup.past.recent.push(id);
         }
     }
+}
+
+#[test]
+fn the_hosts_levels_are_played_first_and_those_left_out_are_named() {
+    let entry = |tier| level(json!({ "id": tier, "name": tier, "difficulty": tier }));
+    let ours = json!(["easy", "medium", "hard"].map(entry)).to_string();
+    let pack = built_in().extended(&ours).unwrap().pack;
+    assert_eq!(dealt(players(2), pack, "id"), json!(["easy", "medium", "hard"]));
+
+    let registry = Registry::new().with::<PixelPushers>();
+    let game = registry.get("pixel-pushers").unwrap().with_more(&ours).unwrap().pack;
+    let notes = |count| game.review_pack(&players(2).set("totalLevels", count));
+    assert_eq!(notes(3), []);
+    assert!(notes(2)[0].text.ends_with("these are left out: \"hard\"."));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde_json::json;
-use shindig_core::{Content, Match, Pack, Setup};
+use shindig_core::{Content, Match, Pack, Registry, Setup};
 use shindig_ranking_file::{Category, RankingFile};
 
 use crate::room::{PACK, Room};
@@ -54,6 +54,30 @@ fn a_pack_with_no_category_long_enough_cannot_start() {
     let refusal = with_pack(Setup::numbered(1, 3), "name,items\nShort,a,b,c").err().unwrap();
     assert_eq!(refusal.code, "TOO_FEW_ITEMS");
     assert!(refusal.message.contains("No category in the pack has 5 items"));
+}
+
+#[test]
+fn the_hosts_categories_are_played_first() {
+    let pack = PACK.extended("name,items\nOne,a,b,c,d,e\nTwo,a,b,c,d,e\nShort,a,b,c").unwrap();
+    let game = Match::<RankingFile>::with_pack(Setup::numbered(1, 3), Arc::new(pack.pack));
+    let mut played = categories_played(Room(game.unwrap()));
+    played[..2].sort();
+    assert_eq!(played[..2], ["one", "two"]);
+}
+
+#[test]
+fn the_host_is_told_which_categories_the_settings_leave_out() {
+    let registry = Registry::new().with::<RankingFile>();
+    let text = "name,items\nThree,a,b,c\nFour,a,b,c,d\nFive,a,b,c,d,e";
+    let game = registry.get("ranking-file").unwrap().with_pack(text).unwrap().pack;
+    let notes = |items: u32| {
+        let setup = Setup::numbered(1, 3).set("itemsPerCategory", items).set("totalRounds", 2);
+        game.review_pack(&setup).into_iter().map(|note| note.text).collect::<Vec<_>>()
+    };
+    assert_eq!(notes(3), [""; 0]);
+    assert_eq!(notes(4), ["With 4 items per round, these have too few to be played: \"Three\"."]);
+    assert_eq!(notes(5)[1], "With 2 rounds and 1 to choose from, a category will repeat.");
+    assert!(notes(6)[0].starts_with("No category in the pack has 6 items"));
 }
 
 #[test]

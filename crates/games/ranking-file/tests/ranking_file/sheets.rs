@@ -36,6 +36,9 @@ fn items_may_be_in_numbered_columns_unnamed_columns_or_one_cell() {
         "Question,Option A,Option B,Option C\nPets,Cat,Dog,Fish",
         "name,items/0,items/1,items/2\nPets,Cat,Dog,Fish",
         "Name,1,2,3\nPets,Cat,Dog,Fish",
+        "Name,#1,#2,#3\nPets,Cat,Dog,Fish",
+        "Name,Item 1,2,3\nPets,Cat,Dog,Fish",
+        "Question,Option A,Option B,Option C,Answer\nPets,Cat,Dog,Fish,Dog",
         "Name,Items,,\nPets,Cat,Dog,Fish",
         "Name,Items,,,Notes\nPets,Cat,Dog,Fish,mine",
         "Category\nPets\tCat\tDog\tFish",
@@ -50,6 +53,45 @@ fn items_may_be_in_numbered_columns_unnamed_columns_or_one_cell() {
     ] {
         let Category { name, items, .. } = only_entry(text);
         assert_eq!(json!([name, items]), json!(["Pets", ["Cat", "Dog", "Fish"]]), "{text:?}");
+    }
+}
+
+#[test]
+fn a_column_of_figures_beside_each_item_is_not_more_items() {
+    for item in ["Item N", "Answer N", "N"] {
+        for figure in
+            ["#N", "%", "% N", "★", "⭐ N", "*", "#", "Points N", "Item N %", "Item N (%)"]
+        {
+            let pair = |number: &str| format!("{item},{figure}").replace('N', number);
+            let headings = ["1", "2", "3"].map(pair).join(",");
+            let sheet = format!("Question,{headings}\nBest drink,Tea,40,Coffee,39,Cocoa,38");
+            assert_eq!(only_entry(&sheet).items, ["Tea", "Coffee", "Cocoa"], "{headings}");
+        }
+    }
+}
+
+#[test]
+fn no_formulas_error_is_an_item() {
+    let sheet = |cells| format!("Name,Items\nGood,a,b,c\nOther,{cells}");
+    for error in ["#SPILL!", "#CALC!", "Err:502", "#N/A", "#NV", "#¿NOMBRE?", "#ЗНАЧ!", "#####"]
+    {
+        for cells in [format!("{error},b,c"), format!("{error}|b|c")] {
+            let problem = format!("row 3, column B, items: {error} is a formula's error");
+            assert_eq!(problems(&sheet(cells)), [problem]);
+        }
+    }
+    assert_eq!(problems(&sheet("#1,#MeToo,#TBT,C#,Err".into())), [""; 0]);
+}
+
+#[test]
+fn json_has_a_sheets_defaults_and_headings() {
+    for text in [
+        r#"[{"name": "Pets", "items": ["Cat", "Dog", 7]}]"#,
+        r#"{"name": "Pets", "items": ["Cat", "Dog", "7"], "emoji": null}"#,
+        r#"{"title": "Mine", "items": [{"Question": "Pets", "answers": "Cat, Dog, 7"}]}"#,
+        r#"{"Pets": ["Cat", "Dog", "7"]}"#,
+    ] {
+        assert_eq!(only_entry(text), only_entry("Name,Items\nPets,Cat,Dog,7"), "{text}");
     }
 }
 
@@ -72,7 +114,7 @@ fn a_problem_names_the_cell_of_the_item() {
         "row 3, column E, items: \"A\" is listed twice",
         "row 4, column B, items: at least 3 are needed, not 2",
         "row 5, column B, items: is empty",
-        "row 6, column D: #REF! is a formula's error",
+        "row 6, column D, items: #REF! is a formula's error",
     ];
     assert_eq!(problems(text), expected);
 }
@@ -80,7 +122,7 @@ fn a_problem_names_the_cell_of_the_item() {
 #[test]
 fn items_that_spill_into_the_next_heading_are_not_misread() {
     let text = "Name,Items,Emoji\nGood,a|b|c,x\nSpilt,a,b,c,x";
-    assert_eq!(problems(text), ["row 3, column D: \"c\" has no heading above it"]);
+    assert!(problems(text)[0].starts_with("row 3, as a whole: has more cells than there are"));
 }
 
 #[test]

@@ -1,0 +1,42 @@
+//! Cuts a run of text into the things that it lists.
+
+/// The parts between each `mark`. One inside quotation marks separates nothing, nor does a comma
+/// inside brackets or a number, as in `1,000`.
+pub(super) fn split(text: &str, mark: char) -> Vec<&str> {
+    let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0_u32);
+    let mut quoted_until = quoted_length(text);
+    for (at, character) in text.char_indices() {
+        let is_enclosed = depth > 0 || (is_digit(at.wrapping_sub(1)) && is_digit(at + 1));
+        match character {
+            _ if at < quoted_until => {}
+            '(' => depth += 1,
+            ')' => depth = depth.saturating_sub(1),
+            ',' if is_enclosed => {}
+            _ if character == mark => {
+                parts.push(&text[start..at]);
+                start = at + mark.len_utf8();
+                quoted_until = start + quoted_length(&text[start..]);
+            }
+            _ => {}
+        }
+    }
+    parts.push(&text[start..]);
+    parts.into_iter().map(str::trim).filter(|part| !part.is_empty()).collect()
+}
+
+/// How much of the start of `text` is a whole cell in quotation marks, or else 0.
+pub(super) fn quoted_length(text: &str) -> usize {
+    let Some(mut rest) = text.trim_start_matches(' ').strip_prefix('"') else { return 0 };
+    while let Some((_, after)) = rest.split_once('"') {
+        match after.strip_prefix('"') {
+            Some(more) => rest = more,
+            None => {
+                let next = after.trim_start_matches(' ').chars().next();
+                let ends_the_cell = next.is_none_or(|next| "\n\t,;|".contains(next));
+                return if ends_the_cell { text.len() - after.len() } else { 0 };
+            }
+        }
+    }
+    0
+}
