@@ -53,6 +53,7 @@ pub use error::ApiError;
 pub use history::*;
 pub use http::serve;
 pub use identity::Caller;
+pub use packs::PackFile;
 pub use server::{Server, random_seed};
 pub use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode, Roster, SeatTransfer};
 pub use storage::*;

@@ -16,7 +16,7 @@ pub(crate) fn router(server: &Server) -> Router {
     let new_rooms = Router::new().route("/api/rooms", post(create_party));
     let rooms = Router::new()
         .route("/api/rooms/{code}/socket", get(upgrade::connect))
-        .route("/api/rooms/{code}/packs/{game}", put(packs::upload));
+        .route("/api/rooms/{code}/packs/{game}", put(packs::upload).patch(packs::keep_built_in));
     Router::new()
         .route("/api/games", get(games).layer(CompressionLayer::new()))
         .route("/api/games/{game}/inputs", get(blank_inputs))

@@ -148,7 +148,7 @@ impl Party {
     pub(super) fn show_instructions(&mut self, now: Millis) -> Result<(), Rejection> {
         let edition = self.edition()?;
         self.services.check_accepting_matches(edition.game.info().resumes_after_crash)?;
-        self.lineup(edition)?;
+        self.try_dealing(edition, self.lineup(edition)?.len())?;
         (self.match_permit)()?;
         let wait = Millis::seconds(edition.game.info().instruction_duration_seconds);
         self.enter(Phase::Instructions { ends_at: now + wait });

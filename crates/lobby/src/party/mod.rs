@@ -9,6 +9,7 @@ mod give_back;
 mod host;
 mod member;
 mod outside;
+mod packs;
 mod pause;
 mod places;
 mod roster;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Millis, Results, Seat, SettingValues, shared_ranks};
+use shindig_core::{Millis, PackNote, Results, Seat, SettingValues, shared_ranks};
 
 use super::flow::Phase;
 use super::member::Member;
@@ -52,8 +52,11 @@ pub struct PartyView {
     pub game: String,
     /// Its settings.
     pub settings: SettingValues,
-    /// The size of the room's own pack for it, if there is one.
+    /// How many entries of their own the host has given it, if any.
     pub own_pack_entries: Option<usize>,
+    /// Whether the built-in ones are kept too.
+    #[serde(default)]
+    pub keeps_built_in: bool,
     /// The games in the vote.
     pub candidates: Vec<Candidate>,
     /// Who is about to play, during the instructions and the countdown.
@@ -162,6 +165,9 @@ pub struct PartyYou {
     pub member: MemberId,
     /// Their seat in the match.
     pub seat: Option<Seat>,
+    /// For the host, what the next match cannot use of their pack.
+    #[serde(default)]
+    pub pack_notes: Vec<PackNote>,
     /// The game that they voted for.
     pub vote: Option<String>,
     /// Whether they may chat now.
@@ -219,7 +225,8 @@ impl Party {
             outside: state.members.outside.view(),
             game: state.game.clone(),
             settings: self.settings(),
-            own_pack_entries: self.packs.get(&state.game).map(|own| own.game.pack().entries),
+            own_pack_entries: self.own_pack_entries(),
+            keeps_built_in: self.keeps_built_in(),
             candidates: candidates.iter().map(tally).collect(),
             lineup: lineup.iter().flatten().map(|member| member.id).collect(),
             play: self.play.as_ref().map(|play| MatchView {
@@ -241,6 +248,7 @@ impl Party {
         PartyYou {
             member,
             seat: self.state.seating.seat_of(member),
+            pack_notes: self.pack_notes_for(member),
             vote: self.state.members.get(member).ok().and_then(|one| one.vote.clone()),
             may_chat: self.may_chat(member),
             may_resume: self.may_resume(member),

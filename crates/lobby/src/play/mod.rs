@@ -275,6 +275,6 @@ impl Play {
 }
 
 /// A game that panicked is never called again, so its half-changed state is never seen.
-fn guard<T>(call: impl FnOnce() -> T) -> Result<T, Rejection> {
+pub(crate) fn guard<T>(call: impl FnOnce() -> T) -> Result<T, Rejection> {
     catch_unwind(AssertUnwindSafe(call)).map_err(|_| GAME_ERROR)
 }

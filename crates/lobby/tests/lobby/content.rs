@@ -48,9 +48,13 @@ fn the_rooms_own_pack_replaces_the_built_in_one_from_the_next_match_until_it_is_
 fn a_pack_may_extend_the_built_in_one() {
     let mut evening = Evening::of(2);
     evening.party.set_pack(pack(&evening, r#"[{"id":"ours"}]"#, true));
+    evening.crash();
+    evening.join("Ana").unwrap();
+    assert_eq!((evening.view().own_pack_entries, evening.view().keeps_built_in), (Some(1), true));
+    evening.join("Bo").unwrap();
     let mut topics = [(); 4].map(|()| next_topic(&mut evening));
-    topics.sort();
-    assert_eq!(topics, ["a", "b", "c", "ours"]);
+    topics[1..].sort();
+    assert_eq!(topics, ["ours", "a", "b", "c"]);
 }
 
 #[test]

@@ -6,7 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
 use serde_json::json;
-use shindig_core::Registry;
+use shindig_core::{Registry, Setup};
+use shindig_server::PackFile;
 
 use super::output::{self, printable};
 
@@ -16,7 +17,7 @@ use super::output::{self, printable};
 pub(super) struct Check {
     /// The game's id; see `shindig games`
     game: String,
-    /// The pack, as JSON or a spreadsheet's CSV; - is standard input
+    /// The pack, as a list, CSV, .xlsx, .ods or JSON; - is standard input
     file: PathBuf,
     /// Print the findings as JSON
     #[arg(long)]
@@ -27,7 +28,15 @@ impl Check {
     pub fn run(self, registry: &Registry) -> Result<ExitCode> {
         let game = registry.get(&self.game)?;
         ensure!(game.listing().has_content, "{} has no content pack", self.game);
-        let loaded = game.with_pack(&super::read_pack(&self.file)?);
+        let mut notes = Vec::new();
+        let loaded = PackFile::read(&super::read_pack(&self.file)?, &**game).and_then(|file| {
+            notes.extend(file.note);
+            game.with_pack(&file.text)
+        });
+        if let Ok(loaded) = &loaded {
+            let smallest_party = Setup::numbered(0, game.info().min_players.into());
+            notes.extend(loaded.pack.review_pack(&smallest_party).into_iter().map(|one| one.text));
+        }
         let (entries, problems) = match &loaded {
             Ok(loaded) => (loaded.pack.pack().entries, &loaded.skipped[..]),
             Err(error) => (0, error.skipped()),
@@ -44,6 +53,7 @@ impl Check {
             }
         }
         out.flush()?;
+        notes.iter().for_each(|note| eprintln!("{file}: note: {}", printable(note)));
         match error {
             Some(error) => bail!("{file}: {error}"),
             None if problems.is_empty() => Ok(ExitCode::SUCCESS),

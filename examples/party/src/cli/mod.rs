@@ -60,8 +60,12 @@ impl Cli {
     }
 }
 
-/// Reads a file, or standard input for `-`, refusing one of more than `limit` bytes.
 fn read_text(path: &Path, limit: u64) -> Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&read_bytes(path, limit)?).0.into_owned())
+}
+
+/// Reads a file, or standard input for `-`, refusing one of more than `limit` bytes.
+fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     use std::io::Read;
     let mut bytes = Vec::new();
     let read = match path.to_str() {
@@ -77,9 +81,9 @@ fn read_text(path: &Path, limit: u64) -> Result<String> {
         path.display(),
         limit >> 20
     );
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(bytes)
 }
 
-fn read_pack(path: &Path) -> Result<String> {
-    read_text(path, shindig_core::Pack::<()>::MAX_BYTES as u64)
+fn read_pack(path: &Path) -> Result<Vec<u8>> {
+    read_bytes(path, shindig_core::Pack::<()>::MAX_BYTES as u64)
 }

@@ -264,8 +264,13 @@ fn load_packs(registry: &mut Registry, folder: &Path) -> Result<()> {
             continue;
         };
         ensure!(!loaded.contains(&id), "{} has two packs for {id}", folder.display());
-        let pack = game.with_pack(&super::read_pack(&path)?);
-        let pack = pack.map_err(|error| anyhow!("{file}: {}", printable(error.with_details())))?;
+        let read = shindig_server::PackFile::read(&super::read_pack(&path)?, &**game);
+        let read = read.map_err(|error| anyhow!("{file}: {error}"))?;
+        let pack = game.with_pack(&read.text);
+        let pack = pack.map_err(|error| anyhow!("{file}: {}", printable(read.explain(&error))))?;
+        if let Some(note) = read.note {
+            eprintln!("warning: {file}: {}", printable(note));
+        }
         for problem in pack.skipped {
             eprintln!("warning: {file}: skipped {}", printable(problem));
         }

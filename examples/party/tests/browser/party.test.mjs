@@ -203,6 +203,8 @@ test("a room plays its own content, and is told which rows were skipped", async 
   await button(host, "Settings").click();
   await button(host, "Own content").click();
 
+  await host.getByText("A sheet needs the columns name, items.").waitFor();
+  await host.getByText("Pets, Cat; Dog").waitFor();
   const buffer = Buffer.from("Colour,Shape\nred,round\n");
   await host
     .getByLabel("choose a CSV")
@@ -210,13 +212,24 @@ test("a room plays its own content, and is told which rows were skipped", async 
   await host.getByText("That cannot be used").waitFor();
 
   const rows = [1, 2, 3, 4, 5, 6].map((n) => `Office snack ${n}\ta; b; c; d; e; f; g\teasy`);
-  const sheet = ["Name\tItems\tDifficulty", ...rows, "Pets\tcat; dog; rat\ttricky"].join("\n");
+  const others = ["Pets\tcat; dog; rat\ttricky", "Meals\tlunch; tea; supper"];
+  const sheet = ["Name\tItems\tDifficulty", ...rows, ...others].join("\n");
   await host.getByLabel("Paste spreadsheet").fill(sheet);
   await button(host, "Use this").click();
-  await host.getByText("6 entries ready to play").waitFor();
+  await host.getByText("You have 7 entries").waitFor();
+  const note = { hasText: 'too few to be played: "Meals"' };
+  await host.locator(".sheet li", note).waitFor();
   await host.getByText(/row 8, column C/).waitFor();
   await checkAccessibility(host);
-  await tv.getByText("Own content: 6 entries").waitFor();
+  await tv.getByText("Own content: 7 entries").waitFor();
+
+  await host.getByLabel("Keep the built-in").check();
+  await host.getByText("An upload adds to yours").waitFor();
+  await host.reload();
+  await host.locator("main li", note).waitFor();
+  await button(host, "Settings").click();
+  await button(host, "Own content").click();
+  await host.getByRole("switch", { name: "Keep the built-in", checked: true }).waitFor();
   await button(host, "Close").click();
   await startGame(host);
   await tv.locator(".game").getByText("Office snack").first().waitFor();

@@ -37,3 +37,4 @@ mod siege;
 mod sockets;
 mod sqlite_files;
 mod stopping;
+mod workbooks;

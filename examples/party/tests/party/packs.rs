@@ -30,6 +30,67 @@ fn the_hosts_sheet_replaces_or_extends_the_pack_and_its_bad_rows_are_named() {
 }
 
 #[test]
+fn uploads_add_up_while_the_built_in_content_is_kept_and_it_can_be_dropped_again() {
+    let server = Server::start();
+    let [mut ana, _bo, _cy] = party(&server);
+    ana.command(json!({ "type": "pickGame", "game": "identity-crisis" })).unwrap();
+    let path = format!("/api/rooms/{}/packs/identity-crisis?extend=", ana.code);
+    let cookie = ana.cookie.clone();
+    let mut send = |method, extend: bool, body: &str| {
+        let path = format!("{path}{extend}");
+        let reply = server.request(method, &path, &[("cookie", &cookie)], body.as_bytes());
+        let room = &ana.sync().room;
+        json!([reply.status, room["ownPackEntries"], room["keepsBuiltIn"]])
+    };
+    assert_eq!(send("PATCH", true, ""), json!([400, null, false]));
+    assert_eq!(send("PUT", true, "???"), json!([400, null, false]));
+    assert_eq!(send("PUT", true, "C"), json!([200, 1, true]));
+    assert_eq!(send("PATCH", false, ""), json!([400, 1, true]));
+    assert_eq!(send("PUT", true, "C++, C#"), json!([200, 3, true]));
+    assert_eq!(send("PATCH", false, ""), json!([200, 3, false]));
+    assert_eq!(send("PUT", true, "C#, Go"), json!([200, 4, true]));
+    assert_eq!(send("PUT", false, "Al, Bo, Cy"), json!([200, 3, false]));
+    assert_eq!(send("PATCH", true, ""), json!([200, 3, true]));
+}
+
+#[test]
+fn the_host_is_told_what_cannot_be_played_and_start_is_refused_at_once() {
+    let server = Server::start();
+    let [mut ana, mut bo, _cy] = party(&server);
+    let report = upload(&server, &ana, "ranking-file", b"Name,Items\nPets,a;b;c").json();
+    assert!(report["notes"][0]["text"].as_str().unwrap().contains("has 5 items"), "{report}");
+    ana.command(json!({ "type": "pickGame", "game": "ranking-file" })).unwrap();
+    assert_eq!(ana.sync().you["packNotes"], report["notes"]);
+    assert_eq!(bo.sync().you["packNotes"], json!([]));
+    assert_eq!(ana.command(json!({ "type": "start" })).unwrap_err().code, "TOO_FEW_ITEMS");
+
+    upload(&server, &ana, "identity-crisis", b"Al, Bo, Cy");
+    ana.command(json!({ "type": "pickGame", "game": "identity-crisis" })).unwrap();
+    assert_eq!(ana.sync().you["packNotes"][0]["forBots"], true);
+    ana.command(json!({ "type": "addBot" })).unwrap();
+    let too_few = "The pack has 3 identities, too few for 4 players.";
+    assert_eq!(ana.sync().you["packNotes"][0]["text"], too_few);
+    assert_eq!(ana.command(json!({ "type": "start" })).unwrap_err().code, "TOO_FEW_IDENTITIES");
+    assert_eq!(ana.sync().room["phase"], "WAITING");
+}
+
+#[test]
+fn each_games_example_is_a_pack_that_can_be_played() {
+    let server = Server::start();
+    let [mut ana, _bo, _cy] = party(&server);
+    let games = server.request("GET", "/api/games", &[], b"").json();
+    for game in games.as_array().unwrap().iter().filter(|game| game["hasContent"] == true) {
+        let (id, example) = (game["id"].as_str().unwrap(), &game["packFormat"]["example"]);
+        let report = upload(&server, &ana, id, example.as_str().unwrap().as_bytes()).json();
+        assert_eq!(report["skipped"], 0, "{report}");
+        for command in [json!({ "type": "pickGame", "game": id }), json!({ "type": "start" })] {
+            ana.command(command).unwrap();
+        }
+        ana.command(json!({ "type": "abort" })).unwrap();
+    }
+}
+
+#[test]
 fn utf_16_loads_by_every_way_in_if_it_has_a_byte_order_mark() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("ranking-file.txt");

@@ -10,6 +10,7 @@ import { gameCard, gameTile } from "./catalogue.js";
 import { chatLine, chatLines } from "./chat.js";
 import { screen, waitingForHost } from "./frame.js";
 import { bigScreenLink, inviteCard, inviteSheet } from "./invite.js";
+import { packNotes } from "./pack.js";
 import { roster } from "./people.js";
 import { lastMatchSheet } from "./results.js";
 import { settingsSheet, settingsSummary } from "./settings.js";
@@ -106,6 +107,7 @@ function hostActions(party) {
     (missing > 0 && `needs ${count(missing, "more player")}. ${remedy}`) ||
     (sittingOut > 0 && `seats ${game.maxPlayers}, so ${sittingOut} will sit out.`);
   return [
+    packNotes(party),
     hint && h("p.hint.small", null, `${game.displayName} ${hint}`),
     (game.settingsSchema.length > 0 || game.hasContent) &&
       sheetButton(party, "", settingsSheet, icon("sliders"), "Settings"),

@@ -4,7 +4,7 @@
 /** @import { Party, Sheet } from "./types.js" */
 import { h } from "../ui/dom.js";
 import { count } from "../ui/words.js";
-import { packSheet } from "./pack.js";
+import { packNotes, packSheet } from "./pack.js";
 import { sheetButton } from "./sheet.js";
 
 /** @type {Sheet} */
@@ -21,6 +21,7 @@ export function settingsForm(party) {
   };
   return [
     game.settingsSchema.map((setting) => control(party, setting)),
+    packNotes(party),
     h(
       ".choices",
       null,

@@ -10,17 +10,18 @@ use axum::extract::{Path, Query, State};
 use futures_util::StreamExt;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use shindig_core::{Loaded, Rejection};
-use shindig_lobby::{Edition, Party, RoomCode};
+use shindig_core::{AnyGame, Loaded, PackError, PackNote, Rejection};
+use shindig_lobby::{Edition, Party, PlayerId, RoomCode};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, timeout_at};
 
-use super::weight;
+use super::{PackFile, weight};
 use crate::address::Address;
 use crate::budget::Turns;
 use crate::{ApiError, Caller, Clock, Config, Server};
 
 const NOT_HOST: Rejection = Rejection::fixed("NOT_HOST", "Only the host can change the content.");
+const NO_PACK: Rejection = Rejection::fixed("INVALID_PACK", "The room has no content of its own.");
 
 /// More problems than this are only counted.
 const PROBLEMS_LISTED: usize = 50;
@@ -56,39 +57,76 @@ impl Uploads {
 
 #[derive(Deserialize)]
 pub(crate) struct Options {
-    /// Add to the server's pack instead of replacing it.
+    /// Keep the server's pack and the room's earlier entries, instead of replacing them.
     #[serde(default)]
     extend: bool,
 }
 
+type Game = Arc<dyn AnyGame>;
+
+/// Gives the room the entries in the body.
 pub(crate) async fn upload(
     State(server): State<Server>,
     Caller(player): Caller,
     address: Address,
-    Path((code, game)): Path<(String, String)>,
+    Path(target): Path<(String, String)>,
     Query(Options { extend }): Query<Options>,
     body: Body,
+) -> Result<Json<Value>, ApiError> {
+    change(&server, player, address, target, extend, Some(body)).await
+}
+
+/// Keeps or drops the server's pack behind the entries that the room has.
+pub(crate) async fn keep_built_in(
+    State(server): State<Server>,
+    Caller(player): Caller,
+    address: Address,
+    Path(target): Path<(String, String)>,
+    Query(Options { extend }): Query<Options>,
+) -> Result<Json<Value>, ApiError> {
+    change(&server, player, address, target, extend, None).await
+}
+
+async fn change(
+    server: &Server,
+    player: PlayerId,
+    address: Address,
+    (code, game): (String, String),
+    extend: bool,
+    body: Option<Body>,
 ) -> Result<Json<Value>, ApiError> {
     server.0.creations.check(server.clock().now(), address, true)?;
     server.0.writer.check_room()?;
     let (code, game) = (code.parse::<RoomCode>()?, server.services().registry.get(&game)?.clone());
+    let id = game.info().id;
     let check_host = move |party: &Party| party.is_host(&player).then_some(()).ok_or(NOT_HOST);
-    let check_first = check_host.clone();
-    server.with_room(code, move |party: &mut Party, _| check_first(party)).await??;
-    let (bytes, share) = receive(&server, address, body).await?;
+    let own_pack = {
+        let check_host = check_host.clone();
+        move |party: &mut Party, _| check_host(party).map(|()| Some(party.pack(id)?.game.clone()))
+    };
+    let is_upload = body.is_some();
+    if server.with_room(code, own_pack.clone()).await??.is_none() && !is_upload {
+        return Err(NO_PACK.into());
+    }
+    let (bytes, share) = receive(server, address, body.unwrap_or_default()).await?;
     let (received, built_on) = (bytes.len(), if extend { game.pack().json.get().len() } else { 0 });
     let turn = server.0.uploads.turns.take(address).await?;
+    // Again, since another upload may have come first.
+    let own = server.with_room(code, own_pack).await??;
     let load = tokio::task::spawn_blocking(move || {
         // Held here, since the thread carries on even if the caller hangs up.
         let _held = (turn, share);
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        let loaded = if extend { game.with_more(&text) } else { game.with_pack(&text) };
-        let Loaded { pack, skipped } = loaded.map_err(|error| error.with_details())?;
+        let file = match &own {
+            Some(own) if !is_upload => PackFile { text: own.own_entries(), note: None },
+            _ => PackFile::read(&bytes, &*game).map_err(|error| error.to_string())?,
+        };
+        let loaded = combine(game, own.filter(|_| is_upload), extend, &file.text);
+        let Loaded { pack, skipped } = loaded.map_err(|error| file.explain(&error))?;
         let problems = skipped.iter().take(PROBLEMS_LISTED).map(ToString::to_string);
-        Ok((Edition::new(pack), skipped.len(), problems.collect::<Vec<_>>()))
+        Ok((Edition::new(pack), skipped.len(), problems.collect::<Vec<_>>(), file.note))
     });
     let loaded = load.await.unwrap_or_else(|_| Err("the game could not read it".to_owned()));
-    let (edition, skipped, problems) = loaded
+    let (edition, skipped, problems, sheet) = loaded
         .map_err(|why| Rejection::new("INVALID_PACK", format!("That cannot be used: {why}.")))?;
     // A short sheet can make a long pack, and the room keeps all of that in memory.
     let (kept, limit) = (edition.game.pack().json.get().len(), 2 * server.config().pack_bytes);
@@ -96,17 +134,50 @@ pub(crate) async fn upload(
         let message = format!("Written as JSON, a pack may be at most {} KiB.", limit >> 10);
         return Err(Rejection::new("TOO_LARGE", message).into());
     }
-    charge(&server, address, received..kept.min(limit))?;
+    charge(server, address, received..kept.min(limit))?;
     server.0.budgets.packs.sweep().await;
     let memory = server.0.budgets.memory.claim(address.ip(), weight(&*edition.game))?;
     server.0.budgets.packs.hold(edition.game.clone(), memory, None);
     server.0.budgets.store(address, kept)?;
-    let report =
-        json!({ "entries": edition.game.pack().entries, "skipped": skipped, "problems": problems });
+    let entries = edition.game.pack().entries;
+    let own = edition.game.pack().added.unwrap_or(entries);
     // An upload can be dragged out until someone else is the host.
-    let set = move |party: &mut Party, _| check_host(party).map(|()| party.set_pack(edition));
-    server.with_room(code, set).await??;
-    Ok(Json(report))
+    let set = move |party: &mut Party, _| -> Result<Vec<PackNote>, Rejection> {
+        check_host(party)?;
+        party.set_pack(edition);
+        Ok(party.pack_notes(id))
+    };
+    let notes = server.with_room(code, set).await??;
+    Ok(Json(json!({
+        "entries": entries,
+        "own": own,
+        "skipped": skipped,
+        "problems": problems,
+        "sheet": sheet,
+        "notes": notes,
+    })))
+}
+
+/// The room's new pack: `text` alone, or on top of its earlier entries and the server's.
+fn combine(
+    built_in: Game,
+    earlier: Option<Game>,
+    extend: bool,
+    text: &str,
+) -> Result<Loaded<Game>, PackError> {
+    if !extend {
+        return built_in.with_pack(text);
+    }
+    let base = match earlier {
+        Some(earlier) if earlier.pack().added.is_some() => earlier,
+        Some(earlier) => built_in.with_more(&earlier.own_entries())?.pack,
+        None => built_in,
+    };
+    let loaded = base.with_more(text)?;
+    if loaded.pack.pack().added == Some(0) {
+        return Err(PackError::TooFew { good: 0, needed: 1, skipped: loaded.skipped });
+    }
+    Ok(loaded)
 }
 
 /// The body, and its share of the memory for uploads.
