@@ -33,7 +33,7 @@ impl Check {
             notes.extend(file.note);
             game.with_pack(&file.text)
         });
-        if let Ok(loaded) = &loaded {
+        if let (Ok(loaded), false) = (&loaded, self.json) {
             let smallest_party = Setup::numbered(0, game.info().min_players.into());
             notes.extend(loaded.pack.review_pack(&smallest_party).into_iter().map(|one| one.text));
         }
