@@ -142,3 +142,16 @@ fn what_is_rare_in_a_large_pack_is_still_dealt() {
         assert!(used.is_superset(&(0..rare).collect()), "{}: {used:?}", game.info().id);
     }
 }
+
+#[test]
+fn judging_a_guess_costs_no_more_with_a_huge_pack() {
+    let _turn = turn();
+    let cost = |size| {
+        let mut game = packed::<IdentityCrisis>(size, identity).start(setup(None)).unwrap();
+        let guess = "I think I am King Persno the 7th from Person 12 the Great";
+        let input = json!({ "type": "IC_EARLY_GUESS", "guess": guess }).to_string();
+        game.advance(Millis::seconds(5));
+        bytes_allocated(|| game.input_json(game.now(), shindig_core::Seat(0), &input).unwrap())
+    };
+    assert!(cost(40_000) < 2 * cost(2000));
+}

@@ -42,6 +42,12 @@ pub enum Input {
     /// The one guess after them.
     #[serde(rename = "IC_FINAL_GUESS")]
     FinalGuess { guess: String },
+    /// What is typed of it so far, which counts if time runs out. It may be empty.
+    #[serde(rename = "IC_DRAFT_GUESS")]
+    DraftGuess { guess: String },
+    /// The asker gives up their turn, as if its time had run out.
+    #[serde(rename = "IC_PASS")]
+    Pass {},
 }
 
 /// An answer to a question.

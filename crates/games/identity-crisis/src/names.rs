@@ -1,20 +1,20 @@
-//! Judges a guess, and finds identities without searching the pack.
+//! What is worked out once for a pack, so that a match never searches it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
-use crate::spelling::Spelling;
+use crate::matching::Lexicon;
+use crate::old_matching::OldLexicon;
 use crate::{Card, Identity, deal};
-
-/// A last word shorter than this is not taken as an alias.
-const MIN_SURNAME_LETTERS: usize = 4;
 
 /// Everything that names an identity in one pack; see [`Pack::index`](shindig_core::Pack::index).
 #[derive(Debug, Default)]
 pub struct Names {
-    names: BTreeSet<String>,
-    aliases: BTreeSet<String>,
-    /// How many names end in each word.
-    endings: BTreeMap<String, u32>,
+    lexicon: Lexicon,
+    /// Made only if a match under older rules asks for it.
+    old_lexicon: OnceLock<OldLexicon>,
+    /// By position, each made when its card is first shown.
+    hints: Vec<OnceLock<Vec<String>>>,
+    has_traits: bool,
     /// Every position in the pack, in the order of what its card says.
     by_card: Vec<u32>,
     piles: Vec<Vec<u32>>,
@@ -22,13 +22,12 @@ pub struct Names {
 
 impl Names {
     pub(crate) fn of(identities: &[Identity]) -> Self {
-        let mut all = Self::default();
-        for identity in identities {
-            all.names.extend(Spelling::of(&identity.name).keys());
-            *all.endings.entry(last_word(identity)).or_default() += 1;
-        }
-        let aliases = identities.iter().flat_map(|identity| all.aliases_of(identity));
-        all.aliases = aliases.flat_map(|alias| alias.keys()).collect();
+        let mut all = Self {
+            lexicon: Lexicon::of(identities),
+            hints: vec![OnceLock::new(); identities.len()],
+            has_traits: identities.iter().any(|identity| identity.traits.is_some()),
+            ..Self::default()
+        };
         all.by_card = (0..identities.len() as u32).collect();
         all.by_card.sort_by_key(|&position| face(&identities[position as usize]));
         all.piles = deal::piles(identities);
@@ -49,48 +48,24 @@ impl Names {
 
     /// How well `guess` names `identity`, if it does: 1, less the share of letters mistyped.
     pub fn judge(&self, identity: &Identity, guess: &str) -> Option<f64> {
-        let (guess, name) = (Spelling::of(guess), Spelling::of(&identity.name));
-        let is_among =
-            |known: &BTreeSet<String>| guess.keys().iter().any(|key| known.contains(key));
-        let score = |answer: &Spelling| {
-            let slips = guess.slips_from(answer, forgiven_slips(answer))?;
-            Some(1.0 - slips as f64 / answer.len() as f64)
-        };
-        let by_name = score(&name);
-        if by_name != Some(1.0) && is_among(&self.names) {
-            return None;
-        }
-        let best =
-            self.aliases_of(identity).iter().filter_map(score).chain(by_name).reduce(f64::max);
-        // Two identities may share an alias, but a slip does not turn theirs into ours.
-        best.filter(|&score| score == 1.0 || !is_among(&self.aliases))
+        self.lexicon.judge(identity, guess)
     }
 
-    fn aliases_of(&self, identity: &Identity) -> Vec<Spelling> {
-        if let Some(aliases) = &identity.aliases {
-            return aliases.iter().map(|alias| Spelling::of(alias)).collect();
-        }
-        let word = last_word(identity);
-        let is_long = word.chars().filter(|c| c.is_alphabetic()).count() >= MIN_SURNAME_LETTERS;
-        let is_unique = self.endings.get(&word) == Some(&1);
-        Vec::from_iter((is_long && is_unique).then(|| Spelling::of(&word)))
+    pub(crate) fn old_lexicon(&self, pack: &[Identity]) -> &OldLexicon {
+        self.old_lexicon.get_or_init(|| OldLexicon::of(pack))
+    }
+
+    /// The hints of the pack's entry at `position`, with a gap wherever they name another entry.
+    pub fn hints(&self, pack: &[Identity], position: usize) -> &[String] {
+        self.hints[position].get_or_init(|| self.lexicon.discreet_hints(&pack[position]))
+    }
+
+    /// Whether there is any card about which a bot can answer.
+    pub(crate) fn has_traits(&self) -> bool {
+        self.has_traits
     }
 }
 
 fn face(identity: &Identity) -> (&str, &str) {
     (&identity.name, &identity.category)
-}
-
-/// A hyphen does not end a word here, or "woman" would name Spider-Woman.
-fn last_word(identity: &Identity) -> String {
-    let [word, _] = Spelling::of(identity.name.rsplit(' ').next().unwrap_or_default()).keys();
-    word
-}
-
-fn forgiven_slips(answer: &Spelling) -> usize {
-    match answer.len() {
-        0..=4 => 0,
-        5..=8 => 1,
-        _ => 2,
-    }
 }

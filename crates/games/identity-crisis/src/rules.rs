@@ -1,5 +1,7 @@
 //! The phases of a match, and what moves it from one to the next.
 
+use std::collections::BTreeMap;
+
 use shindig_core::{
     Answers, Bot, Context, Digest, Game, GameInfo, Millis, Past, Presence, Rejection, Results,
     Scene, Seat, To, Viewer,
@@ -7,11 +9,8 @@ use shindig_core::{
 
 use crate::bot::Detective;
 use crate::deal::deal;
-use crate::input::{
-    ALREADY_GUESSED, ALREADY_SOLVED, ALREADY_VOTED, GUESS_CHARS, NOT_YOUR_TURN, OWN_QUESTION,
-    QUESTION_CHARS, trimmed,
-};
-use crate::state::{Guess, Phase, Question};
+use crate::input::{ALREADY_VOTED, NOT_YOUR_TURN, OWN_QUESTION, QUESTION_CHARS, trimmed};
+use crate::state::{Phase, Question};
 use crate::{
     Event, Identity, IdentityCrisis, Input, Settings, View, Vote, event, history, scoring, sight,
 };
@@ -61,6 +60,7 @@ impl Game for IdentityCrisis {
             questions: Vec::new(),
             early_guesses: Answers::default(),
             final_guesses: Answers::default(),
+            drafts: BTreeMap::new(),
         };
         for seat in cx.players.seats() {
             cx.use_content(&game.identity(seat, cx.content).id);
@@ -77,6 +77,8 @@ impl Game for IdentityCrisis {
             Input::Abstain {} => self.vote(seat, None, cx),
             Input::EarlyGuess { guess } => self.guess_early(seat, &guess, cx),
             Input::FinalGuess { guess } => self.guess_finally(seat, &guess, cx),
+            Input::DraftGuess { guess } => self.draft_guess(seat, &guess, cx),
+            Input::Pass {} => self.check_turn(seat).map(|()| self.next_turn(cx)),
         }?;
         self.move_on_if_done(cx);
         Ok(())
@@ -119,7 +121,7 @@ impl Game for IdentityCrisis {
     }
 
     fn bot() -> Option<Box<dyn Bot<Self>>> {
-        Some(Box::new(Detective))
+        Some(Box::new(Detective::default()))
     }
 
     fn digest(&self, scene: &Scene<Self>) -> Digest {
@@ -133,12 +135,16 @@ impl Game for IdentityCrisis {
 }
 
 impl IdentityCrisis {
-    fn ask(&mut self, seat: Seat, text: &str, cx: &mut Cx) -> Result<(), Rejection> {
+    fn check_turn(&self, seat: Seat) -> Result<(), Rejection> {
         match self.phase {
-            Phase::Ask(asker) if asker == seat => {}
-            Phase::Ask(_) => return Err(NOT_YOUR_TURN),
-            _ => return Err(Rejection::WRONG_PHASE),
+            Phase::Ask(asker) if asker == seat => Ok(()),
+            Phase::Ask(_) => Err(NOT_YOUR_TURN),
+            _ => Err(Rejection::WRONG_PHASE),
         }
+    }
+
+    fn ask(&mut self, seat: Seat, text: &str, cx: &mut Cx) -> Result<(), Rejection> {
+        self.check_turn(seat)?;
         let text = trimmed("question", text, QUESTION_CHARS)?;
         cx.emit(To::ALL, Event::QuestionAsked { question: text.clone(), asker_seat: seat });
         let question = Question { asker: seat, text, turn: self.turn, votes: Answers::default() };
@@ -161,49 +167,6 @@ impl IdentityCrisis {
             history::log_vote(seat, vote, cx);
         }
         Ok(())
-    }
-
-    fn guess_early(&mut self, seat: Seat, text: &str, cx: &mut Cx) -> Result<(), Rejection> {
-        self.check_early_guess(seat, cx.settings)?;
-        let stakes = scoring::early_stakes(self, seat, cx.settings);
-        let guess = self.judge(seat, text, stakes, cx)?;
-        event::announce_early_guess(self, seat, &guess, cx);
-        self.early_guesses.give(seat, guess).then_some(()).ok_or(ALREADY_GUESSED)
-    }
-
-    fn guess_finally(&mut self, seat: Seat, text: &str, cx: &mut Cx) -> Result<(), Rejection> {
-        match self.phase {
-            Phase::FinalGuess if self.solved_early(seat) => return Err(ALREADY_SOLVED),
-            Phase::FinalGuess => {}
-            _ => return Err(Rejection::WRONG_PHASE),
-        }
-        let guess = self.judge(seat, text, scoring::FINAL_STAKES, cx)?;
-        if !self.final_guesses.give(seat, guess) {
-            return Err(ALREADY_GUESSED);
-        }
-        let (guesses_received, total_guessers) =
-            self.final_guesses.progress(self.guessers(cx.players));
-        cx.emit(To::ALL, Event::FinalGuessReceived { guesses_received, total_guessers });
-        Ok(())
-    }
-
-    fn judge(
-        &self,
-        seat: Seat,
-        text: &str,
-        stakes: scoring::Stakes,
-        cx: &mut Cx,
-    ) -> Result<Guess, Rejection> {
-        let text = trimmed("guess", text, GUESS_CHARS)?;
-        let likeness = cx.content.index().judge(self.identity(seat, cx.content), &text);
-        history::log_guess(self, seat, &text, likeness, cx);
-        let correct = likeness.is_some();
-        Ok(Guess {
-            text,
-            correct,
-            at: cx.now,
-            points: if correct { stakes.right } else { stakes.wrong },
-        })
     }
 
     /// Ends the phase early once it waits for nobody.
@@ -256,6 +219,7 @@ impl IdentityCrisis {
     }
 
     fn reveal(&mut self, cx: &mut Cx) {
+        self.count_drafts(cx);
         self.enter(Phase::Results, cx);
         cx.emit(To::ALL, Event::Results);
         history::log_reveals(self, cx);

@@ -2,7 +2,7 @@
 
 use shindig_core::{Scene, Seat, Viewer};
 
-use crate::state::{Guess, Phase, Question};
+use crate::state::{FORGIVING_RULES, Guess, Phase, Question};
 use crate::{
     Attempt, Ballot, Card, Identity, IdentityCrisis, OpenQuestion, PastQuestion, Reveal,
     STOCK_QUESTIONS, Stage, Standing, View, scoring, traits,
@@ -59,6 +59,7 @@ impl Sight<'_> {
                 question_number: game.asked(asker) + 1,
                 total_questions: self.scene.settings.questions_per_player,
                 suggestions: if me == Some(asker) { self.suggestions(asker) } else { Vec::new() },
+                bots_can_answer: self.scene.content.index().has_traits(),
             },
             Phase::Vote(question) => {
                 let &Question { asker, ref text, ref votes, .. } = question;
@@ -84,9 +85,12 @@ impl Sight<'_> {
             Phase::FinalGuess => {
                 let guesses = &game.final_guesses;
                 let (guesses_received, total_guessers) = guesses.progress(game.guessers(players));
+                let guesser = me.filter(|&seat| game.check_final_guess(seat).is_ok());
+                let drafter = guesser.filter(|_| self.scene.rules_version >= FORGIVING_RULES);
                 Stage::FinalGuess {
-                    can_guess: me
-                        .is_some_and(|seat| !game.solved_early(seat) && !guesses.has(seat)),
+                    can_guess: guesser.is_some(),
+                    my_draft: drafter
+                        .map(|seat| game.drafts.get(&seat).cloned().unwrap_or_default()),
                     has_submitted_guess: me.is_some_and(|seat| guesses.has(seat)),
                     guesses_received,
                     total_guessers,
@@ -111,8 +115,18 @@ impl Sight<'_> {
 
     fn card(&self, seat: Seat) -> Option<Card> {
         let Identity { name, category, hints, .. } = self.identity(seat)?;
-        let (identity, category, hints) = (name.clone(), category.clone(), hints.clone());
-        Some(Card { seat, name: self.name(seat), identity, category, hints })
+        let pack = self.scene.content;
+        let hints = match self.scene.rules_version {
+            FORGIVING_RULES.. => pack.index().hints(pack, self.game.cards[seat.index()] as usize),
+            _ => hints.as_slice(),
+        };
+        Some(Card {
+            seat,
+            name: self.name(seat),
+            identity: name.clone(),
+            category: category.clone(),
+            hints: hints.to_vec(),
+        })
     }
 
     fn standing(&self, seat: Seat) -> Standing {

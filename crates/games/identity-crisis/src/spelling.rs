@@ -1,4 +1,4 @@
-//! Compares two names, whatever their case, accents, punctuation, spacing and order of words.
+//! Compares two names as versions 1 and 2 of the rules do; see [`crate::old_matching`].
 
 use unicode_normalization::UnicodeNormalization;
 

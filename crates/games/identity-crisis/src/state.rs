@@ -1,10 +1,15 @@
 //! What a match remembers.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use shindig_core::{Answers, Millis, Pack, Players, Rejection, Seat};
 
-use crate::input::{ALREADY_GUESSED, EARLY_GUESS_DISABLED};
+use crate::input::{ALREADY_GUESSED, ALREADY_SOLVED, EARLY_GUESS_DISABLED};
 use crate::{Identity, Settings, Tally, Vote};
+
+/// The first version of the rules with drafts, gaps in hints, and guesses read as people type them.
+pub(crate) const FORGIVING_RULES: u32 = 3;
 
 /// The state of a match of Identity Crisis.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -20,6 +25,10 @@ pub struct IdentityCrisis {
     pub(crate) questions: Vec<Question>,
     pub(crate) early_guesses: Answers<Guess>,
     pub(crate) final_guesses: Answers<Guess>,
+    /// Final guesses that are typed but not sent. With none it is left out, so that the saves and
+    /// checksums of older rules keep their shape.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) drafts: BTreeMap<Seat, String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -116,6 +125,15 @@ impl IdentityCrisis {
     /// Who the final guess waits for. A dropped player has until its end to come back.
     pub(crate) fn guessers(&self, players: &Players) -> impl Iterator<Item = Seat> {
         players.seats().filter(|&seat| !self.solved_early(seat) && !players.has_left(seat))
+    }
+
+    pub(crate) fn check_final_guess(&self, seat: Seat) -> Result<(), Rejection> {
+        match self.phase {
+            Phase::FinalGuess if self.solved_early(seat) => Err(ALREADY_SOLVED),
+            Phase::FinalGuess if self.final_guesses.has(seat) => Err(ALREADY_GUESSED),
+            Phase::FinalGuess => Ok(()),
+            _ => Err(Rejection::WRONG_PHASE),
+        }
     }
 
     pub(crate) fn check_early_guess(

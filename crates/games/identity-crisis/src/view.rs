@@ -61,6 +61,8 @@ pub enum Stage {
         total_questions: u32,
         /// For the asker: the stock questions that they have not used, which bots can answer.
         suggestions: Vec<String>,
+        /// False if the pack has no traits, so that bots abstain on stock questions too.
+        bots_can_answer: bool,
     },
     Vote {
         current_question: OpenQuestion,
@@ -82,6 +84,8 @@ pub enum Stage {
         /// False for a watcher, a solved player, and anyone who has guessed.
         can_guess: bool,
         has_submitted_guess: bool,
+        /// What the viewer has typed. Null unless they can guess, and under rules without drafts.
+        my_draft: Option<String>,
         guesses_received: u32,
         total_guessers: u32,
     },
@@ -129,6 +133,7 @@ pub struct Card {
     /// The identity's.
     pub identity: String,
     pub category: String,
+    /// With a gap wherever they name another card of the pack.
     pub hints: Vec<String>,
 }
 

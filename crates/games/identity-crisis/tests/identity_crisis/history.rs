@@ -1,7 +1,7 @@
 //! The log and the digest.
 
 use serde_json::{Value, json};
-use shindig_core::{End, Game, GameLog};
+use shindig_core::{End, Game, GameLog, Setup, Viewer};
 use shindig_identity_crisis::IdentityCrisis;
 
 use crate::room::{PACK, Room, each};
@@ -74,14 +74,29 @@ fn a_match_is_found_by_its_identities_questions_and_facts() {
 }
 
 #[test]
-fn an_early_end_turns_the_cards_over_once() {
-    for phase in ["VOTE", "RESULTS"] {
-        let mut room = Room::voting(3);
-        room.reach(phase);
-        room.0.end(room.0.now(), End::Early).unwrap();
-        assert_eq!(
-            (room.phase(), actions(&room.0.log(), "identity_reveal").len()),
-            ("RESULTS".into(), 3)
-        );
+fn any_ending_in_any_phase_turns_every_card_over_once() {
+    let phases = ["ASSIGNMENT_REVEAL", "ASK", "VOTE", "VOTE_RESULTS", "FINAL_GUESS", "RESULTS"];
+    let mut running = Room::with(Setup::numbered(7, 3));
+    for phase in phases {
+        running.ask(0, "Am I tall?");
+        running.reach(phase);
+        for end in [End::Early, End::Aborted] {
+            let mut room = Room(running.0.clone());
+            room.0.end(room.0.now(), end).unwrap();
+            for viewer in [room.viewer(0), Viewer::Audience] {
+                let shown = each(&room.view(viewer)["reveals"], "identity");
+                let has =
+                    |player| shown.as_array().unwrap().contains(&room.identity(player).into());
+                assert!((0..3).all(has), "{phase}: {shown}");
+            }
+            assert_eq!(actions(&room.0.log(), "identity_reveal").len(), 3, "{phase}");
+        }
     }
+}
+
+#[test]
+fn every_part_of_a_score_has_a_label() {
+    let results = json!(Room::asking(3).0.results());
+    let parts = results["rankings"][0]["breakdown"].as_object().unwrap().keys();
+    assert!(parts.eq(IdentityCrisis::INFO.labels.iter().map(|(code, _)| code)));
 }

@@ -16,6 +16,8 @@ fn kit() -> Kit<IdentityCrisis> {
         Input::Vote { vote: Vote::Maybe },
         Input::Abstain {},
         Input::EarlyGuess { guess: "Nobody".into() },
+        Input::DraftGuess { guess: "Nob".into() },
+        Input::Pass {},
     ])
 }
 
@@ -69,7 +71,9 @@ fn nothing_tells_the_text_of_anothers_guess() {
         Input::EarlyGuess { guess } if guess.len() < 100 => {
             *guess = guess.to_ascii_uppercase() + "!"
         }
-        Input::FinalGuess { guess } => *guess = "Somebody else".into(),
+        Input::FinalGuess { guess } | Input::DraftGuess { guess } => {
+            *guess = "Somebody else".into()
+        }
         _ => {}
     });
     assert!(kit().players(4..=4).check_secret(&secret).phases.contains("FINAL_GUESS"));

@@ -24,6 +24,18 @@ fn a_returning_player_carries_on() {
 }
 
 #[test]
+fn a_returning_player_finds_their_vote_and_their_clues() {
+    let mut room = Room::voting(4);
+    room.vote(1, "no");
+    (0..2).for_each(|player| room.presence(player, Disconnect));
+    room.presence(1, Reconnect);
+    assert_eq!(json!([room.screen(1)["myVote"], room.screen(1)["canVote"]]), json!(["no", false]));
+    room.reach("ASK");
+    room.presence(0, Reconnect);
+    assert_eq!(room.screen(0)["questionHistory"][0]["majorityAnswer"], "no");
+}
+
+#[test]
 fn a_returning_player_is_still_out_after_a_wrong_guess() {
     let mut room = Room::asking(3);
     room.guess_early(1, "Nobody");

@@ -9,6 +9,20 @@ use shindig_identity_crisis::{Identity, IdentityCrisis};
 pub static PACK: LazyLock<Arc<Pack<Identity>>> =
     LazyLock::new(|| Arc::new(Pack::built_in().unwrap()));
 
+/// A pack of these entries, each of which needs only a name.
+pub fn pack_of(entries: impl IntoIterator<Item = Value>) -> Arc<Pack<Identity>> {
+    let complete = |(number, mut entry): (usize, Value)| {
+        entry["id"] = number.to_string().into();
+        entry["category"] = "any".into();
+        entry["difficulty"] = "easy".into();
+        entry
+    };
+    let entries: Value = entries.into_iter().enumerate().map(complete).collect();
+    let loaded = Pack::load(&entries.to_string()).unwrap();
+    assert_eq!(loaded.skipped, []);
+    Arc::new(loaded.pack)
+}
+
 /// Its methods name a player by their place in the asking order, so player 0 asks first.
 pub struct Room(pub Match<IdentityCrisis>);
 
@@ -98,6 +112,10 @@ impl Room {
 
     pub fn guess_finally(&mut self, player: usize, guess: &str) -> String {
         self.send(player, json!({ "type": "IC_FINAL_GUESS", "guess": guess }))
+    }
+
+    pub fn draft(&mut self, player: usize, guess: &str) -> String {
+        self.send(player, json!({ "type": "IC_DRAFT_GUESS", "guess": guess }))
     }
 
     /// Plays the next turn, with a vote for each player but the asker.

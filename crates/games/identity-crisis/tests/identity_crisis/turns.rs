@@ -190,3 +190,12 @@ fn the_asker_is_offered_the_stock_questions_that_they_have_not_used() {
     }
     assert_eq!((offered.len(), &room.screen(0)["suggestions"]), (23, &json!(offered[1..])));
 }
+
+#[test]
+fn only_the_asker_can_pass_and_it_uses_no_question() {
+    let mut room = Room::asking(3);
+    let verdicts = [1, 0].map(|player| room.send(player, json!({ "type": "IC_PASS" })));
+    assert_eq!(verdicts, ["NOT_YOUR_TURN", "OK"]);
+    assert_eq!(room.screen(1)["isMyTurn"], true);
+    assert_eq!(room.screen(0)["myQuestionsRemaining"], 3);
+}
