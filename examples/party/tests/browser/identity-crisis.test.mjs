@@ -2,8 +2,16 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test } from "node:test";
-import { button, checkAccessibility, setUp, waitForResults } from "./harness.mjs";
+import { describe, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  button,
+  checkAccessibility,
+  playGame,
+  setUp,
+  useMenu,
+  waitForResults,
+} from "./harness.mjs";
 import { seatEveryone, sentBefore, tabTo } from "./secrets.mjs";
 
 /** Made-up words, so that finding one in a message is no accident. */
@@ -32,7 +40,45 @@ async function type(field, text) {
   await field.page().keyboard.type(`${text}\n`);
 }
 
-test("Identity Crisis is played by touch and by keyboard, and keeps each card secret", async (t) => {
+// Each mostly waits for the game's clock, so they wait together.
+describe("Identity Crisis", { concurrency: true }, () => {
+  test(
+    "is played by touch and by keyboard, and keeps each card secret",
+    { concurrency: 1 },
+    playWithPeople,
+  );
+  test("offers only what bots can answer, and shows who was who when called off", playWithBots);
+});
+
+async function playWithBots(t) {
+  const { host, tv } = await playGame(await setUp(t), "identity-crisis", { bots: 2, tv: true });
+  const others = await host.locator(".table .identity bdi").allTextContents();
+  const turn = host.getByText("Your turn: pick a question!");
+  const skip = button(host, "No idea, skip me");
+  for (;;) {
+    await turn.or(skip).waitFor();
+    if (await turn.isVisible()) break;
+    await skip.tap();
+    await skip.waitFor({ state: "detached" });
+  }
+  await button(host, "Am I real?").waitFor();
+  assert.equal(await host.locator(".game input").count(), 0);
+
+  await useMenu(host, "Call it off");
+  const whoWasWho = async (page) => {
+    await page.getByRole("list", { name: "Who was who" }).waitFor();
+    return page.locator(".who-was-who strong").allTextContents();
+  };
+  const everyone = await whoWasWho(tv);
+  assert.deepEqual([everyone.length, everyone.slice(1)], [3, others]);
+  await host.reload();
+  assert.deepEqual(await whoWasWho(host), everyone);
+  const link = await host.getByRole("link", { name: "Details and replay" }).getAttribute("href");
+  await host.goto(link);
+  for (const name of everyone) await host.locator(".story").getByText(`was ${name}`).waitFor();
+}
+
+async function playWithPeople(t) {
   const world = await setUp(t, { args: ["--content", packFolder(t)] });
   const settings = { questionsPerPlayer: 2, askDuration: 60, voteDuration: 30 };
   const { ana, bo, cy, di, eve, tv, joinLate } = await seatEveryone(
@@ -128,7 +174,13 @@ test("Identity Crisis is played by touch and by keyboard, and keeps each card se
     await tabTo(button(cy, "Am I human?"));
     await cy.keyboard.press("Enter");
     await Promise.all([vote(ana, "Maybe"), vote(bo, "No idea, skip me")]);
-    await bo.getByLabel("Last chance: who are you?").fill("Still Mistaken");
+    const lastField = bo.getByLabel("Last chance: who are you?");
+    await lastField.fill("Half Typed");
+    const isKept = () => JSON.stringify(bo.traffic.received).includes("Half Typed");
+    for (let tries = 0; tries < 500 && !isKept(); tries++) await sleep(20);
+    await bo.reload();
+    assert.equal(await lastField.inputValue(), "Half Typed");
+    await lastField.fill("Still Mistaken");
     await button(bo, "Guess").tap();
     await checkAccessibility(cy);
     await type(cy.getByLabel("Last chance: who are you?"), identities[2]);
@@ -160,6 +212,8 @@ test("Identity Crisis is played by touch and by keyboard, and keeps each card se
     assert.deepEqual(knowers(bos, isOver), ["ana", "cy", "eve"]);
     assert.deepEqual(knowers(cys, isOver), ["ana", "bo", "eve"]);
     assert.deepEqual(knowers("Wrongly Whispered", isOver), ["eve"]);
-    assert.deepEqual(knowers("Still Mistaken", isOver), ["eve"]);
+    assert.deepEqual(knowers("Half Typed", isOver), ["bo"]);
+    const notBo = (name) => name !== "bo";
+    assert.deepEqual(knowers("Still Mistaken", isOver).filter(notBo), ["eve"]);
   });
-});
+}

@@ -9,6 +9,7 @@ import { icon } from "../ui/icons.js";
 import { characterIn, seatTag, setCast } from "../ui/seats.js";
 import { ordinal } from "../ui/words.js";
 import { findGame } from "./catalogue.js";
+import { epilogue } from "./epilogue.js";
 import { screen } from "./frame.js";
 import { confetti, headline, podium, table } from "./podium.js";
 import { commandButton } from "./sheet.js";
@@ -21,6 +22,7 @@ import { commandButton } from "./sheet.js";
  * @property {number[]} [winners]
  * @property {{ name: string, member: number, left?: boolean }[]} seats
  * @property {Listing} [listing] for its labels
+ * @property {Child} [epilogue]
  */
 
 /** @param {Omit<Ending, "listing">} ending */
@@ -53,7 +55,8 @@ export const lastMatchSheet = (party) =>
 function account(party, last) {
   const listing = findGame(party.games, last.game);
   setCast(last.seats);
-  return resultsOf(listing.displayName, party, { ...last, listing }, footer(party, last, listing));
+  const ending = { ...last, listing, epilogue: epilogue(party, last) };
+  return resultsOf(listing.displayName, party, ending, footer(party, last, listing));
 }
 
 /**
@@ -90,6 +93,7 @@ export function resultsOf(caption, reader, ending, footer) {
       headline(verdict(withWinners(ending))),
       why ? h("p", null, why) : ownPlace(reader, ending),
       withWinners(ending).winners.length > 0 && podium(all),
+      ending.epilogue,
       reason === "GAME_ERROR" && data?.error && h("p.small.muted", null, data.error),
     ),
     all.length > 0 && table(all),

@@ -1,6 +1,7 @@
 // What a game's screens are given, and what they give back.
 
 import type { Frames } from "../client/frames.js";
+import type { Child } from "../ui/dom.js";
 import type { Rejection } from "./generated/protocol.js";
 
 /** A frame's values by the names in the game's frame layout. */
@@ -20,6 +21,8 @@ export interface GameClient<Input = unknown, Event = unknown> {
   readonly frames: Frames;
   /** The time that a view's `endsAt` is in. It stands still during a pause. */
   matchTime(): number;
+  /** Whether a bot is playing this seat now, as its own or as a stand-in. A replay cannot say. */
+  isBot?(seat: number): boolean;
   /** Sends an action. The page shows any refusal; the result is for the screen's own state. */
   send(input: Input): Promise<Rejection | null>;
   /** Says how the controls are held now. */
@@ -42,3 +45,14 @@ export type Mount<View = unknown, Input = unknown, Event = unknown> = (
   element: HTMLElement,
   client: GameClient<Input, Event>,
 ) => Screen<View>;
+
+/**
+ * What it may export as `epilogue`: what the match had hidden, in little room, for the results of
+ * one that was cut short. It is given the final view and the viewer's seat.
+ */
+export type Epilogue<View = unknown> = (view: View, seat: number | null) => Child;
+
+export interface Screens {
+  mount: Mount;
+  epilogue?: Epilogue;
+}

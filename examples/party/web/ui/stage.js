@@ -1,17 +1,18 @@
 /** @import { Client } from "../client/client.js" */
-/** @import { GameClient, Mount, Screen } from "../types/screen.js" */
+/** @import { PartyView } from "../types/generated/protocol.js" */
+/** @import { GameClient, Screen, Screens } from "../types/screen.js" */
 import { el, h, render } from "./dom.js";
 import { toast } from "./notify.js";
 import { setCast } from "./seats.js";
 import { withStyles } from "./style.js";
 
-/** @type {Map<string, Promise<Mount>>} */
-const mounts = new Map();
+/** @type {Map<string, Promise<Screens>>} */
+const loaded = new Map();
 
 /**
  * Fetches a game's screens and styles, once. A game that has none gets the plain ones.
  * @param {string} game
- * @returns {Promise<Mount>}
+ * @returns {Promise<Screens>}
  */
 export function loadGame(game) {
   const url = new URL(`../games/${encodeURIComponent(game)}/index.js`, import.meta.url);
@@ -19,10 +20,9 @@ export function loadGame(game) {
     if ((await fetch(url)).status !== 404) throw error;
     return import("./plain-screen.js");
   };
-  const load = async () => (await withStyles(import(url.href).catch(plain))).mount;
-  const mount = mounts.get(game) ?? load();
-  mounts.set(game, mount);
-  return mount;
+  const screens = loaded.get(game) ?? withStyles(import(url.href).catch(plain));
+  loaded.set(game, screens);
+  return screens;
 }
 
 /**
@@ -42,7 +42,7 @@ export function mountGame(parent, game, client) {
   let latest = null;
   let isDestroyed = false;
   loadGame(game).then(
-    (mount) => {
+    ({ mount }) => {
       if (isDestroyed) return;
       screen = mount(element, client);
       if (latest !== null) screen.update(latest);
@@ -137,6 +137,12 @@ function gameClient(connection, big, signal) {
     big,
     frames: connection.frames,
     matchTime: () => connection.matchTime(),
+    isBot(seat) {
+      const { match, members } = /** @type {PartyView} */ (connection.room);
+      const place = match?.seats?.[seat];
+      if (!place) return false;
+      return place.standIn || members.some(({ id, bot }) => id === place.member && bot);
+    },
     async send(input) {
       const refusal = await connection.send(input);
       if (refusal && !signal.aborted) toast(refusal.message, "bad");

@@ -2,7 +2,9 @@
 /** @import { Child } from "../../ui/dom.js" */
 import { h } from "../../ui/dom.js";
 import { callToAct } from "../../ui/show.js";
+import { guardTaps } from "../../ui/taps.js";
 import { signed } from "./cards.js";
+import { Draft } from "./draft.js";
 import { answerMark, answerName } from "./questions.js";
 
 const IDEAS_SHOWN = 5;
@@ -18,11 +20,18 @@ const focusField = (label) =>
       label,
   );
 
+/** @param {string} title @param {string} why */
+const prompt = (title, why) => [
+  h("h2.prompt", { tabindex: -1, ref: callToAct }, title),
+  h("p.note.small.muted", null, why),
+];
+
 /** What a player can do, and what they have typed so far. Fields go at the top, clear of a keyboard. */
 export class Controls {
   #send;
   #redraw;
-  #typed = { question: "", guess: "" };
+  #question = "";
+  #guess;
   #isGuessingEarly = false;
   #firstIdea = 0;
   /** The phase in which each kind of input was last sent, so that a double tap sends one. */
@@ -33,19 +42,26 @@ export class Controls {
   constructor(send, redraw) {
     this.#send = send;
     this.#redraw = redraw;
+    this.#guess = new Draft(send);
   }
 
   /** @param {View} view @param {number | null} me */
   follow(view, me) {
     this.#moment = `${view.phase} ${view.turn}`;
-    if (view.phase !== "ASK" || !view.isMyTurn) [this.#typed.question, this.#firstIdea] = ["", 0];
+    if (view.phase !== "ASK" || !view.isMyTurn) [this.#question, this.#firstIdea] = ["", 0];
     const hasGuessed = me !== null && view.players[me].earlyGuess !== null;
-    if (hasGuessed && this.#isGuessingEarly) this.#typed.guess = "";
+    if (hasGuessed && this.#isGuessingEarly) this.#guess.clear();
     if (hasGuessed || view.phase === "FINAL_GUESS") this.#isGuessingEarly = false;
+    this.#guess.follow(view.phase === "FINAL_GUESS" ? view.myDraft : null);
   }
 
-  /** @param {string[]} ideas */
-  ask(ideas) {
+  destroy() {
+    this.#guess.cancel();
+  }
+
+  /** Bots answer only stock questions, so with no person to vote there is no typing. @param {Extract<View, { phase: "ASK" }>} view @param {boolean} onlyBotsVote */
+  ask({ suggestions: ideas, botsCanAnswer }, onlyBotsVote) {
+    if (onlyBotsVote && !botsCanAnswer) return this.#pass();
     const ask = (/** @type {string} */ question) =>
       this.#sendOnce({ type: "IC_ASK_QUESTION", question });
     const more = () => {
@@ -56,13 +72,30 @@ export class Controls {
       .slice(0, IDEAS_SHOWN)
       .map((_, index) => ideas[(this.#firstIdea + index) % ideas.length]);
     return [
-      this.#form("question", "Your turn: ask a question!", ask, h("button.primary", null, "Ask")),
+      onlyBotsVote
+        ? prompt("Your turn: pick a question!", "Only bots are voting, and they know only these.")
+        : this.#form(
+            "question",
+            "Your turn: ask a question!",
+            ask,
+            h("button.primary", null, "Ask"),
+          ),
       h(
         ".ideas",
         { role: "group", "aria-label": "Ready-made questions" },
         shown.map((idea) => h("button", { key: idea, onclick: () => ask(idea) }, idea)),
         h("button.quiet", { key: "more", onclick: more }, "More ideas"),
       ),
+    ];
+  }
+
+  #pass() {
+    return [
+      prompt(
+        "Nobody can answer you",
+        "Only bots are voting, and they don’t know this pack’s cards.",
+      ),
+      h("button.primary", { onclick: () => this.#sendOnce({ type: "IC_PASS" }) }, "Pass my turn"),
     ];
   }
 
@@ -84,13 +117,15 @@ export class Controls {
   }
 
   finalGuess() {
-    const send = (/** @type {string} */ guess) => this.#sendOnce({ type: "IC_FINAL_GUESS", guess });
-    return this.#form(
-      "guess",
-      "Last chance: who are you?",
-      send,
-      h("button.primary", null, "Guess"),
-    );
+    const send = (/** @type {string} */ guess) => {
+      this.#guess.flush();
+      this.#sendOnce({ type: "IC_FINAL_GUESS", guess });
+    };
+    return [
+      this.#form("guess", "Last chance: who are you?", send, h("button.primary", null, "Guess")),
+      this.#guess.isKept &&
+        h("p.note.small.muted", null, "If time runs out, what you typed counts."),
+    ];
   }
 
   /** @param {View} view */
@@ -112,7 +147,7 @@ export class Controls {
     const focus = (/** @type {HTMLElement} */ box) => box.querySelector("input")?.focus();
     return h(
       ".card.early.pop",
-      { ref: focus },
+      { class: !canEarlyGuess && "on-hold", ref: focus },
       this.#form("guess", "Guess early: who are you?", send, risk),
       h(
         ".stakes",
@@ -127,6 +162,8 @@ export class Controls {
   #guessEarly(isOpen) {
     this.#isGuessingEarly = isOpen;
     this.#redraw();
+    // The form moves the questions, perhaps to under the finger.
+    guardTaps();
   }
 
   /**
@@ -136,23 +173,26 @@ export class Controls {
    * @param {Child} button
    */
   #form(name, label, submit, button) {
+    const typed = () => (name === "guess" ? this.#guess.text : this.#question);
     const onsubmit = (/** @type {SubmitEvent} */ event) => {
       event.preventDefault();
-      submit(this.#typed[name]);
+      submit(typed());
     };
     const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => {
-      this.#typed[name] = target.value;
+      if (name === "guess") this.#guess.change(target.value);
+      else this.#question = target.value;
     };
     // Assigning a value would disturb a keyboard that is composing a word, so only a new field gets one.
     const ref = (/** @type {HTMLInputElement} */ field) => {
-      field.value = this.#typed[name];
+      field.value = typed();
     };
+    const value = name === "guess" ? this.#guess.adopted : "";
     const typing = { required: true, autocomplete: "off", enterkeyhint: "send", dir: "auto" };
     return h(
       "form.say",
       { onsubmit },
       h("label.display", { for: `own-${name}`, tabindex: -1, ref: focusField }, label),
-      h("input", { id: `own-${name}`, ...FIELDS[name], ...typing, oninput, ref }),
+      h("input", { id: `own-${name}`, ...FIELDS[name], ...typing, value, oninput, ref }),
       button,
     );
   }

@@ -12,6 +12,8 @@ import { answerName, clues, history } from "./questions.js";
 import { reveal, revealStep } from "./reveal.js";
 import { spotlight } from "./spotlight.js";
 
+export { epilogue } from "./reveal.js";
+
 loadStyle(new URL("style.css", import.meta.url));
 
 /** @type {Mount<View, Input, Event>} */
@@ -90,7 +92,10 @@ export const mount = (element, client) => {
       controls.follow(view, me);
       screen.update(view);
     },
-    destroy: screen.destroy,
+    destroy() {
+      controls.destroy();
+      screen.destroy();
+    },
   };
 };
 

@@ -1,6 +1,8 @@
 /** @import { Reveal, View } from "../../types/generated/identity-crisis.js" */
+/** @import { Epilogue } from "../../types/screen.js" */
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
+import { seatTag } from "../../ui/seats.js";
 import { callToAct, shownBy } from "../../ui/show.js";
 import { columns, nameTag, portrait, signed, verdict } from "./cards.js";
 
@@ -57,3 +59,19 @@ export function reveal(view, me, step) {
     h("ul.table.plain", props, cards.map(place)),
   );
 }
+
+/** Who everyone was, the viewer first. @type {Epilogue<View>} */
+export const epilogue = (view, me) => {
+  if (view.phase !== "RESULTS") return null;
+  const place = (/** @type {Reveal} */ { seat }) => (seat === me ? -1 : seat);
+  const line = (/** @type {Reveal} */ { seat, name, identity }) =>
+    h(
+      "li",
+      { class: seat === me && "own" },
+      seatTag(seat, seat === me ? "You" : name),
+      h("span.visually-hidden", null, seat === me ? " were " : " was "),
+      h("strong", null, h("bdi", null, identity)),
+    );
+  const lines = [...view.reveals].sort((one, other) => place(one) - place(other)).map(line);
+  return h("ul.who-was-who.plain", { "aria-label": "Who was who" }, lines);
+};

@@ -8,14 +8,16 @@ import { cardOf, hints, nameTag } from "./cards.js";
 import { answerChip, answerMark, answerName, ballots, bubble, tally } from "./questions.js";
 
 /** @template {View["phase"]} Phase @typedef {Extract<View, { phase: Phase }>} In */
-/** @typedef {Pick<GameClient, "seat" | "big">} Viewer */
+/** @typedef {Pick<GameClient, "seat" | "big" | "isBot">} Viewer */
 
 /** What is happening now, and what to do about it. @param {View} view @param {Viewer} viewer @param {Controls} controls */
 export function spotlight(view, viewer, controls) {
   const content = () => {
     switch (view.phase) {
       case "ASK":
-        return view.isMyTurn ? controls.ask(view.suggestions) : asking(view, viewer);
+        return view.isMyTurn
+          ? controls.ask(view, onlyBotsVote(view, viewer))
+          : asking(view, viewer);
       case "VOTE":
         return voting(view, viewer, controls);
       case "VOTE_RESULTS":
@@ -26,7 +28,17 @@ export function spotlight(view, viewer, controls) {
         return dealing(view, viewer);
     }
   };
-  return h(".spotlight", { key: `${view.phase} ${view.turn}` }, content());
+  return h(
+    ".spotlight",
+    { key: `${view.phase} ${view.turn}`, class: view.phase.startsWith("VOTE") && "question" },
+    content(),
+  );
+}
+
+/** @param {In<"ASK">} view @param {Viewer} viewer */
+function onlyBotsVote({ players, askerSeat }, { isBot }) {
+  const voters = players.filter(({ seat, connected }) => connected && seat !== askerSeat);
+  return voters.length > 0 && voters.every(({ seat }) => isBot?.(seat));
 }
 
 /** @param {Child} title @param {Child} [detail] */
