@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::{Value, json};
-use shindig_core::{AnyGame, Game, Millis, Registry, Setup, To};
+use shindig_core::{AnyGame, Game, Millis, Registry, Seat, Setup, To};
 use shindig_identity_crisis::IdentityCrisis;
 use shindig_pixel_pushers::PixelPushers;
 use shindig_ranking_file::RankingFile;
@@ -82,6 +82,14 @@ fn bytes_allocated(work: impl FnOnce()) -> usize {
     region.change().bytes_allocated
 }
 
+fn judge_a_guess(game: &dyn AnyGame) -> usize {
+    let mut game = game.start(setup(None)).unwrap();
+    let guess = "I think I am King Persno the 7th from Nowhere 12 the Great";
+    let input = json!({ "type": "IC_EARLY_GUESS", "guess": guess }).to_string();
+    game.advance(Millis::seconds(5));
+    bytes_allocated(|| assert!(game.input_json(game.now(), Seat(0), &input).is_ok()))
+}
+
 #[test]
 fn dealing_and_bots_cost_no_more_with_a_huge_pack() {
     let _turn = turn();
@@ -100,6 +108,9 @@ fn dealing_and_bots_cost_no_more_with_a_huge_pack() {
             bytes_allocated(|| table.advance(Millis::seconds(30), &mut |_, _| {}))
         };
         assert!(play(&*huge) < 2 * play(&**small), "{id}");
+        if id == IdentityCrisis::INFO.id {
+            assert!(judge_a_guess(&*huge) < 2 * judge_a_guess(&**small));
+        }
     }
 }
 
@@ -141,17 +152,4 @@ fn what_is_rare_in_a_large_pack_is_still_dealt() {
             played.used_content().iter().map(|id| id.parse().unwrap()).collect();
         assert!(used.is_superset(&(0..rare).collect()), "{}: {used:?}", game.info().id);
     }
-}
-
-#[test]
-fn judging_a_guess_costs_no_more_with_a_huge_pack() {
-    let _turn = turn();
-    let cost = |size| {
-        let mut game = packed::<IdentityCrisis>(size, identity).start(setup(None)).unwrap();
-        let guess = "I think I am King Persno the 7th from Person 12 the Great";
-        let input = json!({ "type": "IC_EARLY_GUESS", "guess": guess }).to_string();
-        game.advance(Millis::seconds(5));
-        bytes_allocated(|| game.input_json(game.now(), shindig_core::Seat(0), &input).unwrap())
-    };
-    assert!(cost(40_000) < 2 * cost(2000));
 }

@@ -30,7 +30,7 @@ pub(super) fn words(text: &str) -> Vec<String> {
 }
 
 pub(super) fn is_in_word(letter: char) -> bool {
-    letter.is_alphanumeric() || is_combining_mark(letter)
+    letter.is_alphanumeric() || (!letter.is_ascii() && is_combining_mark(letter))
 }
 
 /// Whether its script runs words together, as Chinese, Japanese and Thai do and Korean may.
@@ -45,6 +45,9 @@ pub(super) fn is_unspaced(letter: char) -> bool {
 }
 
 fn plain(text: &str) -> Vec<char> {
+    if text.is_ascii() {
+        return text.chars().map(|letter| letter.to_ascii_lowercase()).collect();
+    }
     // Unicode would take these apart into letters.
     let signless = text.chars().filter(|letter| !['™', '℠'].contains(letter));
     let bare = signless.nfkd().filter(|&letter| !is_optional(letter)).nfc();

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Lexicon, claims, letters, phrase};
+use super::answers::listed_claims;
+use super::{Lexicon, letters, phrase};
 use crate::Identity;
 
 const GAP: &str = "[…]";
@@ -10,11 +11,15 @@ const GAP: &str = "[…]";
 /// How many pieces in a row may lead nowhere, as "the twenty" does in "John the twenty-third".
 const MAX_DEAD_ENDS: usize = 2;
 
+/// How much is read in the search of one hint, which is far more than any ordinary one takes.
+/// Whatever is unread by then is left out.
+const MAX_BYTES_READ: usize = 30_000;
+
 impl Lexicon {
     /// The identity's hints, with a gap for whatever names another card of the pack. That card
     /// need not have been dealt: a gap that came and went with the deal would give the deal away.
     pub fn discreet_hints(&self, identity: &Identity) -> Vec<String> {
-        let own = claims(&self.answers_to(identity));
+        let own = listed_claims(&self.answers_to(identity));
         let is_anothers = |key: &String| {
             let cards = self.answers.get(key).map_or(0, |claimants| claimants.count);
             cards > u32::from(own.contains_key(key))
@@ -26,8 +31,10 @@ impl Lexicon {
         let pieces = pieces(hint);
         let mut shown = String::new();
         let mut done = 0;
+        let mut read = 0;
         for (index, piece) in pieces.iter().enumerate() {
-            let Some(end) = self.end_of_mention(hint, &pieces[index..], is_anothers) else {
+            let Some(end) = self.end_of_mention(hint, &pieces[index..], is_anothers, &mut read)
+            else {
                 continue;
             };
             // Mentions that overlap share a gap.
@@ -46,11 +53,17 @@ impl Lexicon {
         hint: &str,
         pieces: &[Range<usize>],
         is_anothers: &dyn Fn(&String) -> bool,
+        read: &mut usize,
     ) -> Option<usize> {
         let mut end = None;
         let mut dead_ends = 0;
         for piece in pieces {
-            let keys = phrase::keys(&phrase::parse(&hint[pieces[0].start..piece.end]));
+            let run = &hint[pieces[0].start..piece.end];
+            *read += run.len();
+            if *read > MAX_BYTES_READ {
+                return Some(hint.len());
+            }
+            let keys = phrase::keys(&phrase::parse(run));
             if keys.iter().any(is_anothers) {
                 end = Some(piece.end);
             }

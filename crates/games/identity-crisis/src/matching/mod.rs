@@ -1,5 +1,6 @@
 //! Which card some words name: in a guess, or in a hint.
 
+mod answers;
 mod letters;
 mod mentions;
 mod numbers;
@@ -9,29 +10,9 @@ mod trimming;
 
 use std::collections::BTreeMap;
 
+use self::answers::{Claim, claims, last_word, listed_claims};
 use self::phrase::Word;
-use self::trimming::Trimmed;
 use crate::Identity;
-
-/// A last word shorter than this is not taken as an alias.
-const MIN_SURNAME_LETTERS: usize = 4;
-
-/// How an answer belongs to its card. Of two cards with the same answer, the earlier kind has it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Claim {
-    /// With or without its article and its note.
-    Name,
-    Alias,
-    /// The name without its title or tail, or its last word.
-    Part,
-}
-
-/// One way to name a card.
-struct Answer {
-    words: Vec<Word>,
-    claim: Claim,
-    lost_epithet: bool,
-}
 
 /// The cards that have one answer.
 #[derive(Debug)]
@@ -57,7 +38,7 @@ impl Lexicon {
             *lexicon.endings.entry(ending).or_default() += 1;
         }
         for identity in identities {
-            for (key, claim) in claims(&lexicon.answers_to(identity)) {
+            for (key, claim) in listed_claims(&lexicon.answers_to(identity)) {
                 let none = Claimants { strongest: claim, count: 0 };
                 let claimants = lexicon.answers.entry(key).or_insert(none);
                 claimants.strongest = claimants.strongest.min(claim);
@@ -70,7 +51,7 @@ impl Lexicon {
     /// How well `guess` names `identity`, if it does: 1, less the share of letters mistyped.
     pub fn judge(&self, identity: &Identity, guess: &str) -> Option<f64> {
         let answers = self.answers_to(identity);
-        let own = claims(&answers);
+        let own = claims(answers.iter());
         let guess = phrase::parse(guess);
         for reading in trimming::readings(&guess) {
             if self.names_another(reading.tail, identity) {
@@ -89,47 +70,6 @@ impl Lexicon {
             }
         }
         None
-    }
-
-    fn answers_to(&self, identity: &Identity) -> Vec<Answer> {
-        let mut answers = Vec::new();
-        let mut add = |words: &[Word], claim, lost_epithet| {
-            answers.push(Answer { words: words.to_vec(), claim, lost_epithet });
-        };
-        let aliases = identity.aliases.iter().flatten().map(|alias| (alias, Claim::Alias));
-        for (text, claim) in [(&identity.name, Claim::Name)].into_iter().chain(aliases) {
-            let unnoted = trimming::without_notes(text);
-            for text in [text].into_iter().chain(Some(&unnoted).filter(|&one| one != text)) {
-                let words = phrase::parse(text);
-                add(&words, claim, false);
-                let bare = trimming::without_article(&words);
-                if bare.len() < words.len() {
-                    add(bare, claim, false);
-                }
-            }
-        }
-        let name = phrase::parse(&trimming::without_notes(&identity.name));
-        for part in trimming::trimmings(&name) {
-            let is_part = part.lost_title || !part.tail.is_empty();
-            if is_part && (!part.lost_title || self.stands_alone(part.words)) {
-                add(part.words, Claim::Part, part.lost_epithet());
-            }
-        }
-        let surname = last_word(&identity.name);
-        let letters = phrase::written(&surname).concat().matches(char::is_alphabetic).count();
-        if identity.aliases.is_none()
-            && letters >= MIN_SURNAME_LETTERS
-            && self.stands_alone(&surname)
-        {
-            add(&surname, Claim::Part, false);
-        }
-        answers
-    }
-
-    /// Whether the end of a name is enough: it is not just a number, and ends no other name.
-    fn stands_alone(&self, end: &[Word]) -> bool {
-        let names = self.endings.get(&phrase::meant(end).concat());
-        !trimming::is_only_numbers(end) && names.is_none_or(|&names| names == 1)
     }
 
     /// Whether a guess's tail holds another card's name, which this card does not itself show.
@@ -153,38 +93,4 @@ impl Lexicon {
         let next = self.answers.range(start.to_owned()..).next();
         next.is_some_and(|(key, _)| key.starts_with(start))
     }
-}
-
-impl Answer {
-    fn score(&self, reading: &Trimmed, keys: &[String]) -> Option<f64> {
-        // Ivan the Great is not Ivan the Terrible.
-        if self.lost_epithet && reading.lost_epithet() {
-            return None;
-        }
-        if phrase::keys(&self.words).iter().any(|key| keys.contains(key)) {
-            return Some(1.0);
-        }
-        let slips = slips::between(reading.words, &self.words)?;
-        Some(1.0 - slips as f64 / phrase::length(&self.words).max(1) as f64)
-    }
-}
-
-/// A card's strongest claim to each of its keys.
-fn claims(answers: &[Answer]) -> BTreeMap<String, Claim> {
-    let mut claims = BTreeMap::new();
-    for Answer { words, claim, .. } in answers {
-        for key in phrase::keys(words) {
-            let strongest = claims.entry(key).or_insert(*claim);
-            *strongest = (*claim).min(*strongest);
-        }
-    }
-    claims
-}
-
-/// A hyphen does not end a word here, or "woman" would name Spider-Woman. Nor is it "Minecraft" in
-/// "Steve from Minecraft".
-fn last_word(name: &str) -> Vec<Word> {
-    let name = trimming::without_notes(name);
-    let own = name.split(" from ").next().unwrap_or_default();
-    phrase::parse(own.split_whitespace().next_back().unwrap_or_default())
 }

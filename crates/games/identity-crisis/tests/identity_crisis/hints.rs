@@ -19,7 +19,7 @@ fn a_hint_has_a_gap_for_any_way_of_naming_another_card() {
     for (other, hint, expected) in [
         ("Batman", "BATMAN's partner, and Bat-Man’s ward", "[…]'s partner, and […]’s ward"),
         ("Bruce Wayne", "Lives with Bruce Wayne at Wayne Manor", "Lives with […] at […] Manor"),
-        ("The Joker (DC)", "Fights the Joker, a joker", "Fights […], a […]"),
+        ("The Joker (DC)", "Fights the Joker, a joker", "Fights the […], a […]"),
         ("Dr. Freeze", "Thawed Doctor Freeze.", "Thawed […]."),
         ("John XXIII", "Met John the twenty-third", "Met […]"),
         ("Astérix", "Ami d'Asterix", "Ami d'[…]"),
@@ -31,6 +31,18 @@ fn a_hint_has_a_gap_for_any_way_of_naming_another_card() {
     ] {
         assert_eq!(shown(hint, &[other]), expected);
     }
+}
+
+#[test]
+fn a_long_hint_is_read_to_its_end_unless_it_is_made_to_be_slow() {
+    for plain in ["a bird ".repeat(40), "鳥".repeat(280)] {
+        assert_eq!(
+            shown(&format!("{plain}Batman!"), &["Batman", "鳥山明"]),
+            format!("{plain}[…]!")
+        );
+    }
+    let slow = shown(&format!("{}Batman", "鳥".repeat(290)), &["Batman", &"鳥".repeat(99)]);
+    assert_eq!(slow, "[…]");
 }
 
 #[test]

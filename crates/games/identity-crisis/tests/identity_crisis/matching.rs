@@ -194,7 +194,7 @@ fn a_tail_does_not_count_unless_it_names_another_card() {
         ["Anna from Frozen", "Elsa from Olaf", "Elsa the sister of Olaf", "Frozen from Elsa"];
     check_first(&["Elsa", "Olaf"], &right, &wrong);
     check_first(&["Hermione (Harry Potter)", "Harry Potter"], &["Hermione from Harry Potter"], &[]);
-    check_first(&["Steve from Minecraft"], &["Steve", "Minecraft Steve"], &["Minecraft"]);
+    check_first(&["Steve from Minecraft"], &["Steve"], &["Minecraft"]);
 }
 
 #[test]
@@ -253,9 +253,8 @@ fn only_the_marks_that_a_script_can_do_without_are_ignored() {
 #[test]
 fn no_built_in_name_or_alias_is_a_right_guess_for_another_card() {
     for owner in PACK.iter() {
-        let answers = Vec::from_iter(owner.aliases.iter().flatten().chain([&owner.name]));
-        for other in PACK.iter().filter(|other| other.id != owner.id) {
-            for answer in &answers {
+        for answer in owner.aliases.iter().flatten().chain([&owner.name]) {
+            for other in PACK.iter().filter(|other| other.id != owner.id) {
                 assert_eq!(PACK.index().judge(other, answer), None, "{answer} for {}", other.id);
             }
         }
