@@ -24,6 +24,7 @@ const RECORDINGS: &[(&str, &str, &str)] = &recordings![
     "2/pixel-pushers",
     "2/ranking-file",
     "2/scroll-soul",
+    "3/identity-crisis",
     "3/pixel-pushers",
     "3/ranking-file",
 ];
