@@ -98,8 +98,9 @@ export async function setUp(t, options) {
 }
 
 export function launchChromium() {
-  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: FLAGS });
+  // The shell has no browser interface to start and draw, which saves processor time.
+  const found = execFileSync("which", ["chromium-headless-shell"], { encoding: "utf8" });
+  return chromium.launch({ executablePath: found.trim(), args: FLAGS });
 }
 
 /** Adds to `faults` whatever a context's pages throw, and their breaches of the security policy. */
