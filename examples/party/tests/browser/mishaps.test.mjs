@@ -65,8 +65,8 @@ test("no slip does lasting harm, and a lost player is waited for, marked and let
   await t.test("a double tap does not pass a question, and a bar can be lifted", async () => {
     await manage(ana, "Bo");
     const spot = await doubleTap(ana, "Remove");
-    assert.deepEqual(await buttonsAt(ana, spot), ["Remove for good"]);
-    await button(ana, "Remove for good").click();
+    assert.deepEqual(await buttonsAt(ana, spot), ["Remove them"]);
+    await button(ana, "Remove them").click();
     await bo.getByText("The host removed you").waitFor();
     await useMenu(ana, "Left or removed");
     await button(ana, "Lift the bar").click();

@@ -127,7 +127,7 @@ test("a party of three games, with a big screen, four phones and bots", async (t
   await tv.getByText("Waiting for Ana to resume").waitFor();
   await manage(ana, "Cy", "Remove");
   await checkAll(ana);
-  await button(ana, "Remove for good").click();
+  await button(ana, "Remove them").click();
   await cy.getByText("The host removed you").waitFor();
   await cy.reload();
   await waitForStatus(cy, "removed");
@@ -143,7 +143,7 @@ test("a party of three games, with a big screen, four phones and bots", async (t
   await button(ana, "Skip").click();
   await waitForGame(ana);
   await useMenu(ana, "Leave");
-  await button(ana, "Leave for good").click();
+  await button(ana, "Leave the party").click();
   await tv.getByText("Bo is now the host.").waitFor();
   assert.deepEqual(names(await finish(bo, di)), ["Ana", "Bo", "Di", "Gizmo", "Widget"]);
 

@@ -11,7 +11,7 @@ test("a player who is not the host ends the pause of one who has left", async (t
   assert.equal(await button(cy, "Resume").count(), 0);
 
   await useMenu(ana, "Leave");
-  await button(ana, "Leave for good").click();
+  await button(ana, "Leave the party").click();
   await button(bo, "Resume").waitFor();
   await button(cy, "Resume").click();
   await bo.locator(".paused").waitFor({ state: "detached" });

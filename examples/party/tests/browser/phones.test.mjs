@@ -140,12 +140,12 @@ describe("seats", () => {
     await addBots(host, 1);
     network.goDown();
     await bo.getByText("Offline. Trying again…").waitFor();
-    await manage(host, "Bo", "Remove", "Remove for good");
+    await manage(host, "Bo", "Remove", "Remove them");
     await expectPlayers(host, ["Ana", "Cy", "Widget"]);
     network.comeBack();
     await bo.getByText("The host removed you").waitFor();
     await useMenu(cy, "Leave");
-    await button(cy, "Leave for good").click();
+    await button(cy, "Leave the party").click();
     await button(cy, "Join again").click();
     await pickGame(host, "scroll-soul", { fakeXChance: 0.7 });
     await expectPlayers(early, ["Ana", "Widget", "Cy"]);

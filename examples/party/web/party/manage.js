@@ -56,7 +56,7 @@ const removeSheet = (member) =>
     warning: member.bot
       ? [named(member), " will be gone, and its points with it."]
       : [named(member), " is out, and cannot join again unless you lift the bar in the menu."],
-    yes: "Remove for good",
+    yes: "Remove them",
     command: { type: "kick", member: member.id },
   });
 

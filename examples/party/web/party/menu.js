@@ -12,7 +12,7 @@ import { standingsSheet } from "./standings.js";
 const leaveSheet = confirmSheet({
   question: "Leave the party?",
   warning: "You give up your place in any match. Your points are kept in case you join again.",
-  yes: "Leave for good",
+  yes: "Leave the party",
   command: { type: "leave" },
 });
 const endMatchSheet = confirmSheet({
