@@ -104,6 +104,6 @@ function placing(row, by) {
   const others = Object.entries(figures).flatMap(([key, text]) => (key === by ? [] : text));
   const detail = [count(played, "match", "matches"), ...others].join(" · ");
   // Nobody has a seat here, so a name picks the character, the same on every board.
-  const seat = [...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
-  return { seat, name, rank, score: row[by], isMe: isYou, detail };
+  const character = [...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+  return { character, name, rank, score: row[by], isMe: isYou, detail };
 }

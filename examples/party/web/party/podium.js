@@ -12,7 +12,7 @@ const NAMES_SHOWN = 3;
 
 /**
  * @typedef {object} Placing
- * @property {number} seat the number of their character
+ * @property {number} character
  * @property {string} name
  * @property {number} rank
  * @property {number} score
@@ -36,7 +36,9 @@ export function podium(placings) {
       h(
         ".winners",
         null,
-        standing.map(({ seat }) => h("span.bob", { style: { "--i": seat } }, characterBadge(seat))),
+        standing.map(({ character }) =>
+          h("span.bob", { style: { "--i": character } }, characterBadge(character)),
+        ),
       ),
       names.length <= NAMES_SHOWN ? names : h("bdi", null, `${names.length} players`),
       h(".block", null, ordinal(rank)),
@@ -61,7 +63,7 @@ export function table(placings) {
       h(
         "span.name",
         null,
-        characterTag(one.seat, one.name),
+        characterTag(one.character, one.name),
         one.isMe && h("span.small", null, " (you)"),
       ),
       h("span.score.display", null, hasPoints && one.score.toLocaleString("en")),

@@ -4,7 +4,7 @@
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Party, Sheet } from "./types.js" */
 import { h } from "../ui/dom.js";
-import { cutShort, explanation, scoreParts, verdict, worthInStandings } from "../ui/ending.js";
+import { explanation, scoreParts, verdict, worthInStandings } from "../ui/ending.js";
 import { icon } from "../ui/icons.js";
 import { characterIn, seatTag, setCast } from "../ui/seats.js";
 import { ordinal } from "../ui/words.js";
@@ -19,19 +19,11 @@ import { commandButton } from "./sheet.js";
  *
  * @typedef {object} Ending
  * @property {LastMatch["results"]} results
- * @property {number[]} [winners]
+ * @property {number[]} winners
  * @property {{ name: string, member: number, left?: boolean }[]} seats
  * @property {Listing} [listing] for its labels
  * @property {Child} [epilogue]
  */
-
-/** @param {Omit<Ending, "listing">} ending */
-export function withWinners(ending) {
-  const { rankings, wonTogether } = ending.results;
-  const first = rankings.filter(({ rank }) => rank === 1).map(({ seat }) => seat);
-  const isEarned = !cutShort(ending.results) && (wonTogether || first.length < rankings.length);
-  return { winners: isEarned ? first : [], ...ending };
-}
 
 /** @param {Party} party */
 export function matchResults(party) {
@@ -39,7 +31,7 @@ export function matchResults(party) {
   return screen(
     party,
     "results",
-    last && [account(party, last), withWinners(last).winners.length > 0 && confetti()],
+    last && [account(party, last), last.winners.length > 0 && confetti()],
     party.isHost && [
       commandButton(party, ".grow", { type: "start" }, "Play again"),
       commandButton(party, ".primary.grow", { type: "skip" }, "Continue"),
@@ -90,9 +82,9 @@ export function resultsOf(caption, reader, ending, footer) {
       ".top",
       null,
       h("p.muted.display", null, caption),
-      headline(verdict(withWinners(ending))),
+      headline(verdict(ending)),
       why ? h("p", null, why) : ownPlace(reader, ending),
-      withWinners(ending).winners.length > 0 && podium(all),
+      ending.winners.length > 0 && podium(all),
       ending.epilogue,
       reason === "GAME_ERROR" && data?.error && h("p.small.muted", null, data.error),
     ),
@@ -110,7 +102,7 @@ function placings({ you }, { results, seats, listing }) {
     const { name, member, left } = seats[seat];
     const notes = [left && "Left", hasSides && team, ...scoreParts(ranking, listing)];
     const detail = notes.filter(Boolean).join(" · ");
-    return { seat: characterIn(seat), rank, score, name, detail, isMe: member === you.member };
+    return { character: characterIn(seat), rank, score, name, detail, isMe: member === you.member };
   };
   return results.rankings.map(placing).sort((one, other) => one.rank - other.rank);
 }

@@ -14,7 +14,7 @@ export function standings({ players, me }) {
     .map((member) => {
       const { character, name, score, rank, wins } = member;
       return {
-        seat: character,
+        character,
         name,
         score,
         rank: rank ?? 1,
