@@ -110,7 +110,8 @@ test("a party of three games, with a big screen, four phones and bots", async (t
   await di.locator(".who").getByText("Di").waitFor();
   await until(() => traffic.received.some(({ events }) => events?.some(isRoundResult)));
   const first = await finish(ana, bo);
-  assert.deepEqual(names(first), ["Ana", "Bo", "Cy", "Di"]);
+  // Di came too late for the only round that was scored.
+  assert.deepEqual(names(first), ["Ana", "Bo", "Cy"]);
   assert.ok(first[0].score > 0);
   await tv.getByText("Result saved.").waitFor();
   assert.match(await bo.getByText("Details and replay").getAttribute("href"), /^history#./);
