@@ -105,7 +105,7 @@ describe("seats", () => {
     const { world, host, bo, code } = await twoPhones(t);
     await pickGame(host, "pixel-pushers");
     await startGame(host);
-    const seat = () => bo.locator(".who").innerHTML();
+    const seat = (page = bo) => page.locator(".who .badge").getAttribute("data-shape");
     await waitForGame(bo);
     const before = await seat();
 
@@ -126,7 +126,7 @@ describe("seats", () => {
     await joinParty(fresh, code, "Bo again", { watch: true });
     await manage(host, "Bo", "They are back on a new device", "Bo again", "Give them the place");
     await fresh.locator(".who").getByText("Bo", { exact: true }).waitFor();
-    assert.equal(await fresh.locator(".who").innerHTML(), before);
+    assert.equal(await seat(fresh), before);
     await useMenu(host, "End the match");
     // The stand-in may have scored, so the order is not known.
     assert.deepEqual((await waitForResults(fresh)).map(({ name }) => name).sort(), ["Ana", "Bo"]);
