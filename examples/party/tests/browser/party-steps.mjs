@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { button, waitForPhase } from "./harness.mjs";
 
-export async function until(holds) {
-  for (let tries = 0; !(await holds()); tries++) {
-    assert.ok(tries < 600, `never came true: ${holds}`);
+export async function until(holds, patienceMs = 30_000) {
+  for (let waited = 0; !(await holds()); waited += 50) {
+    assert.ok(waited < patienceMs, `never came true: ${holds}`);
     await sleep(50);
   }
 }

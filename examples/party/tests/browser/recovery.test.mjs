@@ -65,6 +65,21 @@ test("open pages play a match to its end while the server is killed", async (t) 
   }
   const lockIn = (page) => acknowledged(page, () => button(page, "Lock in").click());
 
+  /** Cy's order arrives while the restored match is still waiting for Ana. */
+  async function lockInDuringRestart() {
+    await server.kill();
+    await ana.context().setOffline(true);
+    await waitForStatus(cy, "offline");
+    await acknowledged(cy, async () => {
+      await button(cy, "Lock in").click();
+      await server.start();
+    });
+    await cy.locator(".paused").waitFor();
+    assert.equal(await cy.locator(".toast.bad").count(), 0);
+    await ana.context().setOffline(false);
+    await waitForStatus(ana, "playing");
+  }
+
   await openChat(bo);
   await acknowledged(bo, () => say(bo, "See you on the other side"));
   await button(bo, "Close").click();
@@ -90,7 +105,7 @@ test("open pages play a match to its end while the server is killed", async (t) 
     await button(bo, "Lock in").click();
     await crash(20);
     await cy.getByText("2 of 3 locked in").waitFor();
-    await lockIn(cy);
+    await (round === 1 ? lockInDuringRestart() : lockIn(cy));
     orders.push(...dealt);
     await crash(2000);
   }

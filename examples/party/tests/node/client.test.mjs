@@ -42,11 +42,12 @@ function openPage(t, { isElsewhere = false, answer = 204 } = {}) {
   };
   page.receive = (message) => page.sockets.at(-1).onmessage({ data: JSON.stringify(message) });
   page.drop = () => page.sockets.at(-1).onclose();
-  page.welcome = async (seq = 0) => {
+  page.welcome = async (seq = 0, view = null) => {
     await page.pass(300);
     Object.assign(page.sockets.at(-1), { readyState: 1 }).onopen();
     page.sent.length = 0;
-    page.receive({ welcome: { epoch: 1, seq }, room: [{ phase: "WAITING", match: null }] });
+    const room = [{ phase: "WAITING", match: null }];
+    page.receive({ welcome: { epoch: 1, seq }, room, view: [view] });
   };
   /** Gives a list in which each input's outcome will appear. */
   page.send = (inputs) => {
@@ -74,6 +75,22 @@ describe("promises", () => {
     await settle();
     assert.deepEqual(outcomes, ["stored", "PAUSED", ...times(48, "stored")]);
   });
+
+  for (const [name, before, after, outcome] of [
+    ["its phase has passed", { phase: "RANKING" }, { phase: "LOCK_IN" }, "TOO_LATE"],
+    ["its moment has passed", { moment: 1 }, { moment: 2 }, "TOO_LATE"],
+    ["its moment goes on", { moment: 1, phase: "RANKING" }, { moment: 1 }, "waiting"],
+  ]) {
+    test(`an input made offline is ${outcome} if ${name}`, async (t) => {
+      const page = openPage(t);
+      await page.welcome(0, before);
+      page.drop();
+      const outcomes = page.send([{}]);
+      await page.welcome(0, after);
+      await settle();
+      assert.deepEqual([outcomes, page.sent.length], [[outcome], outcome === "waiting" ? 1 : 0]);
+    });
+  }
 
   test("those too old to send again say whether they may have applied", async (t) => {
     const page = openPage(t);

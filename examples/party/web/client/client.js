@@ -188,8 +188,8 @@ export class Client extends EventTarget {
 
   /** A vote meant for one question must not land on the next. @param {Body} body */
   #moment(body) {
-    const phase = "input" in body ? [this.view?.phase, this.view?.endsAt] : this.room?.phase;
-    return JSON.stringify([this.room?.match?.id, phase]);
+    const inMatch = this.view?.moment ?? [this.view?.phase, this.view?.endsAt];
+    return JSON.stringify([this.room?.match?.id, "input" in body ? inMatch : this.room?.phase]);
   }
 
   /** @param {Request} request */
