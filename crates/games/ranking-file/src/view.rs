@@ -22,6 +22,8 @@ pub struct View {
     pub phase_duration: Millis,
     /// From 1.
     pub round: u32,
+    /// The round again: an order made offline is still wanted, though the phase may have changed.
+    pub moment: u32,
     /// How many rounds the match has.
     pub total_rounds: u32,
     /// What this round ranks.
@@ -204,6 +206,7 @@ pub(crate) fn draw(game: &RankingFile, viewer: Viewer, scene: &Scene<RankingFile
         ends_at: game.ends_at,
         phase_duration: game.phase.duration(scene.settings),
         round: game.round,
+        moment: game.round,
         total_rounds: scene.settings.total_rounds,
         category: topic(game.draw(), scene.content),
         scores: scene.players.seats().map(standing).collect(),

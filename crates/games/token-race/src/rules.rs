@@ -16,7 +16,7 @@ const COUNTDOWN: Millis = Millis::seconds(3);
 pub(crate) const TICK_MS: u64 = 50;
 const ROUND_TICKS: u32 = 1200;
 const TICKS_PER_DEAL: u32 = 10;
-const PAUSE: Millis = Millis::seconds(15);
+pub(crate) const PAUSE: Millis = Millis::seconds(15);
 
 /// The state of a round.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -17,6 +17,8 @@ pub struct View {
     pub ends_at: Option<Millis>,
     /// How much play is left, while that clock stands still.
     pub time_left_ms: Option<Millis>,
+    /// How long the round waits for a player who drops.
+    pub pause_ms: Millis,
     /// Where it is played.
     pub arena: Arena,
     /// Both players, by seat.
@@ -84,6 +86,7 @@ impl View {
             phase,
             ends_at,
             time_left_ms: (phase != PhaseName::Active).then(|| game.time_left()),
+            pause_ms: crate::rules::PAUSE,
             arena: Arena {
                 map: MAP.map(String::from).into(),
                 tile: TILE,

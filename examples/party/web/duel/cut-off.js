@@ -5,8 +5,6 @@ import { Client } from "../client/client.js";
 import { countdown } from "../ui/countdown.js";
 import { h } from "../ui/dom.js";
 
-/** The games that wait for a player who drops, and for how long. @type {Record<string, number>} */
-const PAUSES_MS = { "token-race": 15_000 };
 /** The server gives up a silent connection about this long after the last frame that got through. */
 const NOTICED_AFTER_MS = 4000;
 
@@ -41,7 +39,8 @@ export class DuelClient extends Client {
   }
 
   #follow() {
-    const length = PAUSES_MS[this.room?.match?.game ?? ""];
+    // A game that waits for a player who drops says in its view for how long.
+    const length = this.view?.pauseMs;
     if (!this.isCutOff || !length) {
       this.#pause = null;
       clearTimeout(this.#timer);

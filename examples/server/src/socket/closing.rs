@@ -22,7 +22,7 @@ const LAST_BUFFER_BYTES: usize = 128 << 10;
 /// The status of the Close that follows a `bye`.
 pub(super) fn status_of(why: &Rejection) -> Status {
     match &*why.code {
-        "LEFT" | "REPLACED" | "KICKED" | "ROOM_CLOSED" => Status::NORMAL,
+        "LEFT" | "REPLACED" | "KICKED" | "SIGNED_OUT" | "ROOM_CLOSED" => Status::NORMAL,
         "UNAVAILABLE" | "SERVER_FULL" | "ROOM_FULL" | "RATE_LIMITED" => Status::TRY_AGAIN_LATER,
         "MESSAGE_TOO_LARGE" => Status::TOO_BIG,
         _ => Status::POLICY_VIOLATION,

@@ -79,8 +79,6 @@ export class Draft {
     const refusal = await this.#client.send({ type, ranking: rankingOf(sent) });
     // Taken or refused, the view is now the truth, unless the player has moved on.
     if (this.#edited !== sent) return;
-    // The phase changed during a drop, but this is the same round and the order is still wanted.
-    if (refusal?.code === "TOO_LATE") return this.#submit(type);
     if (refusal?.code === "PAUSED") return this.#submitAfter(this.#client.matchTime(), type);
     this.discard();
     this.#changed();
