@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Rejection};
 
 use super::member::{Member, UNKNOWN};
-use super::{Departure, Party, Role};
+use super::{OutsideReason, Party, Role};
 use crate::{MemberId, PlayerId, Room, name};
 
 /// How many barred or screen-showing browsers a room remembers.
@@ -91,15 +91,19 @@ impl Party {
     }
 
     /// While a member is away, whoever finds the room locked may be them on a new device.
+    pub(super) fn heeds_knocks(&self) -> bool {
+        let is_anyone_missed = self.state.members.iter().any(|one| !one.is_here());
+        self.state.locked && !self.state.has_roster && is_anyone_missed
+    }
+
     fn note_knock(&mut self, player: &PlayerId, typed: Option<&str>) {
         let name =
             typed.and_then(|typed| name::clean(typed, self.services.limits.name_length).ok());
+        let is_news = self.heeds_knocks() && self.state.members.outside.of_player(player).is_none();
         let members = &mut self.state.members;
-        let is_anyone_missed = !self.state.has_roster && members.iter().any(|one| !one.is_here());
-        let is_news = is_anyone_missed && members.outside.of_player(player).is_none();
         if let Some(name) = name.filter(|_| is_news) {
             let visitor = members.newcomer(Some(player.clone()), name, Role::Audience);
-            members.outside.keep(visitor, Departure::LockedOut);
+            members.outside.keep(visitor, OutsideReason::LockedOut);
             self.outbox.room_changed = true;
         }
     }
@@ -119,25 +123,25 @@ impl Party {
         let member = member.ok_or(UNKNOWN)?;
         if let Some(player) = &member.player {
             remember(&mut self.state.barred, player);
-            self.state.members.outside.keep(member, Departure::Barred);
+            self.state.members.outside.keep(member, OutsideReason::Barred);
         }
         Ok(())
     }
 
     pub(super) fn lift_bar(&mut self, id: MemberId) -> Result<(), Rejection> {
         let outside = &mut self.state.members.outside;
-        let is_barred = outside.get(id).is_some_and(|one| one.why == Departure::Barred);
+        let is_barred = outside.get(id).is_some_and(|one| one.why == OutsideReason::Barred);
         let member = is_barred.then(|| outside.take(id)).flatten();
         let member = member.ok_or(Rejection::fixed("NOT_BARRED", "That person is not barred."))?;
         self.state.barred.retain(|player| Some(player) != member.player.as_ref());
-        outside.keep(member, Departure::Left);
+        outside.keep(member, OutsideReason::Left);
         Ok(())
     }
 
     /// Takes a person out of the room, and keeps what is theirs for their return.
     pub(super) fn see_out(&mut self, id: MemberId, why: Rejection) {
         if let Some(member) = self.remove(id, why) {
-            self.state.members.outside.keep(member, Departure::Left);
+            self.state.members.outside.keep(member, OutsideReason::Left);
         }
     }
 

@@ -3,7 +3,7 @@
 use shindig_core::{Rejection, Seat};
 
 use super::member::{Member, UNKNOWN};
-use super::{Departure, Party, Role};
+use super::{OutsideReason, Party, Role};
 use crate::{MemberId, SeatTransfer};
 
 const CANNOT: Rejection = Rejection::fixed(
@@ -19,7 +19,7 @@ impl Party {
     pub(super) fn give_back(&mut self, from: MemberId, to: MemberId) -> Result<(), Rejection> {
         let members = &mut self.state.members;
         let old = members.get(from)?.clone();
-        let locked_out = members.outside.get(to).filter(|one| one.why == Departure::LockedOut);
+        let locked_out = members.outside.get(to).filter(|one| one.why == OutsideReason::LockedOut);
         let new = members.get(to).ok().or(locked_out.map(|one| &one.member)).ok_or(UNKNOWN)?;
         if old.is_here() || !new.is_person() || from == to {
             return Err(CANNOT);

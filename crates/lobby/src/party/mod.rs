@@ -29,7 +29,7 @@ pub use admission::Join;
 pub use chat::ChatLine;
 pub use command::Command;
 pub use member::Role;
-pub use outside::{Departure, OutsiderView};
+pub use outside::{OutsideReason, OutsiderView};
 pub use pause::PauseReason;
 pub use roster::Roster;
 pub use too_few::{Remedy, Waiting};

@@ -12,7 +12,7 @@ const REMEMBERED: usize = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub enum Departure {
+pub enum OutsideReason {
     /// They left, and are the same member if they come back.
     Left,
     /// The host removed them.
@@ -28,13 +28,13 @@ pub enum Departure {
 pub struct OutsiderView {
     pub id: MemberId,
     pub name: String,
-    pub why: Departure,
+    pub why: OutsideReason,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Outsider {
     pub member: Member,
-    pub why: Departure,
+    pub why: OutsideReason,
 }
 
 /// Oldest first.
@@ -43,10 +43,14 @@ pub(super) struct Outside(Vec<Outsider>);
 
 impl Outside {
     /// Those with the least to lose are forgotten first, so a crowd of strangers erases no points.
-    pub fn keep(&mut self, member: Member, why: Departure) {
+    pub fn keep(&mut self, member: Member, why: OutsideReason) {
         self.0.push(Outsider { member, why });
         let stake = |one: &Outsider| {
-            (one.member.record.played > 0, one.why == Departure::Barred, one.why == Departure::Left)
+            (
+                one.member.record.played > 0,
+                one.why == OutsideReason::Barred,
+                one.why == OutsideReason::Left,
+            )
         };
         let least = (0..self.0.len()).min_by_key(|&index| stake(&self.0[index]));
         if let Some(least) = least.filter(|_| self.0.len() > REMEMBERED) {
@@ -64,11 +68,15 @@ impl Outside {
 
     /// Whether `player` was a member, and is welcome back.
     pub fn has_left(&self, player: &PlayerId) -> bool {
-        self.of_player(player).is_some_and(|one| one.why == Departure::Left)
+        self.of_player(player).is_some_and(|one| one.why == OutsideReason::Left)
     }
 
     pub fn take(&mut self, id: MemberId) -> Option<Member> {
         self.0.extract_if(.., |one| one.member.id == id).next().map(|one| one.member)
+    }
+
+    pub fn forget_the_locked_out(&mut self) {
+        self.0.retain(|one| one.why != OutsideReason::LockedOut);
     }
 
     pub fn members(&self) -> impl Iterator<Item = &Member> {

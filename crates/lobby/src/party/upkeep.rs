@@ -10,6 +10,9 @@ use super::{Party, Role};
 impl Party {
     pub(super) fn upkeep(&mut self, now: Millis) {
         self.forget_screens();
+        if !self.heeds_knocks() {
+            self.state.members.outside.forget_the_locked_out();
+        }
         let gone_at = self.state.members.note_the_long_gone(now, self.services.limits.seat_hold);
         let succession_at = if self.state.has_roster { None } else { self.keep_a_host(now) };
         if self.wait_is_over(now) {

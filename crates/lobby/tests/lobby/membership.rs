@@ -1,11 +1,11 @@
 //! One browser is one member, all evening.
 
 use serde_json::json;
-use shindig_lobby::{Command::*, Departure, Limits, MemberId, Plays, Role};
+use shindig_lobby::{Command::*, Limits, MemberId, OutsideReason, Plays, Role};
 
 use crate::evening::*;
 
-fn outside(evening: &Evening) -> Vec<(MemberId, Departure)> {
+fn outside(evening: &Evening) -> Vec<(MemberId, OutsideReason)> {
     evening.view().outside.iter().map(|one| (one.id, one.why)).collect()
 }
 
@@ -62,7 +62,7 @@ fn someone_who_has_left_can_be_barred_and_a_bar_can_be_lifted() {
     assert_eq!(evening.ask(ANA, LiftBar { member: BO }), "NOT_BARRED");
     evening.order(Kick { member: BO });
     evening.crash();
-    assert_eq!(outside(&evening), [(BO, Departure::Barred)]);
+    assert_eq!(outside(&evening), [(BO, OutsideReason::Barred)]);
     assert_eq!(code(evening.join("Bo")), "KICKED");
     evening.join("Ana").unwrap();
     evening.order(LiftBar { member: BO });
@@ -128,7 +128,7 @@ fn in_a_locked_room_the_host_can_give_a_place_to_whoever_knocks() {
     assert_eq!((&*code(evening.join("Stranger")), outside(&evening)), ("ROOM_LOCKED", vec![]));
     evening.drop(BO);
     assert_eq!(code(evening.join("New phone")), "ROOM_LOCKED");
-    assert_eq!(outside(&evening), [(CY, Departure::LockedOut)]);
+    assert_eq!(outside(&evening), [(CY, OutsideReason::LockedOut)]);
     evening.order(GiveBack { from: BO, to: CY });
     assert_eq!(evening.join("New phone"), Ok(CY));
     let again = evening.member(CY);
@@ -137,6 +137,16 @@ fn in_a_locked_room_the_host_can_give_a_place_to_whoever_knocks() {
         ("Bo", Role::Player, 8, 1)
     );
     assert_eq!(evening.view().last.unwrap().seats[1].member, CY);
+}
+
+#[test]
+fn those_who_knocked_are_forgotten_once_nobody_is_missed() {
+    let mut evening = Evening::of(2);
+    evening.order(Lock { locked: true });
+    evening.drop(BO);
+    evening.join("Stranger").unwrap_err();
+    evening.join("Bo").unwrap();
+    assert_eq!(outside(&evening), []);
 }
 
 #[test]

@@ -92,6 +92,17 @@ describe("promises", () => {
     });
   }
 
+  test("only a timeless command outlasts the phase in which it was given", async (t) => {
+    const page = openPage(t);
+    await page.welcome();
+    page.receive({ room: { phase: ["VOTING"] } });
+    page.drop();
+    page.client.command("vote");
+    page.client.command("chat", { isTimeless: true });
+    await page.welcome();
+    assert.deepEqual(page.sent, [{ seq: 1, command: "chat" }]);
+  });
+
   test("those too old to send again say whether they may have applied", async (t) => {
     const page = openPage(t);
     await page.welcome();

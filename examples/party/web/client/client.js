@@ -102,9 +102,10 @@ export class Client extends EventTarget {
   /**
    * As {@link send}, for the room.
    * @param {unknown} command
+   * @param {{ isTimeless?: boolean }} [options] a timeless one is sent though the phase has changed
    */
-  command(command) {
-    return this.#request({ command });
+  command(command, { isTimeless = false } = {}) {
+    return this.#request({ command }, isTimeless);
   }
 
   /**
@@ -176,11 +177,11 @@ export class Client extends EventTarget {
   }
 
   /** @param {Body} given @returns {Promise<Rejection | null>} */
-  #request(given) {
+  #request(given, isTimeless = false) {
     return new Promise((settle) => {
       const body = copy(given);
       if (this.reason || !body) return settle(this.reason ?? UNSENDABLE);
-      const request = { body, settle, moment: this.#moment(body) };
+      const request = { body, settle, moment: isTimeless ? null : this.#moment(body) };
       const isOnline = this.status === "playing";
       if (this.#requests.add(request, isOnline) && isOnline) this.#transmit(request);
     });

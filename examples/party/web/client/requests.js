@@ -17,7 +17,7 @@ const FORGOTTEN = {
  * @typedef {object} Request
  * @property {number} [seq] given when it is first sent
  * @property {Body} body
- * @property {string} moment what it was meant for
+ * @property {string | null} moment what it was meant for, unless any will do
  * @property {(refusal: Rejection | null) => void} settle
  */
 
@@ -50,7 +50,9 @@ export class Requests {
    */
   thin(received, momentOf) {
     const isNew = (/** @type {Request} */ { seq = Infinity }) => seq > received;
-    this.settle((one) => isNew(one) && one.moment !== momentOf(one.body), TOO_LATE);
+    const hasPassed = (/** @type {Request} */ { moment, body }) =>
+      moment !== null && moment !== momentOf(body);
+    this.settle((one) => isNew(one) && hasPassed(one), TOO_LATE);
     // The refusal of one of these may have been lost, so no later `ack` can speak for it.
     for (const one of this.all.splice(0, this.all.length - MAX_RESENT)) {
       one.settle(isNew(one) ? BACKED_UP : FORGOTTEN);

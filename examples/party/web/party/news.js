@@ -56,10 +56,11 @@ function tellOfPeople(before, { room, me, isHost }) {
       toast(`${name} dropped out. See the menu.`);
     }
   }
-  for (const { id, name, why } of room.outside) {
-    const isNew = before.room.outside.every((one) => one.id !== id);
-    if (isHost && isNew && why === "lockedOut") toast(`${name} is at the locked door.`);
-  }
+  // Once and with no name, or the lock would not keep a rude guest's words out.
+  const hasKnocker = (/** @type {Party["room"]} */ { outside }) =>
+    outside.some(({ why }) => why === "lockedOut");
+  if (isHost && hasKnocker(room) && !hasKnocker(before.room))
+    toast("Someone is at the locked door.");
   if (before.me?.role === "audience" && me?.role === "player")
     toast("You are a player now.", "good");
 }

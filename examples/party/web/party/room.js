@@ -58,7 +58,7 @@ export function showRoom(app, games, visit, go) {
 
   /** @param {Command} command */
   async function run(command) {
-    const refusal = await client.command(command);
+    const refusal = await client.command(command, { isTimeless: command.type === "chat" });
     // A press that came just too late needs no telling: the screen has moved on.
     if (refusal && refusal.code !== "WRONG_PHASE" && !client.reason) toast(refusal.message, "bad");
     return refusal;
