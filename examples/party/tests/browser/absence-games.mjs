@@ -92,5 +92,5 @@ const scrollSoul = {
 
 const tokenRace = { id: "token-race", players: 2, hasStandIns: false, putAtStake: waitForPlay };
 
-/** The longest come first. */
-export const GAMES = [tokenRace, pixelPushers, identityCrisis, rankingFile, scrollSoul];
+/** Idle climbers burn within seconds, so they start while the machine is quiet. Then the longest. */
+export const GAMES = [scrollSoul, tokenRace, identityCrisis, pixelPushers, rankingFile];

@@ -43,7 +43,7 @@ async function waitsAndThenStandsIn(game, party) {
   assert.deepEqual(await holdings(), before);
 
   await sleeper.beAway(25_000, async () => {
-    await pauseCard(witness).getByText(sleeper.name).waitFor();
+    await pauseCard(witness).locator(".missed", { hasText: sleeper.name }).waitFor();
     await pauseCard(witness).getByRole("timer").waitFor();
     await until(() => witness.room.host !== sleeper.you.member);
   });
@@ -55,8 +55,11 @@ async function waitsAndThenStandsIn(game, party) {
   await sleeper.page.close();
   if (game.isLong) await pauseCard(witness).getByRole("button", { name: /bot/ }).click();
   await until(() => witness.room.match.seats[seat].standIn, 60_000);
-  await witness.page.locator(".stage .badge .mask").first().waitFor({ state: "attached" });
-  const { results } = await playOut(game, others);
+  const mark = witness.page.locator(".stage .badge .mask").first();
+  const [{ results }] = await Promise.all([
+    playOut(game, others),
+    mark.waitFor({ state: "attached", timeout: 90_000 }),
+  ]);
   assert.deepEqual([results.outcome, results.reason], ["completed", null]);
   assert.ok(results.rankings.find((ranking) => ranking.seat === seat).score >= earned);
 }
@@ -94,7 +97,7 @@ async function pausesOnceAndThenVoids(game, party) {
 
 test("a match outlasts any phone's absence", { concurrency: true }, async (t) => {
   const world = await setUp(t);
-  // One party at a time sits down, so that no match's clock runs while the machine is busy.
+  // Every party sits down first, so that no match's clock runs while the machine is busy.
   const parties = [];
   for (const game of GAMES) {
     for (let sleeper = 0; sleeper < game.players; sleeper++) {
@@ -103,7 +106,7 @@ test("a match outlasts any phone's absence", { concurrency: true }, async (t) =>
   }
   const play = ([game, party], index) =>
     t.test(`${game.id}, without ${party.sleeper.name}`, async () => {
-      await sleep(index * 1000);
+      await sleep(index * 1500);
       await startGame(party.host.page);
       await (game.hasStandIns ? waitsAndThenStandsIn : pausesOnceAndThenVoids)(game, party);
       await Promise.all(party.others.map(({ page }) => page.close()));

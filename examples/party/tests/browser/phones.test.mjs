@@ -206,7 +206,7 @@ describe("phones", { concurrency: 4 }, () => {
 
   test("a sleeping host blocks nobody, and wakes into the match", async (t) => {
     const { network, host, bo } = await twoPhones(t);
-    await manage(host, "Bo", "Make the host");
+    await manage(host, "Bo", "Make the host", "Hand over");
     await button(bo, "Start").click();
     await waitForPhase(bo, "INSTRUCTIONS");
     const thaw = await freeze(bo);
@@ -247,7 +247,7 @@ describe("phones", { concurrency: 4 }, () => {
     network.silence();
     await say(bo, "lost on the way");
     // The server still has the old socket open when the new one arrives.
-    await bo.getByRole("log").getByText("lost on the way").waitFor();
+    await host.getByRole("log").getByText("lost on the way").waitFor();
     assert.ok(traffic.sent.filter(({ command }) => command?.type === "chat").length >= 4, "resent");
     network.closeSilenced();
     await say(bo, "after");
