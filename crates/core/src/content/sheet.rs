@@ -6,7 +6,7 @@ use super::cells::{Grid, MAX_CELLS, Row, letters};
 use super::column::ID;
 use super::headings::{Headings, Role};
 use super::report::excerpt;
-use super::sieve::{Origin, Sieve, check_count};
+use super::sieve::{Origin, Sieve, Source, check_count};
 use super::wording::{is_comment, is_rule};
 use super::{Column, Content, Flaw, PackError, PackFormat, list};
 
@@ -57,7 +57,7 @@ fn fields(
     row: &Row,
     headings: &Headings,
     columns: &[Column],
-    sources: &mut Vec<(String, usize)>,
+    sources: &mut Vec<Source>,
 ) -> Result<Map<String, Value>, Flaw> {
     if row.number < headings.row.number {
         let message = format!("is above the headings, which are in row {}", headings.row.number);
@@ -74,14 +74,14 @@ fn fields(
     let mut fields = Map::new();
     for (position, (column, cells)) in columns.iter().zip(&cells).enumerate() {
         let first = cells.first().map(|&(at, _)| at).or_else(|| headings.column_of(position));
-        sources.extend(first.map(|at| (column.field.to_owned(), at)));
+        let source = |member, at| Source { field: column.field, member, column: at };
+        sources.extend(first.map(|at| source(None, at)));
         let value = match cells[..] {
             [] => continue,
             [(_, text)] if !column.is_list() => text.into(),
             [(at, text)] if headings.role(at) == Role::Field(position) => column.split(text).into(),
             ref members => {
-                let path = |index| format!("{}[{index}]", column.field);
-                sources.extend(members.iter().zip(0..).map(|(&(at, _), index)| (path(index), at)));
+                sources.extend(members.iter().zip(0..).map(|(&(at, _), n)| source(Some(n), at)));
                 members.iter().map(|&(_, text)| text).collect()
             }
         };

@@ -19,7 +19,21 @@ const MAX_ENTRIES: usize = 200_000;
 pub(super) struct Origin {
     pub place: String,
     /// In a sheet, the column that each field or member of a list came from.
-    pub sources: Vec<(String, usize)>,
+    pub sources: Vec<Source>,
+}
+
+pub(super) struct Source {
+    pub field: &'static str,
+    /// Its place in the field's list, if each member has a column.
+    pub member: Option<usize>,
+    pub column: usize,
+}
+
+impl Source {
+    /// As a [`Flaw`] names it.
+    fn path(&self) -> String {
+        self.member.map_or(self.field.into(), |index| format!("{}[{index}]", self.field))
+    }
 }
 
 /// Sorts entries into good and bad as they are read, since a file's worth of candidates would take
@@ -105,9 +119,9 @@ impl Origin {
     fn locate(self, flaw: Flaw) -> Problem {
         let Self { place, sources } = self;
         let list = flaw.field.split('[').next().unwrap_or_default();
-        let source = |field: &str| sources.iter().find(|(known, _)| known == field);
+        let source = |path: &str| sources.iter().find(|source| source.path() == path);
         match source(&flaw.field).or_else(|| source(list)) {
-            Some(&(_, column)) => Problem {
+            Some(&Source { column, .. }) => Problem {
                 place: format!("{place}, column {}", letters(column)),
                 flaw: Flaw::new(list, flaw.message),
             },

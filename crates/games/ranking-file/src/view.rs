@@ -30,6 +30,10 @@ pub struct View {
     pub category: Topic,
     /// Every player, in seat order.
     pub scores: Vec<Standing>,
+    /// Those who have left the match.
+    pub left: Vec<Seat>,
+    /// Those who came after every round that has been scored.
+    pub latecomers: Vec<Seat>,
 }
 
 /// The part of a [`View`] that depends on the phase.
@@ -100,9 +104,6 @@ pub struct Standing {
     pub seat: Seat,
     pub name: String,
     pub connected: bool,
-    pub has_left: bool,
-    /// False for a latecomer who has yet to be in a scored round.
-    pub has_played: bool,
     pub total_score: i32,
 }
 
@@ -189,8 +190,6 @@ pub(crate) fn draw(game: &RankingFile, viewer: Viewer, scene: &Scene<RankingFile
         seat,
         name: scene.players.name(seat).into(),
         connected: scene.players.is_connected(seat),
-        has_left: scene.players.has_left(seat),
-        has_played: game.scored.iter().any(|round| round.entry(seat).is_some()),
         total_score: game.scored.iter().map(|round| round.points(seat)).sum(),
     };
     let stage = match &game.phase {
@@ -201,6 +200,9 @@ pub(crate) fn draw(game: &RankingFile, viewer: Viewer, scene: &Scene<RankingFile
         Phase::Transition => Stage::Transition,
         Phase::GameOver => Stage::GameOver { final_rankings: final_rankings(game, scene) },
     };
+    let is_late = |&seat: &Seat| {
+        !game.scored.is_empty() && game.scored.iter().all(|round| round.entry(seat).is_none())
+    };
     View {
         stage,
         ends_at: game.ends_at,
@@ -210,6 +212,8 @@ pub(crate) fn draw(game: &RankingFile, viewer: Viewer, scene: &Scene<RankingFile
         total_rounds: scene.settings.total_rounds,
         category: topic(game.draw(), scene.content),
         scores: scene.players.seats().map(standing).collect(),
+        left: scene.players.seats().filter(|&seat| scene.players.has_left(seat)).collect(),
+        latecomers: scene.players.seats().filter(is_late).collect(),
     }
 }
 

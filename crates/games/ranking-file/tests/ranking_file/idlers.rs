@@ -102,5 +102,5 @@ fn a_latecomer_to_the_last_round_has_no_rank_and_is_beaten_by_nobody() {
     let results = room.0.results();
     assert_eq!(results.of(Seat(3)), None);
     assert_eq!((results.winners(), results.awards), (vec![], vec![]));
-    assert_eq!(each(&room.screen(3)["scores"], "hasPlayed"), json!([true, true, true, false]));
+    assert_eq!(room.screen(3)["latecomers"], json!([3]));
 }

@@ -36,10 +36,9 @@ export function roundScores(results, me, hasPoints) {
 /** The totals between rounds and at the end. @param {View} view @param {number | null} me */
 export function standings(view, me) {
   const isLast = view.phase === "GAME_OVER" || view.round === view.totalRounds;
-  const isScored = view.scores.some(({ hasPlayed }) => hasPlayed);
-  const isLate = (/** @type {number} */ seat) => isScored && !view.scores[seat].hasPlayed;
+  const isLate = (/** @type {number} */ seat) => view.latecomers.includes(seat);
   const lines = view.scores
-    .filter(({ seat, hasLeft }) => !isLate(seat) && !hasLeft)
+    .filter(({ seat }) => !isLate(seat) && !view.left.includes(seat))
     .sort((a, b) => b.totalScore - a.totalScore)
     .map((player) => ({ ...player, points: player.totalScore }));
   return h(
