@@ -171,8 +171,9 @@ impl<G: Game> Packed<G> {
         Self { pack, json: OnceLock::new() }
     }
 
-    fn erase(Loaded { pack, skipped }: Loaded<Pack<G::Content>>) -> Loaded<Arc<dyn AnyGame>> {
-        Loaded { pack: Arc::new(Self::new(Some(Arc::new(pack)).into())), skipped }
+    fn erase(loaded: Loaded<Pack<G::Content>>) -> Loaded<Arc<dyn AnyGame>> {
+        let Loaded { pack, skipped, remarks } = loaded;
+        Loaded { pack: Arc::new(Self::new(Some(Arc::new(pack)).into())), skipped, remarks }
     }
 
     fn content(&self) -> Result<Arc<Pack<G::Content>>, Rejection> {

@@ -59,8 +59,18 @@ impl Headings {
             return Ok(None);
         }
         let figures = figures(&row, columns);
-        let roles = roles(&row, &figures, columns, format).map_err(PackError::Unreadable)?;
-        Ok(Some(Self { delimiter, row, roles, figures }))
+        let is_filled_from = |start: usize| {
+            let below = grid.rows(delimiter).skip_while(|other| other.number <= row.number);
+            let below: Vec<_> =
+                below.take(ROWS_SEARCHED).filter(|row| row.cells.len() > 1).collect();
+            let reaches = |row: &&Row| row.cells.last().is_some_and(|&(at, _)| at >= start);
+            2 * below.iter().filter(reaches).count() > below.len()
+        };
+        let roles = roles(&row, &figures, columns, format, is_filled_from);
+        let roles = roles.map_err(PackError::Unreadable)?;
+        let mut headings = Self { delimiter, row, roles, figures };
+        (0..columns.len()).for_each(|position| headings.ignore_merged(position));
+        Ok(Some(headings))
     }
 
     pub fn role(&self, column: usize) -> Role {
@@ -71,6 +81,35 @@ impl Headings {
     /// The first column of the sheet that holds the game's column at `position`.
     pub fn column_of(&self, position: usize) -> Option<usize> {
         first_column(&self.roles, position)
+    }
+
+    /// A column's letter and heading, for a message.
+    pub fn describe(&self, column: usize) -> String {
+        let heading = self.heading(column).map_or("no heading".into(), excerpt);
+        format!("{} ({heading})", letters(column))
+    }
+
+    fn heading(&self, column: usize) -> Option<&str> {
+        let index = self.row.cells.binary_search_by_key(&column, |&(at, _)| at).ok()?;
+        Some(&self.row.cells[index].1)
+    }
+
+    /// Gaps between a list's headings, as in `Item 1,,Item 2,`, are left by merged cells. What
+    /// stands beside each member is then about it, such as its points, and is not another.
+    fn ignore_merged(&mut self, position: usize) {
+        let is_own = |at| [Role::Field(position), Role::Member(position)].contains(&self.role(at));
+        let headed = || self.row.cells.iter().map(|&(at, _)| at);
+        let is_gap = |(left, right)| left + 1 < right && is_own(left) && is_own(right);
+        if !headed().zip(headed().skip(1)).any(is_gap) {
+            return;
+        }
+        let own: Vec<_> = headed().filter(|&at| is_own(at)).map(|at| (at, self.role(at))).collect();
+        for (at, role) in own {
+            self.roles.insert(at, role);
+            if self.heading(at + 1).is_none() {
+                self.roles.insert(at + 1, Role::Ignored);
+            }
+        }
     }
 }
 
@@ -121,6 +160,7 @@ fn roles(
     figures: &BTreeSet<usize>,
     columns: &[Column],
     format: &PackFormat,
+    is_filled_from: impl Fn(usize) -> bool,
 ) -> Result<BTreeMap<usize, Role>, String> {
     let headings = row.cells.iter().map(|(at, text)| (*at, word(text), text));
     let headings: Vec<_> =
@@ -166,11 +206,16 @@ fn roles(
         !figures.contains(at) && word(text).is_empty() && !without_note(text).is_empty()
     };
     adopt_numbered(&mut roles, row.cells.iter().filter(is_number).map(|&(at, _)| at), columns);
-    adopt_unnamed(&mut roles, row.width, columns);
+    adopt_unnamed(&mut roles, row.width, columns, is_filled_from);
     let is_missing = |&(position, column): &(usize, &Column)| {
         column.is_required() && first_column(&roles, position).is_none()
     };
     match columns.iter().enumerate().find(is_missing) {
+        Some((_, column @ Column { field, .. })) if column.is_list() => Err(format!(
+            "row {} has no {field:?} heading; put it above each column that holds one. {}",
+            row.number,
+            format.help()
+        )),
         Some((_, Column { field, .. })) => {
             Err(format!("row {} has no {field:?} heading. {}", row.number, format.help()))
         }
@@ -193,10 +238,17 @@ fn adopt_numbered(
 }
 
 /// Gives the columns right of the last heading to the game's first list, if that has no heading.
-fn adopt_unnamed(roles: &mut BTreeMap<usize, Role>, width: usize, columns: &[Column]) {
+/// If most rows leave them empty, a required list is somewhere else.
+fn adopt_unnamed(
+    roles: &mut BTreeMap<usize, Role>,
+    width: usize,
+    columns: &[Column],
+    is_filled_from: impl Fn(usize) -> bool,
+) {
     if let Some(list) = columns.iter().position(Column::is_list)
         && first_column(roles, list).is_none()
         && let Some((&start, Role::Stray)) = roles.last_key_value()
+        && (!columns[list].is_required() || is_filled_from(start))
     {
         roles.insert(start, Role::Field(list));
         // A spreadsheet pads its headings, so a row wider than them has an unquoted comma.

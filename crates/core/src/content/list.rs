@@ -1,37 +1,44 @@
 //! Reads a bare list of names, for a game whose entries need nothing else.
 
-use super::cells::{Grid, is_padding};
-use super::report::excerpt;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::cells::{Grid, MAX_CELLS};
+use super::lines::{Line, MARKS, lines, without_bullets};
 use super::sieve::{Origin, Sieve, check_count};
 use super::split::{quoted_length, split};
-use super::wording::{is_comment, is_rule, word};
+use super::wording::word;
 use super::{Column, Content, PackError, PackFormat};
-
-/// What may separate the names of one line, the strongest first.
-const MARKS: [char; 7] = ['\t', '|', ';', '；', '、', '，', ','];
-
-const BULLETS: [&str; 10] = ["- ", "* ", "+ ", "– ", "— ", "> ", "o\t", "[ ]", "[x]", "[X]"];
-/// These begin no name, so they need no space after them.
-const SIGNS: &str = "•◦‣⁃▪▫■□●○·・☐☑✓✔➤►→\u{f0b7}";
 
 /// What may stand on both sides of a name.
 const WRAPPINGS: [(&str, &str); 4] = [("**", "**"), ("“", "”"), ("'", "'"), ("`", "`")];
 
-struct Line<'a> {
-    /// From 1, as a spreadsheet numbers its rows.
-    number: usize,
-    /// Without its bullet or number.
-    text: &'a str,
-    has_bullet: bool,
-}
+/// How many rows are searched for cells that repeat.
+const ROWS_COMPARED: usize = 50;
+
+const PASSED_OVER: &str = "These were taken as headings or comments, and not as names";
+const UNMARKED: &str = "These lack the bullet or number that most lines have, so they were taken \
+                        as headings, and not as names";
+const SET_UNDER: &str = "These are set under another line, as hints are, but were read as names";
+const JOINED: &str = "Each of these was read as one name, like \"Tom and Jerry\". If it is two, \
+                      separate them as the others are";
+const WITH_COLON: &str = "Each of these was read as one name, with the words before its colon";
+const EVEN: &str = "These lines have equally many parts, as a table's rows do, but each part was \
+                    read as a name";
 
 pub(super) fn read<C: Content>(grid: &Grid, sieve: &mut Sieve<C>) -> Result<(), PackError> {
     let name = &C::COLUMNS[0];
-    let mut lines = lines(without_brackets(grid.text()))?;
+    let all = lines(grid.text())?;
+    let mut lines: Vec<_> = all.iter().copied().filter(|line| !line.is_aside).collect();
     let has_heading = drop_headings(&mut lines, name);
     if lines.is_empty() {
         return Err(PackError::Unreadable("the pack is empty".into()));
     }
+    let is_dropped = |line: &&Line| {
+        let is_kept = lines.binary_search_by_key(&line.number, |kept| kept.number).is_ok();
+        !is_kept && name.rank(&word(line.text)) != Some(0)
+    };
+    let mut headings: Vec<_> = all.iter().filter(is_dropped).map(place).collect();
+    read_levels(&mut lines, sieve)?;
     drop_counting(&mut lines);
     // A whole list may have been pasted into one cell.
     if let [Line { text, .. }] = &mut lines[..]
@@ -39,104 +46,46 @@ pub(super) fn read<C: Content>(grid: &Grid, sieve: &mut Sieve<C>) -> Result<(), 
     {
         *text = &text[1..text.len() - 1];
     }
-    let mark = match MARKS.into_iter().find(|&mark| separates(&lines, mark)) {
-        Some(mark) if !is_table(&lines, mark) => Some(mark),
-        // As in `Lovelace, Ada`.
-        Some(',') if has_heading && most(&lines, |text| text.contains(", ")) => None,
-        Some(_) => {
-            return Err(PackError::Unreadable(format!(
-                "the rows have several cells, and no row of headings says what they are. Add one, \
-                 or give one name a line. {}",
-                PackFormat::of::<C>().help()
-            )));
-        }
-        None => None,
-    };
+    let mark = find_mark::<C>(&lines, has_heading)?;
+    if let Some(mark) = mark {
+        headings.extend(drop_labels(&mut lines, mark, name));
+    }
+    sieve.remark(PASSED_OVER, headings);
+    add_names(&lines, mark, sieve)
+}
+
+fn place(line: &Line) -> String {
+    line.place(line.text)
+}
+
+fn add_names<C: Content>(
+    lines: &[Line],
+    mark: Option<char>,
+    sieve: &mut Sieve<C>,
+) -> Result<(), PackError> {
+    let (mut joined, mut with_colon) = (Vec::new(), Vec::new());
+    let mut widths = BTreeSet::new();
     let mut count = 0;
-    for line in &lines {
-        for text in mark.map_or_else(|| vec![line.text], |mark| names(line.text, mark, name)) {
-            count += 1;
-            check_count(count)?;
-            let text = unwrap(text);
-            let place = format!("line {} ({})", line.number, excerpt(&text));
-            sieve.add_name(Origin::at(place), text);
+    for line in lines {
+        let names = mark.map_or_else(|| vec![line.text], |mark| names(line.text, mark));
+        count += names.len();
+        check_count(count)?;
+        widths.insert(names.len());
+        if let [first, .., last] = names[..] {
+            let has = |name: &str, sign| name.contains(sign) && quoted_length(name) == 0;
+            with_colon.extend(has(first, ": ").then(|| line.place(first)));
+            joined.extend((has(last, " and ") || has(last, " & ")).then(|| line.place(last)));
         }
+        for name in names.into_iter().map(unwrap) {
+            sieve.add_name(Origin::at(line.place(&name)), name);
+        }
+    }
+    sieve.remark(JOINED, joined);
+    sieve.remark(WITH_COLON, with_colon);
+    if lines.len() > 2 && count > lines.len() && widths.len() == 1 {
+        sieve.remark(EVEN, lines.iter().map(place));
     }
     Ok(())
-}
-
-/// A list copied from a program, such as `['Ada', 'Bo']`, is not quite JSON.
-fn without_brackets(text: &str) -> &str {
-    let inner = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    inner.filter(|inner| !inner.contains(']')).unwrap_or(text)
-}
-
-/// The lines that may hold names.
-fn lines(mut rest: &str) -> Result<Vec<Line<'_>>, PackError> {
-    let mut lines = Vec::new();
-    let mut number = 0;
-    while !rest.is_empty() {
-        number += 1;
-        // A cell in quotation marks may have line breaks.
-        rest = rest.trim_start_matches([',', ';', '\t']);
-        let quoted = quoted_length(rest);
-        let end = rest[quoted..].find('\n').map_or(rest.len(), |at| quoted + at + 1);
-        let whole = rest[..end].trim_matches(|c| is_padding(c) || MARKS.contains(&c));
-        rest = &rest[end..];
-        let text = without_bullets(whole);
-        if is_rule(whole) {
-            // It underlines a heading.
-            let is_heading = |above: &mut Line| above.number + 1 == number && whole.contains('=');
-            lines.pop_if(is_heading);
-        } else if !is_aside(text) {
-            lines.push(Line { number, text, has_bullet: text.len() < whole.len() });
-            check_count(lines.len())?;
-        }
-    }
-    Ok(lines)
-}
-
-/// Nothing, a comment, or the heading of a part of the list, such as `Films:` or `[Films]`.
-fn is_aside(text: &str) -> bool {
-    let text = text.trim_matches(['"', '*']);
-    let is_bracketed = text.starts_with('[') && text.ends_with(']');
-    text.is_empty() || is_comment(text) || text.ends_with(':') || is_bracketed
-}
-
-fn without_bullets(mut text: &str) -> &str {
-    loop {
-        let bullet = BULLETS.iter().find_map(|bullet| text.strip_prefix(bullet));
-        let sign = text.strip_prefix(|c| SIGNS.contains(c));
-        match bullet.or(sign).or_else(|| without_number(text)) {
-            Some(rest) => text = rest.trim_start(),
-            None => return text,
-        }
-    }
-}
-
-/// What follows `1.`, `(2)`, `3 -`, `#4` or `e)`. `50 Cent`, `3.14` and `J. Lo` are names.
-fn without_number(text: &str) -> Option<&str> {
-    let label = text.strip_prefix(['(', '[', '#']).unwrap_or(text);
-    let rest = label.trim_start_matches(|c: char| c.is_ascii_digit());
-    match label.len() - rest.len() {
-        0 => label.strip_prefix(|c: char| c.is_ascii_lowercase())?.strip_prefix(") "),
-        1..=6 => {
-            // A colon after four digits is a year's, as in `2001: A Space Odyssey`.
-            let colon = rest.strip_prefix(": ").filter(|_| label.len() - rest.len() < 4);
-            let marks = [".)", ".", ")", "]", "、", " - ", " – ", "- "];
-            let marked = marks.iter().find_map(|mark| rest.strip_prefix(mark)).or(colon);
-            let is_decimal =
-                marked.is_some_and(|after| rest.starts_with('.') && starts_with_digit(after));
-            marked
-                .or(rest.strip_prefix(' ').filter(|_| text.starts_with('#')))
-                .filter(|_| !is_decimal)
-        }
-        _ => None,
-    }
-}
-
-fn starts_with_digit(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// Drops titles and headings, and says whether one of them named the column.
@@ -161,17 +110,37 @@ fn drop_headings(lines: &mut Vec<Line>, name: &Column) -> bool {
             None => true,
         };
         let is_one = !MARKS.iter().any(|&mark| has_parts(first.text, mark));
-        if is_apart && is_one && !first.has_bullet && first.text.split(' ').any(is_heading) {
+        if is_apart && is_one && !first.has_bullet() && first.text.split(' ').any(is_heading) {
             lines.remove(0);
         }
     }
-    // In a list with bullets, a line without one is its title or the heading of a part.
-    if 2 * lines.iter().filter(|line| line.has_bullet).count() > lines.len() {
-        let is_followed = lines.iter().skip(1).map(|next| next.has_bullet).chain([false]);
-        let mut is_followed = is_followed.collect::<Vec<_>>().into_iter();
-        lines.retain(|line| is_followed.next() == Some(false) || line.has_bullet);
-    }
     heading.is_some()
+}
+
+/// Lines set under another may be the names below a heading, or the hints below a name.
+fn read_levels<C: Content>(lines: &mut Vec<Line>, sieve: &mut Sieve<C>) -> Result<(), PackError> {
+    let is_bulleted = 2 * lines.iter().filter(|line| line.has_bullet()).count() > lines.len();
+    let level = |line: &Line| (line.indent, line.has_bullet(), line.count().is_none());
+    let (mut headings, mut set_under) = (BTreeMap::new(), Vec::new());
+    for (above, line) in lines.iter().zip(&lines[1..]) {
+        if is_bulleted && line.has_bullet() && !above.has_bullet() {
+            headings.insert(above.number, place(above));
+        } else if line.has_bullet() && line.indent > above.indent {
+            return Err(PackError::Unreadable(format!(
+                "{} is indented under {}, and either could be the name. List only the names, or \
+                 use a sheet. {}",
+                place(line),
+                place(above),
+                PackFormat::of::<C>().help()
+            )));
+        } else if level(line) > level(above) {
+            set_under.push(place(line));
+        }
+    }
+    lines.retain(|line| !headings.contains_key(&line.number));
+    sieve.remark(UNMARKED, headings.into_values());
+    sieve.remark(SET_UNDER, set_under);
+    Ok(())
 }
 
 /// Drops a number that every line begins or ends with, such as its place or its score.
@@ -188,6 +157,22 @@ fn drop_counting(lines: &mut [Line]) {
         if lines.len() > 1 && lines.iter().all(|line| cut(line.text).is_some()) {
             lines.iter_mut().for_each(|line| line.text = cut(line.text).unwrap_or(line.text));
         }
+    }
+}
+
+/// What separates the names of a line, if lines have several.
+fn find_mark<C: Content>(lines: &[Line], has_heading: bool) -> Result<Option<char>, PackError> {
+    // As in `Lovelace, Ada`.
+    let is_reversed = |text: &str| text.contains(", ") && split(text, ',').len() == 2;
+    match MARKS.into_iter().find(|&mark| separates(lines, mark)) {
+        Some(mark) if !is_table(lines, mark) => Ok(Some(mark)),
+        Some(',') if has_heading && most(lines, is_reversed) => Ok(None),
+        Some(_) => Err(PackError::Unreadable(format!(
+            "the rows have several cells, and no row of headings says what they are. Add one, or \
+             give one name a line. {}",
+            PackFormat::of::<C>().help()
+        ))),
+        None => Ok(None),
     }
 }
 
@@ -214,13 +199,47 @@ fn is_table(lines: &[Line], mark: char) -> bool {
         lines.iter().map(|line| line.text).filter(|text| has_parts(text, mark)).collect();
     let are_pairs = rows.iter().all(|row| split(row, mark).len() == 2);
     let are_spaced = !mark.is_ascii() || rows.iter().all(|row| row.contains(&format!("{mark} ")));
-    rows.len() > 1 && (are_pairs || !are_spaced)
+    rows.len() > 1 && (are_pairs || !are_spaced || later_cells_repeat(&rows, mark))
 }
 
-/// The names of a line such as `Names: Ada, Bo, and Cy`.
-fn names<'a>(text: &'a str, mark: char, name: &Column) -> Vec<&'a str> {
-    let labelled = text.split_once(": ").filter(|(label, _)| name.rank(&word(label)).is_some());
-    let parts = split(labelled.map_or(text, |(_, rest)| rest), mark).into_iter();
+/// Whether different rows agree in a column, as they do on a category or a difficulty.
+fn later_cells_repeat(rows: &[&str], mark: char) -> bool {
+    let (mut firsts, mut widths, mut seen) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    let mut repeats = 0;
+    for cells in rows.iter().take(ROWS_COMPARED).map(|row| split(row, mark)) {
+        if firsts.insert(cells[0].to_lowercase()) {
+            widths.insert(cells.len());
+            let later = cells.iter().map(|cell| cell.to_lowercase()).enumerate().skip(1);
+            repeats += later.take(MAX_CELLS).filter(|cell| !seen.insert(cell.clone())).count();
+        }
+    }
+    repeats > 0 && (widths.len() == 1 || 2 * repeats >= firsts.len())
+}
+
+/// Drops the `Names: ` or `Actors: ` that lines begin with, and returns the places of the latter
+/// kind. On one line alone it may be part of a name, as in `Alien: Covenant, Jaws, Up`.
+fn drop_labels(lines: &mut [Line], mark: char, name: &Column) -> Vec<String> {
+    fn labelled(text: &str, mark: char) -> Option<(&str, &str)> {
+        text.split_once(": ").filter(|(label, _)| !label.contains([mark, '"', '(']))
+    }
+    let count = lines.iter().filter(|line| labelled(line.text, mark).is_some()).count();
+    let are_labels = count > 1 && 2 * count >= lines.len();
+    let mut places = Vec::new();
+    for line in lines {
+        let Some((label, rest)) = labelled(line.text, mark) else { continue };
+        if name.rank(&word(label)).is_some() {
+            line.text = rest;
+        } else if are_labels {
+            places.push(line.place(label));
+            line.text = rest;
+        }
+    }
+    places
+}
+
+/// The names of a line such as `Ada, Bo, and Cy`.
+fn names(text: &str, mark: char) -> Vec<&str> {
+    let parts = split(text, mark).into_iter();
     parts.map(|part| without_bullets(part.strip_prefix("and ").unwrap_or(part))).collect()
 }
 

@@ -6,6 +6,7 @@ mod deal;
 mod fields;
 mod headings;
 mod json;
+mod lines;
 mod list;
 mod pack;
 mod report;

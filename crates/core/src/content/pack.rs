@@ -156,12 +156,12 @@ impl<C: Content> Pack<C> {
     }
 
     fn finish(sieve: Sieve<C>, own: Option<usize>) -> Result<Loaded<Self>, PackError> {
-        let Sieve { entries, skipped, .. } = sieve;
+        let Sieve { entries, skipped, remarks, .. } = sieve;
         if entries.len() < C::MIN_ENTRIES {
             return Err(PackError::TooFew { good: entries.len(), needed: C::MIN_ENTRIES, skipped });
         }
         let (index, fingerprint) = (C::index(&entries), Checksum::of(&write(&entries, own)));
-        Ok(Loaded { pack: Self { entries, own, index, fingerprint }, skipped })
+        Ok(Loaded { pack: Self { entries, own, index, fingerprint }, skipped, remarks })
     }
 }
 

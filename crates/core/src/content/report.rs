@@ -49,6 +49,8 @@ pub struct Loaded<P> {
     pub pack: P,
     /// The bad ones.
     pub skipped: Vec<Problem>,
+    /// Sentences for the author, on what was passed over or could have been read another way.
+    pub remarks: Vec<String>,
 }
 
 /// Why a file gave no playable pack.

@@ -1,5 +1,7 @@
 //! Reads a pack from a spreadsheet's CSV or pasted cells.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value};
 
 use super::cells::{Grid, MAX_CELLS, Row, letters};
@@ -22,13 +24,18 @@ pub(super) fn read<C: Content>(text: &str, sieve: &mut Sieve<C>) -> Result<(), P
     let is_set_off = above.is_none_or(|row| row.number + 1 != headings.row.number);
     let title_cells = if is_set_off { 2 } else { 1 };
     let is_title = |row: &Row| row.number < headings.row.number && row.cells.len() <= title_cells;
+    let (mut titles, mut unused) = (Vec::new(), BTreeSet::new());
     for (row, count) in rows().zip(1..) {
         check_count(count)?;
         if row.cells.len() > MAX_CELLS {
             let message = format!("row {} has more than {MAX_CELLS} filled cells", row.number);
             return Err(PackError::Unreadable(message));
         }
-        if is_title(&row) || is_aside(&row) || row.cells == headings.row.cells {
+        if is_aside(&row) || row.cells == headings.row.cells {
+            continue;
+        }
+        if is_title(&row) {
+            titles.push(format!("row {} ({})", row.number, excerpt(&row.cells[0].1)));
             continue;
         }
         let mut origin = Origin::at(format!("row {}", row.number));
@@ -38,11 +45,13 @@ pub(super) fn read<C: Content>(text: &str, sieve: &mut Sieve<C>) -> Result<(), P
                 origin.place
             )));
         }
-        match fields(&row, &headings, &columns, &mut origin.sources) {
+        match fields(&row, &headings, &columns, &mut origin.sources, &mut unused) {
             Ok(fields) => sieve.add_fields(origin, fields),
             Err(flaw) => sieve.add(origin, Err(flaw)),
         }
     }
+    sieve.remark("These are above the headings, so they were taken as titles", titles);
+    sieve.remark("These columns were not used", unused.into_iter().map(|at| headings.describe(at)));
     Ok(())
 }
 
@@ -52,12 +61,14 @@ fn is_aside(row: &Row) -> bool {
         || row.cells.iter().all(|(_, text)| is_rule(text))
 }
 
-/// The row as a JSON entry. Notes in `sources` which column each field came from.
+/// The row as a JSON entry. Notes in `sources` which column each field came from, and in
+/// `unused` the columns of the cells that it leaves out.
 fn fields(
     row: &Row,
     headings: &Headings,
     columns: &[Column],
     sources: &mut Vec<Source>,
+    unused: &mut BTreeSet<usize>,
 ) -> Result<Map<String, Value>, Flaw> {
     if row.number < headings.row.number {
         let message = format!("is above the headings, which are in row {}", headings.row.number);
@@ -66,7 +77,7 @@ fn fields(
     let mut cells = vec![Vec::new(); columns.len()];
     for (at, text) in &row.cells {
         match headings.role(*at) {
-            Role::Ignored => {}
+            Role::Ignored => _ = unused.insert(*at),
             Role::Stray => return Err(stray(*at, text, headings)),
             Role::Field(position) | Role::Member(position) => cells[position].push((*at, &**text)),
         }

@@ -15,6 +15,9 @@ use crate::Checksum;
 /// The most entries in one file, good or bad.
 const MAX_ENTRIES: usize = 200_000;
 
+/// How many places a remark names.
+const PLACES_NAMED: usize = 8;
+
 /// Where in its file an entry is.
 pub(super) struct Origin {
     pub place: String,
@@ -41,6 +44,7 @@ impl Source {
 pub(super) struct Sieve<C> {
     pub entries: Vec<C>,
     pub skipped: Vec<Problem>,
+    pub remarks: Vec<String>,
     pub ids: BTreeSet<String>,
     /// The name behind each id that was made here, or is in the pack that this one will extend.
     names: BTreeMap<String, String>,
@@ -50,7 +54,13 @@ impl<C: Content> Sieve<C> {
     /// For entries that will be added to `base`.
     pub fn over(base: &[C]) -> Self {
         let names = base.iter().filter_map(|entry| Some((entry.id().to_owned(), name_of(entry)?)));
-        Self { entries: vec![], skipped: vec![], ids: BTreeSet::new(), names: names.collect() }
+        Self {
+            entries: vec![],
+            skipped: vec![],
+            remarks: vec![],
+            ids: BTreeSet::new(),
+            names: names.collect(),
+        }
     }
 
     /// Takes an entry that has all of its fields.
@@ -96,6 +106,17 @@ impl<C: Content> Sieve<C> {
     /// Takes an entry that has only its name.
     pub fn add_name(&mut self, origin: Origin, name: String) {
         self.add_fields(origin, Map::from_iter([(C::COLUMNS[0].field.into(), name.into())]));
+    }
+
+    /// Tells the author how these `places` were read, if there are any.
+    pub fn remark(&mut self, text: &str, places: impl IntoIterator<Item = String>) {
+        let mut places = places.into_iter();
+        let named = places.by_ref().take(PLACES_NAMED).collect::<Vec<_>>().join(", ");
+        match places.count() {
+            _ if named.is_empty() => {}
+            0 => self.remarks.push(format!("{text}: {named}.")),
+            more => self.remarks.push(format!("{text}: {named} and {more} more.")),
+        }
     }
 
     /// The name's slug, unless another name has that, as `C` has when `C++` comes.

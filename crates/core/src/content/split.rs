@@ -3,16 +3,15 @@
 /// The parts between each `mark`. One inside quotation marks separates nothing, nor does a comma
 /// inside brackets or a number, as in `1,000`.
 pub(super) fn split(text: &str, mark: char) -> Vec<&str> {
-    let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+    let is_spaced = text.contains(", ");
     let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0_u32);
     let mut quoted_until = quoted_length(text);
     for (at, character) in text.char_indices() {
-        let is_enclosed = depth > 0 || (is_digit(at.wrapping_sub(1)) && is_digit(at + 1));
         match character {
             _ if at < quoted_until => {}
             '(' => depth += 1,
             ')' => depth = depth.saturating_sub(1),
-            ',' if is_enclosed => {}
+            ',' if depth > 0 || is_in_number(&text[start..at], &text[at + 1..], is_spaced) => {}
             _ if character == mark => {
                 parts.push(&text[start..at]);
                 start = at + mark.len_utf8();
@@ -23,6 +22,16 @@ pub(super) fn split(text: &str, mark: char) -> Vec<&str> {
     }
     parts.push(&text[start..]);
     parts.into_iter().map(str::trim).filter(|part| !part.is_empty()).collect()
+}
+
+/// Whether a comma marks thousands, unlike those of `Blink-182,50 Cent` and `U2,100 gecs`. Where
+/// other commas have a space after them, it may also be the decimal mark of `1,5 litres`.
+fn is_in_number(before: &str, after: &str, is_spaced: bool) -> bool {
+    let stem = before.trim_end_matches(|c: char| c.is_ascii_digit());
+    let ends_in_number = stem.len() < before.len() && !stem.ends_with(char::is_alphabetic);
+    let digits_after = after.bytes().take_while(u8::is_ascii_digit).count();
+    let is_decimal = || is_spaced && digits_after > 0 && stem.trim_end().is_empty();
+    ends_in_number && (digits_after == 3 || is_decimal())
 }
 
 /// How much of the start of `text` is a whole cell in quotation marks, or else 0.

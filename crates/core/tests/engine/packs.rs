@@ -15,7 +15,7 @@ fn load(entries: &[(&str, u32)]) -> Result<Loaded<Pack<Label>>, PackError> {
 #[test]
 fn bad_entries_are_skipped_and_named_with_their_field() {
     let entries = [("a", 1), ("b", 0), ("c", 999), (" a ", 2), ("", 1), ("d", 4)];
-    let Loaded { pack, skipped } = load(&entries).unwrap();
+    let Loaded { pack, skipped, .. } = load(&entries).unwrap();
     assert_eq!((format!("{pack:?}").as_str(), *pack.index()), (r#"["a", "d"]"#, 5));
     let places: Vec<_> = skipped.iter().map(|one| (&*one.place, &*one.flaw.field)).collect();
     let wanted = [
@@ -56,7 +56,7 @@ fn a_byte_order_mark_is_ignored() {
 #[test]
 fn an_extension_adds_and_replaces_but_a_bad_entry_replaces_nothing() {
     let more = text(&[("jam", 7), ("tea", 0), ("oil", 3)]);
-    let Loaded { pack, skipped } = Pack::<Label>::built_in().unwrap().extended(&more).unwrap();
+    let Loaded { pack, skipped, .. } = Pack::<Label>::built_in().unwrap().extended(&more).unwrap();
     let entries: Vec<_> = pack.iter().map(|label| (label.id.as_str(), label.weight)).collect();
     assert_eq!((entries, skipped.len()), (vec![("jam", 7), ("oil", 3), ("tea", 2)], 1));
 }

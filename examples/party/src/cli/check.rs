@@ -31,7 +31,7 @@ impl Check {
         let mut notes = Vec::new();
         let loaded = PackFile::read(&super::read_pack(&self.file)?, &**game).and_then(|file| {
             notes.extend(file.note);
-            game.with_pack(&file.text)
+            game.with_pack(&file.text).inspect(|loaded| notes.extend_from_slice(&loaded.remarks))
         });
         if let (Ok(loaded), false) = (&loaded, self.json) {
             let smallest_party = Setup::numbered(0, game.info().min_players.into());

@@ -268,7 +268,7 @@ fn load_packs(registry: &mut Registry, folder: &Path) -> Result<()> {
         let read = read.map_err(|error| anyhow!("{file}: {error}"))?;
         let pack = game.with_pack(&read.text);
         let pack = pack.map_err(|error| anyhow!("{file}: {}", printable(read.explain(&error))))?;
-        if let Some(note) = read.note {
+        for note in read.note.into_iter().chain(pack.remarks) {
             eprintln!("warning: {file}: {}", printable(note));
         }
         for problem in pack.skipped {

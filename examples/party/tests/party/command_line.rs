@@ -140,6 +140,12 @@ fn check_exits_with_one_and_names_the_row_and_column_of_a_bad_entry() {
 }
 
 #[test]
+fn check_notes_a_column_that_was_not_used() {
+    let ran = run("check ranking-file -", &[], "Name,Items,Mine\nPets,a;b;c,x\n");
+    assert!(ran.status == 0 && ran.errors.contains("not used: C (\"Mine\")"), "{ran:?}");
+}
+
+#[test]
 fn errors_go_to_standard_error_and_name_their_cause() {
     let cases = [
         ("sim chess", "", "ranking-file"),

@@ -30,6 +30,16 @@ fn the_hosts_sheet_replaces_or_extends_the_pack_and_its_bad_rows_are_named() {
 }
 
 #[test]
+fn the_host_is_told_of_a_column_that_was_not_used() {
+    let sheet = "Name,Surname\nAda,Lovelace\nMary,Poppins\nTom,Hanks\n";
+    let remark = "These columns were not used: B (\"Surname\").";
+    let server = Server::start();
+    let [ana, _bo, _cy] = party(&server);
+    let report = upload(&server, &ana, "identity-crisis", sheet.as_bytes()).json();
+    assert_eq!((&report["skipped"], &report["sheet"]), (&json!(0), &json!(remark)));
+}
+
+#[test]
 fn uploads_add_up_while_the_built_in_content_is_kept_and_it_can_be_dropped_again() {
     let server = Server::start();
     let [mut ana, _bo, _cy] = party(&server);

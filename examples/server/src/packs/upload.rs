@@ -121,9 +121,10 @@ async fn change(
             _ => PackFile::read(&bytes, &*game).map_err(|error| error.to_string())?,
         };
         let loaded = combine(game, own.filter(|_| is_upload), extend, &file.text);
-        let Loaded { pack, skipped } = loaded.map_err(|error| file.explain(&error))?;
+        let Loaded { pack, skipped, remarks } = loaded.map_err(|error| file.explain(&error))?;
         let problems = skipped.iter().take(PROBLEMS_LISTED).map(ToString::to_string);
-        Ok((Edition::new(pack), skipped.len(), problems.collect::<Vec<_>>(), file.note))
+        let reading = file.note.into_iter().chain(remarks).reduce(|all, next| all + " " + &next);
+        Ok((Edition::new(pack), skipped.len(), problems.collect::<Vec<_>>(), reading))
     });
     let loaded = load.await.unwrap_or_else(|_| Err("the game could not read it".to_owned()));
     let (edition, skipped, problems, sheet) = loaded

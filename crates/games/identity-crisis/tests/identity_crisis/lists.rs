@@ -14,6 +14,10 @@ fn names(text: &str) -> Vec<String> {
     loaded.pack.iter().map(|identity| identity.name.clone()).collect()
 }
 
+fn remarks(text: &str) -> String {
+    Pack::<Identity>::load(text).unwrap().remarks.join(" ")
+}
+
 /// A line for each name, with `N` as its number and `@` as the name.
 fn each(line: &str) -> String {
     let fill =
@@ -41,9 +45,9 @@ fn names_may_be_set_apart_in_any_usual_way() {
 #[test]
 fn bullets_numbers_quotation_marks_and_scores_are_not_part_of_a_name() {
     for line in [
-        "- @", "* @", "•@", "•\t@", "  + @", "- [ ] @", "[x] @", "N. @", "N.\t@", "N) @", "(N) @",
-        "[N] @", "N - @", "N: @", "#N @", "N @", "N,@", "N\t@", "a) @", "N. **@**", "\"@\"",
-        "\"@\",", "'@',", "@,N", "@\t0.N", ",,@,,", "| @ |",
+        "- @", "-@", "* @", "•@", "•\t@", "  + @", "- [ ] @", "[x] @", "N. @", "N.\t@", "N) @",
+        "(N) @", "[N] @", "N - @", "N: @", "#N @", "N @", "N,@", "N\t@", "a) @", "N. **@**",
+        "\"@\"", "\"@\",", "'@',", "@,N", "@\t0.N", ",,@,,", "| @ |",
     ] {
         assert_eq!(names(&each(line)), NAMES, "{line:?}");
     }
@@ -121,10 +125,89 @@ fn a_sheet_needs_only_its_names() {
 
 #[test]
 fn a_table_without_headings_is_not_taken_for_names() {
-    for line in ["@,famous", "@, famous", "@\tfamous\teasy"] {
-        let error = Pack::<Identity>::load(&each(line)).unwrap_err().to_string();
-        assert!(error.contains("Add one, or give one name a line"), "{line:?}: {error}");
+    let rows = ["@,famous", "@, famous", "@\tfamous\teasy", "@, job N, easy", "@; famous; N!"];
+    let (ragged, headed) = (each("@, job N, easy") + ", old", format!("Name\n{}", each(rows[3])));
+    for text in rows.map(each).into_iter().chain([ragged, headed]) {
+        let error = Pack::<Identity>::load(&text).unwrap_err().to_string();
+        assert!(error.contains("Add one, or give one name a line"), "{text:?}: {error}");
     }
+    assert!(remarks("Al, Bo, Cy\nDi, Ed, Flo\nGus, Hal, Ivy").contains("as a table's rows do"));
+    assert_eq!(names("Al, Bo, Cy\nal, bo, cy"), ["Al", "Bo", "Cy"]);
+}
+
+#[test]
+fn a_plain_list_needs_no_remark() {
+    for text in [each("@"), each("N. @"), format!("Names\n{}", each("  - @")), NAMES.join(", ")] {
+        assert_eq!(remarks(&text), "", "{text:?}");
+    }
+}
+
+#[test]
+fn every_line_that_is_taken_as_a_heading_is_named() {
+    for heading in ["@", "@:", "## @", "[@]", "@\n==="] {
+        let remarks = remarks(&each(&format!("{heading}\n- old N\n- wise N")));
+        assert!(remarks.contains("taken as headings"), "{heading:?}: {remarks}");
+        assert!(NAMES.iter().all(|name| remarks.contains(name)), "{heading:?}: {remarks}");
+    }
+    assert!(remarks("Doctor Who\n\nAl\nBo\nCy").ends_with("names: line 1 (\"Doctor Who\")."));
+    assert!(remarks(&each("Part N\n- a N\n- b N\n").repeat(2)).ends_with(" and 2 more."));
+}
+
+#[test]
+fn lines_set_under_a_name_are_refused_or_named() {
+    for entry in ["N. @\n   - old N", "- @\n\t- old N", "@\n  - old N"] {
+        let error = Pack::<Identity>::load(&each(entry)).unwrap_err().to_string();
+        let cause = "line 2 (\"old 1\") is indented under line 1 (\"Ada Lovelace\")";
+        assert!(error.starts_with(cause), "{entry:?}: {error}");
+    }
+    for entry in ["N. @\n- old N", "@\n- old N", "@\n  old N"] {
+        assert!(remarks(&each(entry)).contains("read as names: line 2 (\"old 1\")"), "{entry:?}");
+    }
+}
+
+#[test]
+fn a_slip_in_one_bullet_loses_no_name() {
+    for (line, slip) in [("N. @", "N @"), ("- @", "-@"), ("* @", "*@")] {
+        let (good, slips) = (each(line), each(slip));
+        for (good_line, slipped) in good.lines().zip(slips.lines()) {
+            assert_eq!(names(&good.replace(good_line, slipped)), NAMES, "{slipped:?}");
+        }
+    }
+    assert!(remarks("1. Al\n2. Bo\n50 Cent\n4. Cy").ends_with("line 3 (\"50 Cent\")."));
+}
+
+#[test]
+fn a_label_before_each_lines_names_is_not_part_of_the_first() {
+    let text = "Old: Ada Lovelace, Pelé, 50 Cent\nNew: J. K. Rowling, Yoda";
+    assert_eq!(names(text), NAMES);
+    assert!(remarks(text).ends_with("not as names: line 1 (\"Old\"), line 2 (\"New\")."));
+}
+
+#[test]
+fn what_may_be_one_name_or_more_is_kept_whole_and_named() {
+    for (text, name) in [
+        ("Ada, Yoda, Mary and Tom", "Mary and Tom"),
+        ("Alien: Covenant, Jaws, Up", "Alien: Covenant"),
+    ] {
+        assert!(names(text).contains(&name.to_owned()));
+        assert!(remarks(text).contains("read as one name") && remarks(text).contains(name));
+        assert_eq!(remarks(&text.replace(name, &format!("{name:?}"))), "");
+    }
+}
+
+#[test]
+fn a_comma_between_digits_separates_names_unless_it_marks_thousands() {
+    let list = ["Blink-182", "50 Cent", "U2", "2Pac", "10,000 Maniacs", "UB40", "100 gecs"];
+    assert_eq!(names(&list.join(",")), list);
+}
+
+#[test]
+fn columns_and_titles_that_were_not_used_are_named() {
+    let unused = "These columns were not used: A (\"Actors\"), B (\"Singers\").";
+    assert_eq!(remarks(&format!("Actors,Singers,Characters\n{}", each("aN,sN,@"))), unused);
+    let unused = "These columns were not used: B (\"Surname\").";
+    assert_eq!(remarks(&format!("Name,Surname,Notes\n{}", each("@,sN,"))), unused);
+    assert!(remarks(&format!("Zeus\nName,Kind\n{}", each("@,x"))).ends_with("row 1 (\"Zeus\")."));
 }
 
 #[test]

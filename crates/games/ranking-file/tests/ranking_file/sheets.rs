@@ -71,6 +71,27 @@ fn a_column_of_figures_beside_each_item_is_not_more_items() {
 }
 
 #[test]
+fn what_merged_headings_leave_beside_each_item_is_not_more_items() {
+    for headings in
+        ["Answer 1,,Answer 2,,Answer 3,", "Item,,Item,,Item", "1,,2,,3,", "Item 1,,2,,3,"]
+    {
+        let sheet = format!("Question,{headings}\nBest,Tea,40,Coffee,39,Cocoa,38");
+        assert_eq!(only_entry(&sheet).items, ["Tea", "Coffee", "Cocoa"], "{headings}");
+        let remark = "These columns were not used: C (no heading), E (no heading), G (no heading).";
+        assert_eq!(Pack::<Category>::load(&sheet).unwrap().remarks, [remark], "{headings}");
+    }
+}
+
+#[test]
+fn items_under_unknown_headings_are_said_to_lack_theirs() {
+    for headings in ["First,Second,Third", "A,B,C", "A,B,C,,"] {
+        let sheet = format!("Question,{headings}\nPets,Cat,Dog,Fish\nMore,a,b,c,d\nLast,a,b,c");
+        let error = Pack::<Category>::load(&sheet).unwrap_err().with_details();
+        assert!(error.starts_with("row 1 has no \"items\" heading"), "{headings}: {error}");
+    }
+}
+
+#[test]
 fn no_formulas_error_is_an_item() {
     let sheet = |cells| format!("Name,Items\nGood,a,b,c\nOther,{cells}");
     for error in ["#SPILL!", "#CALC!", "Err:502", "#N/A", "#NV", "#¿NOMBRE?", "#ЗНАЧ!", "#####"]
@@ -101,6 +122,8 @@ fn a_comma_that_is_part_of_an_item_is_kept() {
         ("\"Earth, Wind & Fire\",ABBA,Queen", "Earth, Wind & Fire"),
         ("\"Earth, Wind & Fire; ABBA; Queen\"", "Earth, Wind & Fire"),
         ("\"1,000 ducks, a horse, a bear\"", "1,000 ducks"),
+        ("\"1,5 litres, a cup, a sip\"", "1,5 litres"),
+        ("\"Blink-182,50 Cent,U2\"", "Blink-182"),
         ("\"Tea (hot, sweet), coffee, milk\"", "Tea (hot, sweet)"),
     ] {
         assert_eq!(only_entry(&format!("name,items\nBest,{cells}")).items[0], item);
