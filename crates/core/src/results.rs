@@ -77,6 +77,7 @@ impl Results {
                 seat,
                 rank,
                 score: total,
+                is_demoted: false,
                 team: None,
                 breakdown,
             })
@@ -119,7 +120,7 @@ impl Results {
     /// The seats that earned a win: they came first in a match that ran its course, and either
     /// beat someone or won together.
     pub fn winners(&self) -> Vec<Seat> {
-        let has_loser = self.rankings.iter().any(|ranking| ranking.rank > 1);
+        let has_loser = self.rankings.iter().any(Ranking::was_beaten);
         let is_earned = self.ran_its_course() && (has_loser || self.won_together);
         let first = self.rankings.iter().filter(|ranking| is_earned && ranking.rank == 1);
         first.map(|ranking| ranking.seat).collect()
@@ -177,10 +178,20 @@ pub struct Ranking {
     pub rank: u32,
     /// Their points.
     pub score: i32,
+    /// They left the match, and would not otherwise be behind those who stayed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_demoted: bool,
     /// Their side, in a game that has sides.
     pub team: Option<String>,
     /// Where the points came from, by camel-case name.
     pub breakdown: BTreeMap<String, i32>,
+}
+
+impl Ranking {
+    /// Whether someone did better in play.
+    pub fn was_beaten(&self) -> bool {
+        self.rank > 1 && !self.is_demoted
+    }
 }
 
 /// A distinction that carries no points.

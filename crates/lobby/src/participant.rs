@@ -20,6 +20,9 @@ pub struct Participant {
     /// How much of the match they were there for.
     #[serde(default)]
     pub attendance: Attendance,
+    /// A bot played some of it for them, so their score is not for a leaderboard.
+    #[serde(default)]
+    pub had_stand_in: bool,
     /// The character that they had in their party.
     #[serde(default)]
     pub character: Option<u8>,
@@ -33,7 +36,7 @@ pub enum Attendance {
     /// They held their seat at the end, even if their connection had just dropped.
     #[default]
     Stayed,
-    /// They played, and then left or stayed away.
+    /// They played, and then left, stayed away, or had a bot finish for them.
     Left,
     /// They were dealt in, and never connected.
     Absent,
@@ -55,7 +58,10 @@ pub(crate) fn settle(mut results: Results, participants: &[Participant]) -> Resu
     results.rankings.retain(|ranking| counts(&ranking.seat));
     let merit = |ranking: &Ranking| Reverse((has_left(ranking.seat), ranking.rank));
     let merits: Vec<_> = results.rankings.iter().map(merit).collect();
+    let stayers = results.rankings.iter().filter(|ranking| !has_left(ranking.seat));
+    let best = stayers.map(|ranking| ranking.rank).min().unwrap_or(u32::MAX);
     for (ranking, rank) in results.rankings.iter_mut().zip(shared_ranks(&merits)) {
+        ranking.is_demoted = has_left(ranking.seat) && ranking.rank <= best;
         ranking.rank = rank;
     }
     results.rankings.sort_by_key(|ranking| ranking.rank);

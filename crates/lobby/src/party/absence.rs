@@ -68,7 +68,8 @@ impl Party {
             return;
         }
         place.given_up |= is_overdue && !place.stand_in;
-        if (place.given_up || is_overdue) && place.participant.attendance == Attendance::Stayed {
+        if (place.given_up || place.stand_in) && place.participant.attendance == Attendance::Stayed
+        {
             place.participant.attendance = Attendance::Left;
         }
     }
@@ -80,7 +81,7 @@ impl Party {
         let place = &mut self.state.seating.places[seat.index()];
         let owner = place.owner(&self.state.members);
         let is_running = play.clock().paused_at.is_none();
-        if is_running && (!is_played || place.stand_in) {
+        if is_running && !is_played {
             place.away_since.get_or_insert(play.clock().read(now));
         }
 

@@ -24,7 +24,8 @@ impl Party {
         if old.is_here() || !new.is_person() || from == to {
             return Err(CANNOT);
         }
-        self.state.seating.transfer(from, new)?;
+        let allows_return = self.play.as_ref().is_some_and(|play| play.info().allows_return);
+        self.state.seating.transfer(from, new, allows_return)?;
 
         if let Some(visitor) = members.outside.take(to) {
             members.insert(Member { away_since: old.away_since, ..visitor });

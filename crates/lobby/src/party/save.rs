@@ -49,7 +49,12 @@ impl Party {
         // A match's record is committed with the first save that mentions it, or before.
         if let Some(last) = &mut state.last {
             last.stored = true;
+            // The first release stored neither of these.
             last.winners = last.results.winners();
+            for seat in &mut last.seats {
+                let own = state.members.get(seat.member).ok().and_then(|member| member.character);
+                seat.character = own.unwrap_or(seat.character);
+            }
         }
         state.seating.recovering_until = Some(now + services.limits.recovery_wait);
         let mut party = Self::assemble(state, services);

@@ -41,6 +41,7 @@ impl Place {
             name: member.name.clone(),
             superseded: false,
             attendance: if member.is_here() { Attendance::Stayed } else { Attendance::Absent },
+            had_stand_in: false,
             character: member.character,
         };
         Self {
@@ -132,9 +133,15 @@ impl Seating {
         }
     }
 
-    /// Moves the seats of `from` to `to`. If one is still in play, `to` gives up their own.
-    pub fn transfer(&mut self, from: MemberId, to: &Member) -> Result<(), Rejection> {
-        if self.seat_of(from).is_some() {
+    /// Moves the seats of `from` to `to`. If one can still be played, `to` gives up their own.
+    pub fn transfer(
+        &mut self,
+        from: MemberId,
+        to: &Member,
+        allows_return: bool,
+    ) -> Result<(), Rejection> {
+        let seat = if allows_return { self.own_seat(from) } else { self.seat_of(from) };
+        if seat.is_some() {
             if self.is_spectator(to) {
                 return Err(Rejection::fixed("IS_SPECTATOR", "A spectator has seen the secrets."));
             }

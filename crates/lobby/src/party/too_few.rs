@@ -112,6 +112,7 @@ impl Party {
 
     fn seat_stand_in(&mut self, seat: Seat) {
         let place = &mut self.state.seating.places[seat.index()];
+        place.participant.had_stand_in = true;
         if !std::mem::replace(&mut place.stand_in, true) {
             let news = format!("A bot is playing for {}.", place.participant.name);
             self.announce(news);

@@ -94,7 +94,7 @@ pub struct MemberView {
     pub spectator: bool,
     pub score: i32,
     pub wins: u32,
-    /// Among the players, by score.
+    /// By score, among the players and those who have played.
     pub rank: Option<u32>,
 }
 
@@ -267,7 +267,9 @@ impl Party {
 
     fn member_views(&self) -> Vec<MemberView> {
         let members = &self.state.members;
-        let scores: Vec<_> = members.players().map(|member| member.record.score).collect();
+        let is_ranked = |member: &Member| member.role == Role::Player || member.record.played > 0;
+        let ranked = members.iter().filter(|member| is_ranked(member));
+        let scores: Vec<_> = ranked.map(|member| member.record.score).collect();
         let mut ranks = shared_ranks(&scores).into_iter();
         let view = |member: &Member| MemberView {
             id: member.id,
@@ -281,7 +283,7 @@ impl Party {
             spectator: self.state.seating.is_spectator(member),
             score: member.record.score,
             wins: member.record.wins,
-            rank: if member.role == Role::Player { ranks.next() } else { None },
+            rank: if is_ranked(member) { ranks.next() } else { None },
         };
         members.iter().filter(|member| member.role != Role::Screen).map(view).collect()
     }

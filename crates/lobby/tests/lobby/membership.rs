@@ -100,6 +100,7 @@ fn a_player_who_is_long_gone_is_not_counted_and_gives_way_but_keeps_their_points
 
     assert_eq!((evening.join("Ed"), evening.member(ED).role), (Ok(ED), Role::Player));
     assert_eq!((evening.member(CY).role, evening.member(CY).score), (Role::Audience, 3));
+    assert_eq!([CY, DI].map(|id| evening.member(id).rank), [Some(1), None]);
     assert_eq!(evening.ask(BO, Seat { member: DI }), "ROOM_FULL", "the host never gives way");
 }
 

@@ -43,6 +43,43 @@ fn a_player_who_left_keeps_their_points_and_ranks_after_those_who_stayed() {
 }
 
 #[test]
+fn nobody_wins_by_a_rivals_going_but_a_loser_cannot_take_the_win_with_them() {
+    for (scores, wanted) in [([0, 0, 0], [0, 0]), ([1, 1, 9], [0, 0]), ([5, 5, 1], [1, 1])] {
+        let mut evening = Evening::of(3);
+        evening.play("plain");
+        evening.input(CY, json!({ "answer": scores[2] }));
+        evening.order(Kick { member: CY });
+        evening.score(&scores[..2]);
+        assert_eq!((ranks(&evening)[2], wins(&evening)), ((2, 3), wanted.into()));
+    }
+}
+
+#[test]
+fn a_bot_that_finishes_for_someone_wins_them_nothing() {
+    let mut evening = Evening::of(2);
+    evening.play("plain");
+    evening.drop(BO);
+    evening.wait(40);
+    evening.score(&[0]);
+    assert_eq!((evening.member(BO).score, wins(&evening)), (1, vec![0, 0]));
+    assert!(evening.save().1.finished.pop().unwrap().participants[1].had_stand_in);
+}
+
+#[test]
+fn a_place_given_back_after_its_hold_has_run_out_keeps_its_points() {
+    let mut evening = Evening::of(3);
+    evening.play("action");
+    evening.input(CY, json!({ "answer": 9 }));
+    evening.drop(CY);
+    evening.wait(121);
+    evening.join("New phone").unwrap();
+    evening.order(GiveBack { from: CY, to: DI });
+    assert_eq!(evening.party.you(DI).seat, Some(GameSeat(2)));
+    evening.order(EndMatch);
+    assert_eq!((ranks(&evening)[0], evening.member(DI).score), ((2, 1), 9));
+}
+
+#[test]
 fn a_phone_that_is_asleep_at_the_end_still_wins() {
     let mut evening = Evening::of(3);
     evening.play("plain");

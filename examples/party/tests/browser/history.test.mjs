@@ -347,6 +347,17 @@ test("history, leaderboards and replays", async (t) => {
       const asked = cy.waitForResponse(/game=token-race.*period=week/);
       await cy.getByLabel("This week").check();
       assert.match((await (await asked).json()).period, /^\d+-W\d+$/);
+
+      // The server's side of this needs over a hundred players, and has a test of its own.
+      await cy.route("**/api/leaderboard?*", async (route) => {
+        const json = (await fetchAs(eve, "api/leaderboard")).body;
+        const ownRow = { ...json.rows[0], rank: 111, isYou: true };
+        const ownName = { shown: null, nickname, latest: NAME };
+        await route.fulfill({ json: { ...json, ownRow, ownName } });
+      });
+      await cy.getByLabel("All time").check();
+      await cy.getByText("You are 111th.").waitFor();
+      await cy.locator('[data-rank="111"]').waitFor();
     },
   );
 

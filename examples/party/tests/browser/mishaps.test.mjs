@@ -15,7 +15,7 @@ import {
   waitForPhase,
   waitForResults,
 } from "./harness.mjs";
-import { expectPlayers, manage, person } from "./party-steps.mjs";
+import { backToLobby, expectPlayers, manage, person } from "./party-steps.mjs";
 
 /** Near its right end, which is where a sheet's "yes" comes up. */
 async function spotOn(target) {
@@ -130,4 +130,30 @@ test("no slip does lasting harm, and a lost player is waited for, marked and let
     assert.equal(await tv.locator(".confetti, .podium").count(), 0);
     assert.equal(await shapeIn(tv.locator("[data-rank]", { hasText: "Bo" })), shape);
   });
+
+  await t.test("a place given back after a match brings that match with it", async () => {
+    await useMenu(ana, "Unlock room");
+    await spare.context().close();
+    const third = await world.phone();
+    await joinParty(third, code, "Bo once more");
+    await backToLobby(ana);
+    await manage(ana, "Bo", "They are back on a new device", "Bo once more", "Give them the place");
+    await button(third, "Last match").click();
+    await third.locator("[data-rank]", { hasText: "Bo" }).getByText("(you)").waitFor();
+    const link = third.getByRole("link", { name: "Details and replay" });
+    await third.goto(await link.getAttribute("href"));
+    await third.getByText("Watch the replay").waitFor();
+  });
+});
+
+test("a lone host who leaves the page to send the link is still the host", async (t) => {
+  const world = await setUp(t);
+  const [ana, bo] = [await world.phone(), await world.phone()];
+  const code = await createParty(ana);
+  await ana.goto("about:blank");
+  await joinParty(bo, code, "Bo");
+  await person(bo, "Bo").getByText("Stand-in host").waitFor();
+  await ana.goto(`./#${code}`);
+  await button(ana, "Start").waitFor();
+  await button(bo, "Start").waitFor({ state: "detached" });
 });

@@ -32,11 +32,27 @@ const isUncovered = (part) =>
     return it.contains(document.elementFromPoint(x + width / 2, y + height / 2));
   });
 
+/** Gives each match that ends five awards, shared by more and more of the players. */
+function addAwards(socket) {
+  socket.connectToServer().onMessage((data) => {
+    const message = typeof data === "string" && JSON.parse(data);
+    const results = message?.room?.last?.[0]?.results;
+    if (!results) return socket.send(data);
+    results.awards = [1, 2, 3, 4, 8].map((winners) => ({
+      title: `Shared by ${winners}`,
+      description: "Was closest to the group, round after round",
+      seats: [...Array(winners).keys()],
+    }));
+    socket.send(JSON.stringify(message));
+  });
+}
+
 test("every phase fits 320 px, 400 % zoom, and a TV with sixteen players", async (t) => {
   const world = await setUp(t);
   const host = await world.laptop({ viewport: { width: 320, height: 256 } });
   const guest = await world.phone({ viewport: { width: 320, height: 568 } });
-  const tv = await world.tv();
+  const tv = await world.tv({ viewport: { width: 1280, height: 720 } });
+  await tv.routeWebSocket(/socket/, addAwards);
   const check = async (phase) => {
     await Promise.all([host, guest, tv].map((page) => waitForPhase(page, phase)));
     await Promise.all([checkFits(host), checkFits(guest), checkFits(tv), checkNothingToScroll(tv)]);
@@ -75,11 +91,9 @@ test("every phase fits 320 px, 400 % zoom, and a TV with sixteen players", async
   await button(host, "Skip").click();
   await waitForGame(host);
   await useMenu(host, "End the match");
-  // As many awards would, it has to make the TV draw everything smaller.
-  await tv.locator(".account").evaluate((it) => {
-    it.appendChild(document.createElement("div")).style.height = "16rem";
-  });
   await check("ROUND_RESULTS");
+  const winners = await tv.locator(".award .seat-tag").all();
+  assert.deepEqual(await Promise.all(winners.map(isUncovered)), Array(18).fill(true));
   await useMenu(host, "End the party");
   await button(host, "Show the final standings").click();
   await check("FINAL_STANDINGS");

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import {
   addBots,
   button,
@@ -211,6 +212,9 @@ test("a room plays its own content, and is told which rows were skipped", async 
     .getByLabel("choose a CSV")
     .setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer });
   await host.getByText("That cannot be used").waitFor();
+  const workbook = fileURLToPath(new URL("../fixtures/categories.xlsx", import.meta.url));
+  await host.getByLabel("choose a CSV").setInputFiles(workbook);
+  await host.getByText("You have 4 entries").waitFor();
 
   const rows = [1, 2, 3, 4, 5, 6].map((n) => `Office snack ${n}\ta; b; c; d; e; f; g\teasy`);
   const others = ["Pets\tcat; dog; rat\ttricky", "Meals\tlunch; tea; supper"];

@@ -191,3 +191,20 @@ fn a_workbook_loads_by_every_way_in() {
         assert_eq!(ana.view["category"]["name"], "Pets");
     }
 }
+
+#[test]
+fn workbooks_that_libreoffice_saved_give_their_values() {
+    let games = Registry::new().with::<shindig_ranking_file::RankingFile>();
+    let game = games.get("ranking-file").unwrap();
+    let files: [&[u8]; 2] = [
+        include_bytes!("../fixtures/categories.xlsx"),
+        include_bytes!("../fixtures/categories.ods"),
+    ];
+    for file in files {
+        let text = PackFile::read(file, &**game).unwrap().text;
+        let rows: Vec<_> = text.lines().collect();
+        // The last year is a formula.
+        assert_eq!(rows[3], "Best year,1969,1984,1999,2012,2026");
+        assert_eq!(rows[4], "Best café treat,Crème brûlée,Éclair,\"Tea, Earl Grey\",Mochi,Scone");
+    }
+}

@@ -8,9 +8,12 @@ import { screen, waitingForHost } from "./frame.js";
 import { confetti, headline, podium, table } from "./podium.js";
 import { commandButton } from "./sheet.js";
 
+/** The players, and any watcher who was one. @param {Party} party */
+const ranked = ({ room }) => room.members.filter(({ rank }) => rank !== null);
+
 /** @param {Party} party */
-export function standings({ players, me }) {
-  return players
+export function standings(party) {
+  return ranked(party)
     .map((member) => {
       const { character, name, score, rank, wins } = member;
       return {
@@ -19,22 +22,22 @@ export function standings({ players, me }) {
         score,
         rank: rank ?? 1,
         detail: count(wins, "win"),
-        isMe: member === me,
+        isMe: member === party.me,
       };
     })
     .sort((one, other) => one.rank - other.rank);
 }
 
 /** Those in first place, if they are ahead of anyone. @param {Party} party */
-function champions({ players }) {
-  const first = players.filter(({ rank }) => rank === 1);
-  return first.length < players.length ? first : [];
+function champions(party) {
+  const first = ranked(party).filter(({ rank }) => rank === 1);
+  return first.length < ranked(party).length ? first : [];
 }
 
 /** @param {Party} party */
 export function partyVerdict(party) {
   const names = champions(party).map(({ name }) => name);
-  return whoWins(names, party.players.length);
+  return whoWins(names, ranked(party).length);
 }
 
 /** @type {Sheet} */

@@ -41,13 +41,13 @@ export function verdict({ results, winners, seats }) {
   const hasSides = new Set(rankings.map(teamOf)).size > 1;
   if (hasSides && team && teams.size === 1) return `Team ${team} wins!`;
   const names = winners.map((seat) => seats[seat].name);
-  return whoWins(names, rankings.length);
+  return whoWins(names, rankings.filter(({ rank }) => rank === 1).length);
 }
 
 /** @param {Ranking} ranking */
 const teamOf = ({ team }) => team;
 
-/** "Ana and Bo win!" @param {string[]} names the winners' @param {number} among how many were ranked */
+/** "Ana and Bo win!" @param {string[]} names the winners' @param {number} among how many share first place */
 export function whoWins(names, among) {
   if (names.length === 0) return among > 1 ? "A draw" : "Nobody wins";
   if (names.length === 1) return `${names[0]} wins!`;

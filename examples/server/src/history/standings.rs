@@ -102,7 +102,7 @@ pub struct Standings(BTreeMap<(Board, PlayerId), Standing>);
 
 impl Standings {
     /// Counts a match on those of its boards that are `wanted`, if it is ranked and ran to its own
-    /// end. Bots are left out, and beating them is no win.
+    /// end. Bots are left out, even as stand-ins, and beating them is no win.
     pub fn add(&mut self, finished: &FinishedMatch, wanted: impl Fn(&Board) -> bool) {
         let record = &finished.record;
         let boards: Vec<_> = Board::all_for(finished).filter(wanted).collect();
@@ -113,12 +113,16 @@ impl Standings {
         let seats = finished.seats().into_iter();
         let people: Vec<_> =
             seats.filter_map(|(player, seat)| Some((player, results.of(seat)?))).collect();
-        let is_anyone_beaten = people.iter().any(|(_, ranking)| ranking.rank > 1);
+        let is_anyone_beaten = people.iter().any(|(_, ranking)| ranking.was_beaten());
         let winners = results.winners();
         for (player, ranking) in people {
+            let participant = &record.participants[ranking.seat.index()];
+            if participant.had_stand_in {
+                continue;
+            }
             let standing = Standing {
                 player: player.clone(),
-                name: record.participants[ranking.seat.index()].name.clone(),
+                name: participant.name.clone(),
                 best: ranking.score.into(),
                 total: ranking.score.into(),
                 wins: (is_anyone_beaten && winners.contains(&ranking.seat)).into(),

@@ -60,6 +60,8 @@ async fn a_match_counts_if_it_ran_its_course_and_a_win_if_a_person_was_beaten(
         finished.record.participants[1].attendance = attendance;
         finished
     };
+    let mut stood_in = with("stand-in", Attendance::Stayed);
+    stood_in.record.participants[1].had_stand_in = true;
     let cases = [
         (ended_early(played("1", "early", 1, &[("Ana", 9), ("Bo", 0)])), ""),
         (played("2", "draw", 1, &[("Ana", 0), ("Bo", 0)]), "Ana 0 0 0 1, Bo 0 0 0 1"),
@@ -67,7 +69,8 @@ async fn a_match_counts_if_it_ran_its_course_and_a_win_if_a_person_was_beaten(
         (played("4", "tie", 1, &[("Ana", 9), ("Bo", 9), ("Bot", 0)]), "Ana 9 9 0 1, Bo 9 9 0 1"),
         (played("5", "lost", 1, &[("Ana", 2), ("Bo", 1), ("Bot", 3)]), "Ana 2 2 0 1, Bo 1 1 0 1"),
         (played("6", "won", 1, &[("Ana", 2), ("Bo", 1)]), "Ana 2 2 1 1, Bo 1 1 0 1"),
-        (with("left", Attendance::Left), "Ana 2 2 1 1, Bo 5 5 0 1"),
+        (with("left", Attendance::Left), "Ana 2 2 0 1, Bo 5 5 0 1"),
+        (stood_in, "Ana 2 2 0 1"),
         (with("absent", Attendance::Absent), "Ana 2 2 0 1"),
     ];
     for (finished, rows) in cases {
