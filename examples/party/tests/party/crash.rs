@@ -159,9 +159,10 @@ impl<'a> Evening<'a> {
                 played[member] += 1;
             }
         }
+        let scale = i64::from(self.game.info().party_scale);
         for (index, member) in self.members.iter().enumerate() {
             assert_eq!(get(server, &member.cookie, "matches").json()["total"], played[index]);
-            assert_eq!(host.room["members"][index]["score"], points[index]);
+            assert_eq!(host.room["members"][index]["score"], points[index] * scale);
             let board = get(server, &member.cookie, &format!("leaderboard?game={game}")).json();
             let own = board["rows"].as_array().unwrap().iter().find(|row| row["isYou"] == true);
             assert_eq!(own.map_or(0, |row| row["total"].as_i64().unwrap()), ranked[index]);

@@ -109,7 +109,12 @@ impl Secrets {
         let solved: Vec<_> = solved.filter_map(|player| player["seat"].as_u64()).collect();
         let sighting = |card| Sighting { card, viewer: tap.seat(), solved: solved.clone() };
         let sightings = self.sightings.entry(tap.match_id().unwrap().into()).or_default();
-        sightings.extend(cards_in(text).map(sighting));
+        // A player's own draft of a guess comes back to them, and may name any card.
+        let draft = view["myDraft"].as_str().filter(|_| tap.seat().is_some()).unwrap_or_default();
+        let text = ["", "["].iter().fold(text.to_owned(), |text, opening| {
+            text.replace(&format!(r#""myDraft":{opening}"{draft}""#), "")
+        });
+        sightings.extend(cards_in(&text).map(sighting));
     }
 
     /// Before the reveal, the only ranking on a screen is one that its player was dealt or sent.
