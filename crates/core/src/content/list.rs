@@ -21,6 +21,7 @@ const UNMARKED: &str = "These lack the bullet or number that most lines have, so
 const SET_UNDER: &str = "These are set under another line, as hints are, but were read as names";
 const JOINED: &str = "Each of these was read as one name, like \"Tom and Jerry\". If it is two, \
                       separate them as the others are";
+const NUMBERED: &str = "Every line begins with a number, which was not read as part of its name";
 const WITH_COLON: &str = "Each of these was read as one name, with the words before its colon";
 const EVEN: &str = "These lines have equally many parts, as a table's rows do, but each part was \
                     read as a name";
@@ -39,7 +40,7 @@ pub(super) fn read<C: Content>(grid: &Grid, sieve: &mut Sieve<C>) -> Result<(), 
     };
     let mut headings: Vec<_> = all.iter().filter(is_dropped).map(place).collect();
     read_levels(&mut lines, sieve)?;
-    drop_counting(&mut lines);
+    sieve.remark(NUMBERED, drop_counting(&mut lines));
     // A whole list may have been pasted into one cell.
     if let [Line { text, .. }] = &mut lines[..]
         && quoted_length(text) == text.len()
@@ -143,8 +144,9 @@ fn read_levels<C: Content>(lines: &mut Vec<Line>, sieve: &mut Sieve<C>) -> Resul
     Ok(())
 }
 
-/// Drops a number that every line begins or ends with, such as its place or its score.
-fn drop_counting(lines: &mut [Line]) {
+/// Drops a number that every line begins or ends with, such as its place or its score. Returns
+/// the first line if its number does not merely count the lines, and so may be a name's.
+fn drop_counting(lines: &mut [Line]) -> Option<String> {
     fn after_number(text: &str) -> Option<&str> {
         let (first, rest) = text.split_once([' ', '\t', ',', ';'])?;
         first.parse::<u64>().ok().map(|_| rest.trim())
@@ -153,11 +155,17 @@ fn drop_counting(lines: &mut [Line]) {
         let (rest, last) = text.rsplit_once(['\t', ',', ';'])?;
         last.trim().parse::<f32>().ok().filter(|score| score.is_finite()).map(|_| rest.trim())
     }
+    let leading = |line: &Line| line.text.split_once(' ')?.0.parse::<usize>().ok();
+    let numbers: Option<Vec<_>> = lines.iter().map(leading).collect();
+    let is_out_of_step =
+        |numbers: Vec<usize>| numbers.windows(2).any(|it| it[0].abs_diff(it[1]) > 1);
+    let doubtful = numbers.is_some_and(is_out_of_step).then(|| place(&lines[0]));
     for cut in [after_number, before_number] {
         if lines.len() > 1 && lines.iter().all(|line| cut(line.text).is_some()) {
             lines.iter_mut().for_each(|line| line.text = cut(line.text).unwrap_or(line.text));
         }
     }
+    doubtful
 }
 
 /// What separates the names of a line, if lines have several.

@@ -177,6 +177,12 @@ fn a_slip_in_one_bullet_loses_no_name() {
 }
 
 #[test]
+fn numbers_that_may_belong_to_the_names_are_remarked_on() {
+    assert!(remarks("50 Cent\n21 Savage\n2 Chainz").starts_with("Every line begins with a number"));
+    assert_eq!(remarks("1 Al\n2 Bo\n3 Cy"), "");
+}
+
+#[test]
 fn a_label_before_each_lines_names_is_not_part_of_the_first() {
     let text = "Old: Ada Lovelace, Pelé, 50 Cent\nNew: J. K. Rowling, Yoda";
     assert_eq!(names(text), NAMES);
