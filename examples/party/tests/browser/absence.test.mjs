@@ -25,7 +25,7 @@ async function playOut(game, phones) {
   const [witness] = phones;
   while (witness.room.phase === "PLAYING") {
     await Promise.all(phones.map((phone) => game.move?.(phone)));
-    await sleep(250);
+    await sleep(500);
   }
   return witness.room.last;
 }

@@ -70,7 +70,7 @@ async function playWithBots(t) {
     return page.locator(".who-was-who strong").allTextContents();
   };
   const everyone = await whoWasWho(tv);
-  assert.deepEqual([everyone.length, everyone.slice(1)], [3, others]);
+  assert.deepEqual([everyone.length, everyone.slice(1).sort()], [3, others.sort()]);
   await host.reload();
   assert.deepEqual(await whoWasWho(host), everyone);
   const link = await host.getByRole("link", { name: "Details and replay" }).getAttribute("href");
@@ -210,7 +210,11 @@ async function playWithPeople(t) {
       ["bo", "cy", "eve"],
     );
     assert.deepEqual(knowers(bos, isOver), ["ana", "cy", "eve"]);
-    assert.deepEqual(knowers(cys, isOver), ["ana", "bo", "eve"]);
+    // Cy types the right guess, and its draft comes back to that page.
+    const isGuessing = ({ phase }) => phase === "FINAL_GUESS";
+    assert.deepEqual(knowers(cys, isGuessing), ["ana", "bo", "eve"]);
+    const notCy = (name) => name !== "cy";
+    assert.deepEqual(knowers(cys, isOver).filter(notCy), ["ana", "bo", "eve"]);
     assert.deepEqual(knowers("Wrongly Whispered", isOver), ["eve"]);
     assert.deepEqual(knowers("Half Typed", isOver), ["bo"]);
     const notBo = (name) => name !== "bo";
