@@ -29,10 +29,8 @@ const identityCrisis = {
   async putAtStake({ phones, sleeper, others }) {
     await until(async () => {
       await Promise.all([...phones.map(this.ask), ...others.map(this.vote)]);
-      return button(sleeper.page, "Yes").isVisible();
+      return sleeper.view?.canVote && sleeper.view.votesReceived === 1;
     });
-    const voter = others.find(({ view }) => !view.isMyTurn);
-    await until(() => this.vote(voter).then(() => button(voter.page, "Yes").isHidden()));
   },
   stakeOf: ({ view }) => [view.phase, view.turn, view.endsAt],
   async cashIn({ sleeper }) {
