@@ -1,7 +1,7 @@
 // The browser module's getScoringContext in a surge, when it has to read the clock.
 
 import assert from "node:assert/strict";
-import { openPage, snapshot } from "../examples/party/tests/node/room-page.mjs";
+import { openPage, snapshot } from "../crates/host/shindig/tests/node/room-page.mjs";
 import { printNanoseconds } from "./peers/timing.mjs";
 
 const page = openPage({ after() {} });

@@ -7,14 +7,14 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { installFinder, waitForGamePhase } from "../../examples/party/tests/browser/action.mjs";
+import { installFinder, waitForGamePhase } from "../../crates/host/shindig/tests/browser/action.mjs";
 import {
   createParty,
   joinParty,
   pickGame,
   setUp,
   startGame,
-} from "../../examples/party/tests/browser/harness.mjs";
+} from "../../crates/host/shindig/tests/browser/harness.mjs";
 
 const GAMES = {
   "pixel-pushers": { activeDuration: 180, enablePolarityFlip: false },

@@ -6,8 +6,8 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { button, setUp } from "../../examples/party/tests/browser/harness.mjs";
-import { playMatches } from "../../examples/party/tests/browser/history-steps.mjs";
+import { button, setUp } from "../../crates/host/shindig/tests/browser/harness.mjs";
+import { playMatches } from "../../crates/host/shindig/tests/browser/history-steps.mjs";
 import { startProxy } from "./proxy.mjs";
 
 /** The last is Lighthouse's mobile profile. */

@@ -6,7 +6,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { until } from "../../examples/party/tests/browser/party-steps.mjs";
+import { until } from "../../crates/host/shindig/tests/browser/party-steps.mjs";
 
 const CERTIFY = "req -x509 -newkey rsa:2048 -nodes -subj /CN=party.test -keyout key -out cert";
 const SCRATCH = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
@@ -16,7 +16,7 @@ export async function startProxy(t, server) {
   const [cwd, port] = [mkdtempSync(join(tmpdir(), "shindig-")), await freePort()];
   execFileSync("openssl", CERTIFY.split(" "), { cwd, stdio: "ignore" });
   const tls = `listen 127.0.0.1:${port} ssl http2; ssl_certificate cert; ssl_certificate_key key`;
-  const site = readFileSync(new URL("../../examples/party/nginx.conf", import.meta.url), "utf8")
+  const site = readFileSync(new URL("../../crates/host/shindig/nginx.conf", import.meta.url), "utf8")
     .replace("listen 80", tls)
     .replaceAll(/10\.0\.0\.\d:8080/g, `127.0.0.1:${server.port}`);
   const scratch = SCRATCH.map((kind) => `${kind}_temp_path ${kind};`).join("");

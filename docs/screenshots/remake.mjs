@@ -14,8 +14,8 @@ import {
   startGame,
   useMenu,
   waitForResults,
-} from "../../examples/party/tests/browser/harness.mjs";
-import { until } from "../../examples/party/tests/browser/party-steps.mjs";
+} from "../../crates/host/shindig/tests/browser/harness.mjs";
+import { until } from "../../crates/host/shindig/tests/browser/party-steps.mjs";
 
 const snap = (page, name) =>
   page.screenshot({ path: fileURLToPath(new URL(`${name}.png`, import.meta.url)) });

@@ -4,7 +4,7 @@
 #![no_main]
 
 #[allow(dead_code)]
-#[path = "../../../../examples/server/src/framing.rs"]
+#[path = "../../../../crates/host/server/src/framing.rs"]
 mod framing;
 
 use framing::{End, Message, Unframer};

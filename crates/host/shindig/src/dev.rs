@@ -205,7 +205,7 @@ fn describe(output: Output, seats: usize) -> Value {
 }
 
 #[cfg(all(test, feature = "games"))]
-#[path = "../../../crates/core/tests/engine/fragile.rs"]
+#[path = "../../../core/tests/engine/fragile.rs"]
 mod fragile;
 
 #[cfg(all(test, feature = "games"))]

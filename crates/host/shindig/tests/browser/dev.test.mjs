@@ -64,7 +64,7 @@ test("it is there only with the flag, which alone reads screens anew", async (t)
     await startServer(t, { binary, args: ["--dev"] }),
   ];
   const name = `probe-${process.pid}.txt`;
-  const probe = new URL(`../../../new-game/screens/${name}`, import.meta.url);
+  const probe = new URL(`../../../../../examples/new-game/screens/${name}`, import.meta.url);
   writeFileSync(probe, "edited");
   t.after(() => rmSync(probe));
   for (const [{ localUrl }, expected] of [

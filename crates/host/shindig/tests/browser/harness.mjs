@@ -14,7 +14,7 @@ import { chromium } from "playwright-core";
 
 export const BINARY =
   process.env.SHINDIG_BIN ??
-  fileURLToPath(new URL("../../../../target/debug/shindig", import.meta.url));
+  fileURLToPath(new URL("../../../../../target/debug/shindig", import.meta.url));
 
 /** An example program, built beside `shindig`. */
 export const example = (name) => join(dirname(BINARY), name);

@@ -19,7 +19,7 @@ import {
   waitForResults,
 } from "./harness.mjs";
 
-const LOCATION = readFileSync(new URL("../../../embed/nginx.conf", import.meta.url), "utf8");
+const LOCATION = readFileSync(new URL("../../../../../examples/embed/nginx.conf", import.meta.url), "utf8");
 
 async function run(t, program, args) {
   const child = spawn(program, args, { stdio: ["ignore", "pipe", "inherit"] });

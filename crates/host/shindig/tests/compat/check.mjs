@@ -9,7 +9,7 @@ import { styleUses } from "./styles.mjs";
 import { lacking } from "./support.mjs";
 import { syntaxUses } from "./syntax.mjs";
 
-export const ROOT = fileURLToPath(new URL("../../../../", import.meta.url));
+export const ROOT = fileURLToPath(new URL("../../../../../", import.meta.url));
 
 const READERS = { ".css": styleUses, ".html": markupUses, ".js": syntaxUses };
 

@@ -8,7 +8,7 @@ import { ALLOWED } from "./allowed.mjs";
 import { findTooNew, ROOT } from "./check.mjs";
 import { NEWER_SYNTAX, OLDEST } from "./support.mjs";
 
-const WEB = join(ROOT, "examples/party/web");
+const WEB = join(ROOT, "crates/host/shindig/web");
 
 const covers = (entry, { feature, file }) =>
   `${feature}.`.startsWith(`${entry.feature}.`) && file.endsWith(entry.file ?? "");

@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { Machine } from "../../web/shared/room-client/machine.js";
 
-const crate = new URL("../../../../crates/room-client/", import.meta.url);
+const crate = new URL("../../../../room-client/", import.meta.url);
 const GENERATOR =
   process.env.ROOM_TRACES_BIN ??
   fileURLToPath(new URL("../../target/debug/examples/traces", crate));

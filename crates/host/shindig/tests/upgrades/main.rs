@@ -2,10 +2,10 @@
 //! because it reads the process's log.
 
 mod club;
-#[path = "../../../../crates/core/tests/engine/fragile.rs"]
+#[path = "../../../../core/tests/engine/fragile.rs"]
 mod fragile;
 mod log;
-#[path = "../../../../crates/core/tests/engine/tally.rs"]
+#[path = "../../../../core/tests/engine/tally.rs"]
 mod tally;
 
 use serde_json::json;
