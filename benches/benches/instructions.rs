@@ -51,7 +51,8 @@ fn main() -> Result<()> {
 /// Compares each count with the baseline, or makes it the baseline.
 fn check(update: bool) -> Result<()> {
     let baseline: BTreeMap<String, u64> = serde_json::from_slice(&std::fs::read(BASELINE)?)?;
-    let (mut counts, mut risen) = (BTreeMap::new(), Vec::new());
+    let mut counts = BTreeMap::new();
+    let mut risen = Vec::new();
     for (name, steps) in COUNTED {
         let each = (count(name, steps)? - count(name, 0)?) / steps;
         let change =

@@ -24,7 +24,8 @@ pub fn run(quick: bool) -> Result<()> {
     };
     time("games --json".into())?;
     for game in registry().iter().take(if quick { 1 } else { usize::MAX }) {
-        let (id, most) = (game.info().id, game.info().max_players);
+        let id = game.info().id;
+        let most = game.info().max_players;
         time(format!("sim {id} --players {most} --seed 7 --record {id}.jsonl"))?;
         time(format!("replay {id}.jsonl --as 0 --json"))?;
     }

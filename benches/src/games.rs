@@ -19,7 +19,8 @@ pub fn run(only: Option<&str>, seconds: u64, quick: bool) -> Result<()> {
     println!("|---|--:|--:|--:|--:|--:|");
     for game in games {
         for &(rooms, watchers) in sizes {
-            let (folder, info) = (tempfile::tempdir()?, game.info());
+            let folder = tempfile::tempdir()?;
+            let info = game.info();
             let server = Server::shindig(folder.path().join("games.db"))?;
             let options = ["--watchers", &watchers.to_string()];
             let (share, report) = server.share_under_load(info.id, rooms, seconds, &options)?;

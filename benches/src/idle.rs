@@ -21,7 +21,8 @@ pub fn run(quick: bool) -> Result<()> {
         println!("{rooms} rooms of {players} players and {watchers} watchers");
         let mut sockets = storm(&server, rooms, players, watchers)?;
         wait(&mut sockets, 2 * NAP)?;
-        let (before, time) = (server.cpu()?, Duration::from_secs(seconds));
+        let before = server.cpu()?;
+        let time = Duration::from_secs(seconds);
         wait(&mut sockets, time)?;
         let share = (server.cpu()? - before).div_duration_f64(time);
         println!("  idle: {:.2} % of a core, {} KiB", share * 100.0, server.memory_kib()?);
@@ -45,13 +46,15 @@ fn storm(server: &Server, rooms: usize, players: usize, watchers: usize) -> Resu
         party::wait_for_welcome(socket)?;
         socket.tcp.set_nonblocking(true)?;
     }
-    let (opening, greeting) = (connected - began, connected.elapsed());
+    let opening = connected - began;
+    let greeting = connected.elapsed();
     println!("  {} sockets opened in {opening:.0?}, and welcomed in {greeting:.0?}", sockets.len());
     Ok(sockets)
 }
 
 fn wait(sockets: &mut [Socket], time: Duration) -> Result<()> {
-    let (began, mut buffer) = (Instant::now(), vec![0; 16 << 10]);
+    let began = Instant::now();
+    let mut buffer = vec![0; 16 << 10];
     while began.elapsed() < time {
         for socket in &mut *sockets {
             let mut is_asked = false;

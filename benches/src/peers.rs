@@ -62,8 +62,8 @@ fn cost() -> Result<Vec<String>> {
         let [ours, theirs] = [&ours, runs].map(|runs| median(runs.iter().map(figure)));
         row(name, ours, peer, theirs, theirs / ours, target)
     };
-    let (cpu_name, cpu) =
-        ("CPU, µs a room-second", |run: &Measure| run.cpu_micros_per_room_second);
+    let cpu_name = "CPU, µs a room-second";
+    let cpu = |run: &Measure| run.cpu_micros_per_room_second;
     Ok(vec![
         row(cpu_name, "Colyseus", &colyseus, cpu, Some(2.5)),
         row(cpu_name, "no game", &floor, cpu, Some(1.0 / 1.15)),

@@ -9,13 +9,16 @@ const EDGES: &str = include_str!("../seeds/edges.txt");
 
 /// Changes a word or a line of `data[..size]`, or else leaves it to libFuzzer. Gives the new size.
 pub fn mutate_text(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
-    let (text, rng) = (&data[..size], &mut Rng::new(u64::from(seed)));
+    let text = &data[..size];
+    let rng = &mut Rng::new(u64::from(seed));
     let words = runs(text, |byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte));
     let lines = runs(text, |byte| byte != b'\n');
     let edges: Vec<_> = EDGES.lines().map(str::as_bytes).collect();
     let mut pick = |from: &[Range<usize>]| rng.pick(from).cloned().unwrap_or_default();
-    let (word, other_word, line, other_line) =
-        (pick(&words), pick(&words), pick(&lines), pick(&lines));
+    let word = pick(&words);
+    let other_word = pick(&words);
+    let line = pick(&lines);
+    let other_line = pick(&lines);
     let (place, new) = match rng.below(8) {
         0 | 1 => (word, rng.pick(&edges).expect("there are edges").to_vec()),
         2 => (word, text[other_word].to_vec()),

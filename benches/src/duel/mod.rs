@@ -55,7 +55,8 @@ pub fn run(duels: usize, quick: bool) -> Result<()> {
         }
         // The stretch in which every duel is being played.
         thread::sleep(COUNTDOWN);
-        let (began, before) = (Instant::now(), server.cpu()?);
+        let began = Instant::now();
+        let before = server.cpu()?;
         thread::sleep(Duration::from_micros(TICK_MICROS) * ticks * 9 / 10);
         let cpu = (server.cpu()? - before).div_duration_f64(began.elapsed());
         let kib = server.memory_kib()?;

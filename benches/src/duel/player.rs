@@ -65,12 +65,14 @@ pub fn invitation(server: SocketAddr, host: &Ticket) -> Result<Value> {
 }
 
 pub fn play(plan: &Plan, ticket: &Ticket, seed: u64) -> Result<Story> {
-    let (mut link, mut rng) = (Link::open(plan.proxy, ticket)?, Rng::new(seed));
+    let mut link = Link::open(plan.proxy, ticket)?;
+    let mut rng = Rng::new(seed);
     let seat = Seat(link.mirror.you["seat"].as_u64().context("no seat")? as u8);
     let drop_at = plan.ticks / 10 + rng.below(plan.ticks / 2);
     let mut bot = plan.game.bot(Millis::ZERO, seat, rng).context("the game has no bot")?;
     // One input at a time is followed until a frame has it.
-    let (mut story, mut timed) = (Story::default(), None::<(u32, Instant)>);
+    let mut story = Story::default();
+    let mut timed = None::<(u32, Instant)>;
     link.request("command", r#"{"type":"ready","ready":true}"#)?;
     while link.mirror.room["phase"] != "RESULTS" {
         let heard = link.read()?;
@@ -93,7 +95,8 @@ pub fn play(plan: &Plan, ticket: &Ticket, seed: u64) -> Result<Story> {
             .extend(timed.take_if(|(seq, _)| *seq <= received).map(|one| one.1.elapsed()));
         frame.layout = plan.game.info().frame.unwrap_or_default();
         bot.see(Output::Frame(frame));
-        let (tick, at) = (frame.values[0] as u32, frame.at);
+        let tick = frame.values[0] as u32;
+        let at = frame.at;
         if tick >= drop_at && story.resync.is_none() {
             drop(link);
             let began = Instant::now();
@@ -106,7 +109,8 @@ pub fn play(plan: &Plan, ticket: &Ticket, seed: u64) -> Result<Story> {
             link.request("input", &input)?;
         }
     }
-    let (ended, result) = (Instant::now(), &link.mirror.room["results"][0]);
+    let ended = Instant::now();
+    let result = &link.mirror.room["results"][0];
     ensure!(result["outcome"] == "completed", "the round was aborted: {}", result["reason"]);
     while link.mirror.room["results"][0]["status"] != "recorded" {
         ensure!(ended.elapsed() < PATIENCE, "the result was not recorded");
@@ -119,7 +123,8 @@ impl Link {
     /// Connects, and reads until the room has let it in.
     fn open(address: SocketAddr, Ticket { room, cookie }: &Ticket) -> Result<Self> {
         let url = format!("ws://{address}/duel/api/rooms/{room}/socket");
-        let (mut request, tcp) = (url.into_client_request()?, TcpStream::connect(address)?);
+        let mut request = url.into_client_request()?;
+        let tcp = TcpStream::connect(address)?;
         request.headers_mut().insert("cookie", cookie.parse()?);
         tcp.set_nodelay(true)?;
         tcp.set_read_timeout(Some(PATIENCE))?;

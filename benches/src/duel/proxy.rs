@@ -53,7 +53,8 @@ struct End {
 impl Proxy {
     pub fn start(server: SocketAddr) -> Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0).into())?;
-        let (address, stopping) = (listener.local_addr()?, Arc::new(AtomicBool::new(false)));
+        let address = listener.local_addr()?;
+        let stopping = Arc::new(AtomicBool::new(false));
         let stop = stopping.clone();
         Ok(Self {
             address,
@@ -69,11 +70,15 @@ impl Proxy {
 }
 
 fn relay(mut listener: TcpListener, server: SocketAddr, stop: &AtomicBool) -> Result<Traffic> {
-    let (mut poll, mut events) = (Poll::new()?, Events::with_capacity(4096));
+    let mut poll = Poll::new()?;
+    let mut events = Events::with_capacity(4096);
     poll.registry().register(&mut listener, LISTENER, Interest::READABLE)?;
-    let (mut ends, mut rng, began) = (Vec::<End>::new(), Rng::new(1), Instant::now());
+    let mut ends = Vec::<End>::new();
+    let mut rng = Rng::new(1);
+    let began = Instant::now();
     let mut traffic = Traffic { bytes: [0; 2], lateness: [Histogram::new(3)?, Histogram::new(3)?] };
-    let (mut schedule, mut buffer) = (BTreeMap::<Instant, Vec<usize>>::new(), [0; 4096]);
+    let mut schedule = BTreeMap::<Instant, Vec<usize>>::new();
+    let mut buffer = [0; 4096];
     let mut looked_at = Duration::ZERO;
     while !stop.load(Ordering::Relaxed) {
         let last_look = std::mem::replace(&mut looked_at, began.elapsed());

@@ -79,7 +79,8 @@ impl Crowd {
 
     /// Has everyone start sending, out of step with each other as real players are.
     pub fn start_steering(&mut self) {
-        let (now, interval) = (Instant::now(), Duration::from_secs(1) / INPUTS_PER_SECOND);
+        let now = Instant::now();
+        let interval = Duration::from_secs(1) / INPUTS_PER_SECOND;
         let turn = |number| (now + interval.mul_f32(self.rng.unit()), number);
         self.turns = (0..self.players.len()).map(turn).collect();
         self.turns.make_contiguous().sort();
@@ -123,7 +124,8 @@ impl Crowd {
         self.poll.poll(&mut self.events, Some(Duration::ZERO))?;
         for event in &self.events {
             let Player { socket, updated_at, .. } = &mut self.players[event.token().0];
-            let (now, mut ping) = (Instant::now(), None);
+            let now = Instant::now();
+            let mut ping = None;
             socket.read(&mut self.buffer, |opcode, payload| {
                 self.tally.payload_bytes += payload.len() as u64;
                 self.tally.refusals += u64::from(payload.starts_with(br#"{"refused""#));

@@ -20,18 +20,22 @@ const STATE_BYTES: usize = 40;
 pub fn serve(rooms: usize, reads_late: bool) -> Result<()> {
     let listener = TcpListener::bind("127.0.0.1:0")?;
     println!("http://{}", listener.local_addr()?);
-    let (mut poll, mut events) = (Poll::new()?, Events::with_capacity(rooms * PLAYERS));
+    let mut poll = Poll::new()?;
+    let mut events = Events::with_capacity(rooms * PLAYERS);
     let mut sockets = Vec::new();
     for tcp in listener.incoming().take(rooms * PLAYERS) {
         let socket = Socket::new(tcp?)?;
         tungstenite::accept(&socket.tcp).map_err(|error| anyhow::anyhow!("{error}"))?;
         socket.tcp.set_nonblocking(true)?;
-        let (source, token) = (socket.tcp.as_raw_fd(), Token(sockets.len()));
+        let source = socket.tcp.as_raw_fd();
+        let token = Token(sockets.len());
         poll.registry().register(&mut SourceFd(&source), token, Interest::READABLE)?;
         sockets.push(socket);
     }
-    let (mut states, mut buffer) = (vec![[0; STATE_BYTES]; rooms], [0; 2048]);
-    let (mut due, mut unread) = (Instant::now(), Vec::new());
+    let mut states = vec![[0; STATE_BYTES]; rooms];
+    let mut buffer = [0; 2048];
+    let mut due = Instant::now();
+    let mut unread = Vec::new();
     for slot in (0..SLOTS).cycle() {
         due += Duration::from_secs(1) / UPDATES_PER_SECOND / SLOTS as u32;
         std::thread::sleep(due.saturating_duration_since(Instant::now()));

@@ -60,7 +60,8 @@ impl fmt::Display for Measure {
 pub fn measure(contender: Contender, rooms: usize, length: Duration) -> Result<Measure> {
     let folder = tempfile::tempdir()?;
     let server = contender.start(rooms, folder.path())?;
-    let (idle_kib, mut crowd) = (server.memory_kib()?, Crowd::new(contender)?);
+    let idle_kib = server.memory_kib()?;
+    let mut crowd = Crowd::new(contender)?;
     for room in 0..rooms {
         contender.open_room(&server)?.into_iter().try_for_each(|one| crowd.add(one))?;
         // Rooms that are open already must show that they are alive, but need not load the server.

@@ -93,7 +93,9 @@ pub fn tick() -> Step {
 
 /// With its events as JSON, since a patch of Colyseus's has them too.
 pub fn tick_and_frame() -> Step {
-    let (mut arena, mut encoder, mut bytes) = (Arena::new(), FrameEncoder::default(), Vec::new());
+    let mut arena = Arena::new();
+    let mut encoder = FrameEncoder::default();
+    let mut bytes = Vec::new();
     Box::new(move || {
         arena.tick();
         arena.game.take_events_json(To::ALL, &mut |_, json| _ = black_box(json));
@@ -112,7 +114,8 @@ pub fn heading() -> Step {
     let (inputs, mut count): (Vec<_>, usize) = (headings.into_iter().map(json).collect(), 0);
     Box::new(move || {
         count += 1;
-        let (seat, input) = (Seat((count % PLAYERS) as u8), &inputs[count % inputs.len()]);
+        let seat = Seat((count % PLAYERS) as u8);
+        let input = &inputs[count % inputs.len()];
         game.input_json(PLAY.start, seat, input).expect("a heading is accepted");
         if count % 120 == 0 {
             black_box(game.take_journal());
@@ -134,7 +137,9 @@ pub fn restore() -> Step {
 }
 
 pub fn encode() -> Step {
-    let (frames, mut encoder, mut bytes) = (Arena::frames(), FrameEncoder::default(), Vec::new());
+    let frames = Arena::frames();
+    let mut encoder = FrameEncoder::default();
+    let mut bytes = Vec::new();
     let mut order = (0..frames.len()).cycle();
     Box::new(move || {
         bytes.clear();
@@ -150,7 +155,8 @@ pub fn decode() -> Step {
         bytes
     };
     let messages: Vec<_> = Arena::frames().iter().map(encode).collect();
-    let (mut decoder, mut frame) = (FrameDecoder::default(), Frame::default());
+    let mut decoder = FrameDecoder::default();
+    let mut frame = Frame::default();
     let mut order = (0..messages.len()).cycle();
     Box::new(move || {
         let message = &messages[order.next().unwrap_or_default()];

@@ -16,8 +16,9 @@ pub struct Recording {
 
 impl Recording {
     pub fn of<G: Game>(players: usize) -> Self {
-        let (registry, id, setup) =
-            (Registry::new().with::<G>(), G::INFO.id, Setup::numbered(7, players));
+        let registry = Registry::new().with::<G>();
+        let id = G::INFO.id;
+        let setup = Setup::numbered(7, players);
         let game = registry.get(id).expect("it was just added");
         let mut table = game.bot_table(setup.clone(), To::NOBODY).expect("bots can play it");
         table.advance(Millis::seconds(3600), &mut |_, _| {});
@@ -40,7 +41,8 @@ impl Recording {
 
     /// One tick, with the inputs that came since the last.
     pub fn ticks(self) -> Step {
-        let (mut game, mut next) = (self.start(), 0);
+        let mut game = self.start();
+        let mut next = 0;
         Box::new(move || {
             let Some(due) = game.deadline() else { return (game, next) = (self.start(), 0) };
             while self.inputs.get(next).is_some_and(|(at, ..)| *at < due) {
@@ -52,7 +54,9 @@ impl Recording {
 
     /// One input, and every player's view as JSON.
     pub fn inputs_with_views(self) -> Step {
-        let (mut game, mut feed, mut next) = (self.start(), Feed::new(To::PLAYERS), 0);
+        let mut game = self.start();
+        let mut feed = Feed::new(To::PLAYERS);
+        let mut next = 0;
         Box::new(move || {
             if next == self.inputs.len() {
                 (game, feed, next) = (self.start(), Feed::new(To::PLAYERS), 0);

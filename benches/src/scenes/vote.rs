@@ -91,13 +91,15 @@ impl Game for Vote {
 /// One move from JSON, journalled, and eight views as JSON. Starting matches is part of the cost.
 pub fn moves() -> Step {
     let start = |seed: usize| Match::<Vote>::new(Setup::numbered(seed as u64, PLAYERS));
-    let (mut game, mut feed, mut moves) =
-        (start(0).expect("eight may play"), Feed::new(To::PLAYERS), 0);
+    let mut game = start(0).expect("eight may play");
+    let mut feed = Feed::new(To::PLAYERS);
+    let mut moves = 0;
     Box::new(move || {
         if game.is_over() {
             (game, feed) = (start(moves).expect("eight may play"), Feed::new(To::PLAYERS));
         }
-        let (seat, suspect) = (Seat((moves % PLAYERS) as u8), moves * 5 / 3 % PLAYERS);
+        let seat = Seat((moves % PLAYERS) as u8);
+        let suspect = moves * 5 / 3 % PLAYERS;
         let json = &"01234567"[suspect..=suspect];
         game.input_json(Millis::ZERO, seat, json).expect("the vote is allowed");
         feed.collect(&mut game, &mut |output| _ = black_box(output));

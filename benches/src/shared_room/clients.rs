@@ -55,7 +55,8 @@ struct Crowd {
 pub fn measure(count: usize, seconds: u64, quick: bool) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let server = Server::shindig(folder.path().join("room.db"))?;
-    let (idle_kib, mut crowd) = (server.memory_kib()?, Crowd::new(&server.url)?);
+    let idle_kib = server.memory_kib()?;
+    let mut crowd = Crowd::new(&server.url)?;
     let mut post = http(&server.url);
     for number in 0..count {
         crowd.add(&server.url, Player::join(number, &mut post)?)?;
@@ -69,7 +70,8 @@ pub fn measure(count: usize, seconds: u64, quick: bool) -> Result<()> {
     let mut histogram = Histogram::<u64>::new(3)?;
     waits.iter().try_for_each(|&wait| histogram.record(wait))?;
     let [p50, p99, most] = [0.5, 0.99, 1.0].map(|q| histogram.value_at_quantile(q) / 1000);
-    let (answered, bytes) = (waits.len(), crowd.recent.front().map_or(0, Vec::len));
+    let answered = waits.len();
+    let bytes = crowd.recent.front().map_or(0, Vec::len);
     println!("{count} clients, {seconds} s: {:.0} % of a core, {kib:.1} KiB each", share * 100.0);
     println!("{sent} batches sent, {answered} answered ({stale} as of an old epoch)");
     println!("answered in {p50} ms at p50, {p99} ms at p99, {most} ms at most");
@@ -120,7 +122,8 @@ impl Crowd {
     }
 
     fn play(&mut self, seconds: u64) -> Result<Tally> {
-        let (began, mut tally) = (Instant::now(), Tally::default());
+        let began = Instant::now();
+        let mut tally = Tally::default();
         while began.elapsed().as_secs() < seconds {
             let due = (began.elapsed().as_secs_f64() * self.clients.len() as f64) as u64;
             for _ in tally.sent..due {
@@ -153,7 +156,8 @@ impl Crowd {
 
     fn take_turn(&mut self) -> Result<()> {
         let count = self.clients.len() as u64;
-        let (second, number) = (self.turn / count, self.turn % count);
+        let second = self.turn / count;
+        let number = self.turn % count;
         let Client { player, socket, unanswered } = &mut self.clients[number as usize];
         socket.send(TEXT, player.batch(second, self.epoch).as_bytes())?;
         unanswered.push_back(Instant::now());
@@ -170,7 +174,8 @@ impl Crowd {
     /// Says whether there may be more to read.
     fn read(&mut self, tally: &mut Tally) -> Result<bool> {
         self.poll.poll(&mut self.events, Some(Duration::ZERO))?;
-        let (mut buffer, mut surprise) = ([0; 8 << 10], None);
+        let mut buffer = [0; 8 << 10];
+        let mut surprise = None;
         for event in &self.events {
             let Client { socket, unanswered, .. } = &mut self.clients[event.token().0];
             socket.read(&mut buffer, |_, payload| {

@@ -43,7 +43,8 @@ pub struct Player {
 impl Player {
     /// Gets a session and starts a first run.
     pub fn join(number: usize, post: &mut impl Post) -> Result<Self> {
-        let (game_id, rules_version) = (GAMES[number % GAMES.len()].into(), "1".into());
+        let game_id = GAMES[number % GAMES.len()].into();
+        let rules_version = "1".into();
         let reply =
             post(number, &ClientMessage::Session { game_id, rules_version, previous: None })?;
         let Some(ServerMessage::Session { session, .. }) = reply else { bail!("{reply:?}") };
@@ -79,7 +80,8 @@ impl Player {
 
     fn start(&mut self, post: &mut impl Post) -> Result<()> {
         self.runs += 1;
-        let (session, run_id) = (self.session.clone(), format!("{:036}", self.runs));
+        let session = self.session.clone();
+        let run_id = format!("{:036}", self.runs);
         let reply = post(self.number, &ClientMessage::Start { session, run_id, seed: 1 })?;
         let Some(ServerMessage::Registered { credential }) = reply else { bail!("{reply:?}") };
         self.credential = credential;

@@ -23,7 +23,8 @@ pub fn measure(runs: usize) -> Result<()> {
     let groups = players.chunks_mut(count.div_ceil(CONNECTIONS));
     let mut groups: Vec<_> = groups.map(|group| (group, http(&server.url))).collect();
 
-    let (began, rounds) = (Instant::now(), runs / STAGES / count);
+    let began = Instant::now();
+    let rounds = runs / STAGES / count;
     for stage in 1..=STAGES {
         thread::scope(|scope| {
             let threads = groups.iter_mut().map(|(group, post)| {
@@ -37,7 +38,8 @@ pub fn measure(runs: usize) -> Result<()> {
             let threads: Vec<_> = threads.collect();
             threads.into_iter().try_for_each(|thread| thread.join().expect("it returns its errors"))
         })?;
-        let (done, mib) = (stage * rounds * count, server.memory_kib()? as f64 / 1024.0);
+        let done = stage * rounds * count;
+        let mib = server.memory_kib()? as f64 / 1024.0;
         println!("{done:>8} runs after {:>4.0?}: {mib:.1} MiB", began.elapsed());
     }
     Ok(())

@@ -27,9 +27,12 @@ pub fn measure(runs: u64) -> Result<()> {
         players.push((player, socket));
     }
 
-    let (began, turns, mut epoch) = (Instant::now(), runs * RUN_SECONDS, 0);
+    let began = Instant::now();
+    let turns = runs * RUN_SECONDS;
+    let mut epoch = 0;
     for turn in 0..turns {
-        let (second, number) = (turn / PLAYERS, turn % PLAYERS);
+        let second = turn / PLAYERS;
+        let number = turn % PLAYERS;
         let (now, (player, socket)) =
             (OPENED_AT + Millis(turn * 1000 / PLAYERS), &mut players[number as usize]);
         black_box(service.wake(now));
@@ -49,7 +52,8 @@ pub fn measure(runs: u64) -> Result<()> {
             epoch += 1;
         }
         if (turn + 1).is_multiple_of(turns / 10) {
-            let (done, units) = ((turn + 1) / RUN_SECONDS, service.memory_units());
+            let done = (turn + 1) / RUN_SECONDS;
+            let units = service.memory_units();
             println!("{done:>8} runs: {units} units of memory");
         }
     }

@@ -79,7 +79,9 @@ pub fn run(rooms: u32, minutes: u64, quick: bool) -> Result<()> {
 
     let mut steady = Load::start(&watched.server.url, "pixel-pushers", rooms, seconds)?;
     let mut churn = Churn::new(&watched.server.url, watched.http.clone())?;
-    let (began, mut samples, mut is_flat) = (Instant::now(), Vec::new(), true);
+    let began = Instant::now();
+    let mut samples = Vec::new();
+    let mut is_flat = true;
     while !steady.has_ended()? {
         churn.step()?;
         let due = (samples.len() as u64 + 1) * SAMPLE_SECONDS;
@@ -110,13 +112,15 @@ pub fn run(rooms: u32, minutes: u64, quick: bool) -> Result<()> {
 
 /// Compares the second quarter of the samples with the last. The first is for warming up.
 fn judge(samples: &[Sample]) -> bool {
-    let (quarter, mut is_flat) = (samples.len() / 4, true);
+    let quarter = samples.len() / 4;
+    let mut is_flat = true;
     for (index, (name, noise)) in FIGURES.into_iter().enumerate() {
         let mean = |from: usize| {
             let sum: u64 = samples[from..from + quarter].iter().map(|sample| sample[index]).sum();
             sum as f64 / quarter as f64
         };
-        let (early, late) = (mean(quarter), mean(samples.len() - quarter));
+        let early = mean(quarter);
+        let late = mean(samples.len() - quarter);
         let growth = late / early - 1.0;
         let verdict = if growth <= noise { "flat" } else { "GROWING" };
         println!("  {name}: {early:.0}, then {late:.0} ({:+.1} %): {verdict}", growth * 100.0);

@@ -24,8 +24,8 @@ impl Guest {
     }
 
     fn open(&mut self, town: &Town, code: &str) -> Result<&mut Socket> {
-        let (path, cookie) =
-            (format!("/api/rooms/{code}/socket"), format!("Cookie: {}\r\n", self.cookie));
+        let path = format!("/api/rooms/{code}/socket");
+        let cookie = format!("Cookie: {}\r\n", self.cookie);
         Ok(self.socket.insert(Socket::connect_with(&town.url, &path, &cookie)?))
     }
 
@@ -49,7 +49,8 @@ impl Guest {
 
     /// Reads what has come, and says whether a match has begun.
     fn listen(&mut self) -> bool {
-        let (mut is_asked, mut has_begun) = (false, false);
+        let mut is_asked = false;
+        let mut has_begun = false;
         let mut hear = |opcode, message: &[u8]| {
             if let (TEXT, Ok(text)) = (opcode, str::from_utf8(message)) {
                 is_asked |= text.starts_with(r#"{"now""#);
@@ -109,8 +110,8 @@ impl Party {
     }
 
     fn act(&mut self, town: &mut Town) -> Result<Option<&'static str>> {
-        let (index, has_places) =
-            (town.rng.below(self.guests.len() as u32) as usize, self.guests.len() < MAX_GUESTS);
+        let index = town.rng.below(self.guests.len() as u32) as usize;
+        let has_places = self.guests.len() < MAX_GUESTS;
         let guest = &mut self.guests[index];
         Ok(Some(match town.rng.below(120) {
             0..6 if index > 0 && guest.socket.take().is_some() => "drops",

@@ -34,14 +34,16 @@ pub fn match_id(number: u32) -> MatchId {
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn fill(database: &str, matches: u32) -> Result<()> {
-    let (store, began) = (Store::open_exclusive(&database.parse()?).await?, Instant::now());
+    let store = Store::open_exclusive(&database.parse()?).await?;
+    let began = Instant::now();
     let registry = Registry::new()
         .with::<shindig_identity_crisis::IdentityCrisis>()
         .with::<shindig_pixel_pushers::PixelPushers>()
         .with::<shindig_ranking_file::RankingFile>()
         .with::<shindig_scroll_soul::ScrollSoul>();
     let seeded = (0..5).flat_map(|seed| registry.iter().map(move |game| play(game, seed)));
-    let (models, start) = (seeded.collect::<Result<Vec<_>>>()?, Clock::start().now() - SPAN);
+    let models = seeded.collect::<Result<Vec<_>>>()?;
+    let start = Clock::start().now() - SPAN;
     for first in (0..matches).step_by(MATCHES_A_BATCH as usize) {
         if store.finished(&match_id(first)).await.map_err(|why| anyhow!(why))?.is_some() {
             continue;

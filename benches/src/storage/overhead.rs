@@ -6,7 +6,8 @@ use crate::process::Server;
 
 pub fn measure(database: &str, quick: bool) -> Result<()> {
     let (rooms, length, rounds) = if quick { (10, 1, 1) } else { (200, 10, 2) };
-    let (mut without, mut with) = (0.0, 0.0);
+    let mut without = 0.0;
+    let mut with = 0.0;
     for _ in 0..rounds {
         without += share("memory", rooms, length)? / f64::from(rounds);
         with += share(database, rooms, length)? / f64::from(rounds);
@@ -22,7 +23,8 @@ pub fn measure(database: &str, quick: bool) -> Result<()> {
 
 /// The share of a core that the server uses.
 fn share(database: &str, rooms: u32, seconds: u64) -> Result<f64> {
-    let (server, options) = (Server::shindig(database)?, ["--input-hz", "15"]);
+    let server = Server::shindig(database)?;
+    let options = ["--input-hz", "15"];
     let (share, report) = server.share_under_load("pixel-pushers", rooms, seconds, &options)?;
     eprintln!(
         "{share:.3} of a core; {:.1} frames a second",

@@ -39,12 +39,14 @@ pub fn measure(database: &str, matches: u32) -> Result<()> {
             times.push(time);
         }
         times.sort();
-        let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
+        let median = times[times.len() / 2];
+        let worst = times[times.len() - 1];
         println!("{median:>9.2?} median {worst:>9.2?} worst  {who}: {path}");
         slowest = slowest.max(worst);
         Ok(())
     };
-    let (regular, players) = (format!("{} matches", matches / REGULAR_EVERY), matches / 10);
+    let regular = format!("{} matches", matches / REGULAR_EVERY);
+    let players = matches / 10;
     for (number, query) in (0..).zip(HISTORIES) {
         // A new player each time, so that the server has none of their rows at hand.
         let path = format!("matches?{query}");

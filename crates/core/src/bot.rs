@@ -62,7 +62,9 @@ pub(crate) struct SeatedBot<G: Game> {
 impl<G: Game> SeatedBot<G> {
     pub fn new(now: Millis, seat: Seat, rng: Rng, content: Arc<Pack<G::Content>>) -> Option<Self> {
         let frame = Frame { layout: G::INFO.frame.unwrap_or_default(), ..Frame::default() };
-        let (view, due, thought_at) = (None, None, None);
+        let view = None;
+        let due = None;
+        let thought_at = None;
         let mut seated = Self { bot: G::bot()?, seat, rng, content, view, frame, due, thought_at };
         seated.rest(now);
         Some(seated)

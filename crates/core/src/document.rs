@@ -22,7 +22,8 @@ impl Document {
         if self.is(text.as_bytes()) {
             return self.clone();
         }
-        let (old, new) = (self.base.as_bytes(), text.as_bytes());
+        let old = self.base.as_bytes();
+        let new = text.as_bytes();
         let head =
             text.floor_char_boundary(shared(old.as_chunks().0.iter(), new.as_chunks().0.iter()));
         let [old_end, new_end] = [old, new].map(|bytes| bytes[head..].as_rchunks().1.iter().rev());
@@ -90,7 +91,8 @@ mod tests {
         for start in 0..=300 {
             for [old, new] in [["李", "杏"], ["", "雷"], ["é", ""], ["é", "©"], ["1", "null"]]
             {
-                let (old, new) = (Document::from(whole(start, old)), whole(start, new));
+                let old = Document::from(whole(start, old));
+                let new = whole(start, new);
                 let revision = old.revised(&new);
                 assert_eq!(revision.text(), new);
                 assert!(revision.splice.as_ref().is_some_and(|splice| splice.1.len() < 3 * STEP));

@@ -78,7 +78,8 @@ impl Feed {
     fn redraw(&mut self, game: &dyn AnyMatch, stale: To, send: &mut dyn FnMut(Output)) {
         let seats = game.players().count();
         self.views.resize(slot(Viewer::Player(Seat(0))) + seats, None);
-        let (mut previous, mut json) = (None::<Document>, Vec::with_capacity(USUAL_VIEW_BYTES));
+        let mut previous = None::<Document>;
+        let mut json = Vec::with_capacity(USUAL_VIEW_BYTES);
         for viewer in stale.viewers(seats).filter(|&viewer| self.watched.contains(viewer)) {
             json.clear();
             game.write_view(viewer, &mut json);

@@ -139,7 +139,8 @@ pub trait AnyGame: Send + Sync {
     /// If the match cannot start, or `NO_BOT`.
     fn bot_table(&self, setup: Setup, watched: To) -> Result<Table, Rejection> {
         const NO_BOT: Rejection = Rejection::fixed("NO_BOT", "This game has no bot.");
-        let (mut rng, count) = (Rng::new(setup.seed).stream("bots"), setup.players.len());
+        let mut rng = Rng::new(setup.seed).stream("bots");
+        let count = setup.players.len();
         let mut table = Table::new(self.start(setup)?, watched);
         for seat in Seat::all(count) {
             let bot = self.bot(Millis::ZERO, seat, Rng::new(rng.seed())).ok_or(NO_BOT)?;

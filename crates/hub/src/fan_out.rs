@@ -60,12 +60,13 @@ impl Hosted {
 
     fn send_messages(&mut self, now: Millis, redraw_private: bool, outlet: &mut Outlet) {
         let mut events = std::mem::take(&mut self.room.outbox().events);
-        let (room, envelope) = (&*self.room, &mut outlet.scratch.envelope);
+        let room = &*self.room;
+        let envelope = &mut outlet.scratch.envelope;
         let mut patches: [Patches; 3] = Default::default();
         for link in self.links.iter_mut().filter(|link| link.stalled_since.is_none()) {
             let Some(member) = link.member else { continue };
-            let (sequence, viewer) =
-                (self.sequences.entry(member).or_default(), room.viewer(member));
+            let sequence = self.sequences.entry(member).or_default();
+            let viewer = room.viewer(member);
             if std::mem::take(&mut link.owes_welcome) {
                 envelope
                     .field("welcome", &Welcome { epoch: sequence.epoch, seq: sequence.received });

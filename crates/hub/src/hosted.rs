@@ -269,7 +269,8 @@ impl Hosted {
         self.awaited = self.must_save.then_some((self.revision, now + SAVE_SPACING));
         let (code, revision, (room, records)) = (self.code, self.revision, self.room.checkpoint());
         self.unconfirmed.extend(records.finished.iter().map(|one| (revision, one.id.clone())));
-        let (sequences, goodbyes) = (self.sequences.clone(), self.goodbyes.clone());
+        let sequences = self.sequences.clone();
+        let goodbyes = self.goodbyes.clone();
         let state = is_open.then_some(RoomState { now, revision, sequences, goodbyes, room });
         Some(Checkpoint {
             code,

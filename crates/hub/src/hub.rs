@@ -153,8 +153,8 @@ impl Hub {
         if is_member && !hosted.may_reconnect(now, &player, self.config.reconnects) {
             return Err(Rejection::fixed("FLOODING", "Too many connections came too fast."));
         }
-        let (id, time) =
-            (ConnectionId(self.connections.insert(key)), hosted.time(now, &self.config));
+        let id = ConnectionId(self.connections.insert(key));
+        let time = hosted.time(now, &self.config);
         hosted.link(time, id, player, &self.config);
         self.touched.push(key);
         Ok(id)
@@ -339,7 +339,8 @@ impl Hub {
         if self.by_code.contains_key(&hosted.code) {
             return Err(Rejection::fixed("CODE_TAKEN", "A room has that code already."));
         }
-        let (code, key) = (hosted.code, self.rooms.insert(hosted));
+        let code = hosted.code;
+        let key = self.rooms.insert(hosted);
         self.by_code.insert(code, key);
         self.touched.push(key);
         Ok(())

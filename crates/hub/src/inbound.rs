@@ -28,7 +28,8 @@ impl Hosted {
         text: &str,
         outlet: &mut Outlet,
     ) -> Result<(), Rejection> {
-        let (config, link) = (outlet.config, &mut self.links[index]);
+        let config = outlet.config;
+        let link = &mut self.links[index];
         let id = link.id;
         if text.len() > config.message_bytes {
             return Err(config.too_large());
@@ -125,7 +126,8 @@ impl Hosted {
         (input, command): (Option<&str>, Option<&str>),
         outlet: &mut Outlet,
     ) -> bool {
-        let (room, sequence) = (&mut self.room, self.sequences.entry(member).or_default());
+        let room = &mut self.room;
+        let sequence = self.sequences.entry(member).or_default();
         let is_new = seq > sequence.received;
         sequence.received = sequence.received.max(seq);
         let verdict = match (input, command) {

@@ -11,7 +11,8 @@ pub fn circle_box(circle: Circle, rect: &Rect) -> Option<Contact> {
     if closest != circle.center {
         return circle_circle(circle, Circle::new(closest, 0.0));
     }
-    let (low, high) = (closest - rect.min(), rect.max() - closest);
+    let low = closest - rect.min();
+    let high = rect.max() - closest;
     let faces = [(low.x, Vec2::NEG_X), (high.x, Vec2::X), (low.y, Vec2::NEG_Y), (high.y, Vec2::Y)];
     let (depth, normal) = faces.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(Contact { normal, overlap: depth + circle.radius })

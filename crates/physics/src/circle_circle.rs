@@ -10,7 +10,8 @@ const COINCIDENT: f32 = 1e-6;
 /// How `first` overlaps `second`. Circles that only touch do not; coincident ones part along +x.
 #[inline]
 pub fn circle_circle(first: Circle, second: Circle) -> Option<Contact> {
-    let (offset, reach) = (first.center - second.center, first.radius + second.radius);
+    let offset = first.center - second.center;
+    let reach = first.radius + second.radius;
     (offset.length_squared() < reach * reach).then(|| {
         // Exact everywhere, as glam's is, but inlined.
         let distance = offset.length_squared().sqrt();

@@ -20,8 +20,10 @@ pub fn sweep_circle_box(circle: Circle, motion: Vec2, rect: &Rect) -> Option<Hit
 /// A quick test that rules out most boxes.
 #[inline(always)]
 pub(crate) fn is_far(circle: Circle, motion: Vec2, rect: &Rect) -> bool {
-    let (low, high) = (rect.min() - circle.radius, rect.max() + circle.radius);
-    let (start, end) = (circle.center, circle.center + motion);
+    let low = rect.min() - circle.radius;
+    let high = rect.max() + circle.radius;
+    let start = circle.center;
+    let end = circle.center + motion;
     (start.max(end).cmplt(low) | start.min(end).cmpgt(high)).bitmask() != 0
 }
 
@@ -46,7 +48,8 @@ fn sweep_nearby(center: Vec2, radius: f32, motion: Vec2, rect: &Rect) -> Option<
 
 /// The fraction of `motion` at which a point is first within `low..=high` on both axes.
 fn entry(start: Vec2, motion: Vec2, low: Vec2, high: Vec2) -> Option<f32> {
-    let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
+    let mut enters = 0.0_f32;
+    let mut leaves = 1.0_f32;
     for axis in (0..2).filter(|&axis| motion[axis] != 0.0) {
         let [a, b] = [low, high].map(|side| (side[axis] - start[axis]) / motion[axis]);
         (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));

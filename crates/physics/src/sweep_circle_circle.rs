@@ -8,7 +8,8 @@ use crate::{Circle, Hit};
 ///
 /// Circles that overlap already meet at once if the motion takes them deeper, and otherwise never.
 pub fn sweep_circle_circle(moving: Circle, motion: Vec2, still: Circle) -> Option<Hit> {
-    let (offset, reach) = (moving.center - still.center, moving.radius + still.radius);
+    let offset = moving.center - still.center;
+    let reach = moving.radius + still.radius;
     let approach = -offset.dot(motion);
     let gap = offset.length_squared() - reach * reach;
     let discriminant = approach * approach - motion.length_squared() * gap;

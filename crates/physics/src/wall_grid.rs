@@ -27,18 +27,21 @@ impl WallGrid {
         assert!(cell_size > 0.0, "a grid's cells have a size");
         let last_cell = ((area.max() - area.min()) / cell_size).max(Vec2::ZERO);
         let [last_column, last_row] = whole(last_cell);
-        let (mut starts, mut members) = (vec![0], Vec::new());
+        let mut starts = vec![0];
+        let mut members = Vec::new();
         for row in 0..=last_row {
             for column in 0..=last_column {
                 let corner = area.min() + Vec2::new(column as f32, row as f32) * cell_size;
-                let (low, high) = (corner - reach, corner + cell_size + reach);
+                let low = corner - reach;
+                let high = corner + cell_size + reach;
                 let is_near =
                     |wall: &Rect| wall.min().cmple(high).all() && wall.max().cmpge(low).all();
                 members.extend((0..walls.len() as u32).filter(|&n| is_near(&walls[n as usize])));
                 starts.push(members.len() as u32);
             }
         }
-        let (origin, cells_per_unit) = (area.min(), cell_size.recip());
+        let origin = area.min();
+        let cells_per_unit = cell_size.recip();
         Self { walls, origin, cells_per_unit, last_cell, columns: last_column + 1, starts, members }
     }
 

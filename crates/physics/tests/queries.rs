@@ -90,7 +90,8 @@ fn a_bounce_reverses_and_scales_only_what_goes_into_the_surface() {
 #[test]
 fn a_circle_slides_over_a_seam_without_catching() {
     let floor = [Rect::new(0.0, 50.0, 100.0, 1.0), Rect::new(100.0, 50.0, 100.0, 1.0)];
-    let (mut circle, motion) = (disc(20.0, 39.0), vec2(3.0, 2.0));
+    let mut circle = disc(20.0, 39.0);
+    let motion = vec2(3.0, 2.0);
     for _ in 0..50 {
         circle.center = travel(circle, motion, motion, 0.0, &floor).center;
     }
@@ -99,7 +100,8 @@ fn a_circle_slides_over_a_seam_without_catching() {
 
 #[test]
 fn a_circle_driven_into_an_inside_corner_stops_there() {
-    let (walls, motion) = ([WALL, Rect::new(0.0, 80.0, 100.0, 1.0)], vec2(500.0, 300.0));
+    let walls = [WALL, Rect::new(0.0, 80.0, 100.0, 1.0)];
+    let motion = vec2(500.0, 300.0);
     let arrival = travel(disc(20.0, 20.0), motion, motion, 0.0, &walls);
     assert!(arrival.center.abs_diff_eq(vec2(90.0, 70.0), 0.02), "{arrival:?}");
     assert_eq!(arrival.velocity, Vec2::ZERO);

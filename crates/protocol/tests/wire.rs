@@ -40,9 +40,13 @@ proptest! {
     fn a_decoder_that_joins_at_any_frame_follows_the_rest(
         rows in prop::collection::vec(prop::collection::vec(prop_oneof![-3..3, any::<i32>()], 3..5), 1..20),
     ) {
-        let (mut encoder, mut decoders) = (FrameEncoder::default(), vec![FrameDecoder::default()]);
+        let mut encoder = FrameEncoder::default();
+        let mut decoders = vec![FrameDecoder::default()];
         for (values, at) in rows.into_iter().zip((0..).step_by(67)) {
-            let (sent, mut got, mut delta, mut key) = (frame(at, values), Frame::default(), vec![], vec![]);
+            let sent = frame(at, values);
+            let mut got = Frame::default();
+            let mut delta = vec![];
+            let mut key = vec![];
             encoder.encode(&sent, &mut delta);
             for decoder in &mut decoders {
                 decoder.decode(&delta, &mut got).unwrap();
@@ -71,7 +75,8 @@ proptest! {
 
 #[test]
 fn steady_motion_costs_a_bit_a_value() {
-    let (mut encoder, mut bytes) = (FrameEncoder::default(), vec![]);
+    let mut encoder = FrameEncoder::default();
+    let mut bytes = vec![];
     for step in 0..3 {
         bytes.clear();
         encoder.encode(&frame(step as u64 * 50, (0..22).map(|n| n * step).collect()), &mut bytes);

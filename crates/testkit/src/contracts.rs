@@ -23,11 +23,14 @@ pub fn restoring_changes_nothing<G: Game>(
     recording: &Recording<G>,
     rng: &mut Rng,
 ) -> Result<(), Failure> {
-    let (witness, stops) = (recording.witness, recording.sample(RESTORES_IN_A_PHASE, rng));
+    let witness = recording.witness;
+    let stops = recording.sample(RESTORES_IN_A_PHASE, rng);
     let mut run = recording.opening.watched_by(witness);
-    let (mut twin, mut restored_at) = (run.clone(), 0);
+    let mut twin = run.clone();
+    let mut restored_at = 0;
     for (index, moment) in recording.moments().iter().enumerate() {
-        let (mut sent, mut twin_sent) = (run.show(moment, witness)?, twin.show(moment, witness)?);
+        let mut sent = run.show(moment, witness)?;
+        let mut twin_sent = twin.show(moment, witness)?;
         let mut difference = first_difference(&sent, &twin_sent);
         if difference.is_none() && stops.contains(&index) {
             twin.save_and_restore()?;

@@ -44,7 +44,8 @@ impl Dealing {
         secret: &Secret<G>,
         rng: &mut Rng,
     ) -> Result<(), Failure> {
-        let (mut before, mut run) = (recording.opening.clone(), recording.opening.clone());
+        let mut before = recording.opening.clone();
+        let mut run = recording.opening.clone();
         let mut looks = BTreeMap::<_, usize>::new();
         for (index, moment) in recording.moments().iter().enumerate() {
             run.leap(moment)?;
@@ -125,7 +126,8 @@ fn dealt<G: Game>(
     let Some(change) = change else { return Vec::new() };
     // State often refers into the pack, and the spectator's view spells that out.
     let all = |game: &Match<G>| leaves(&(game.game(), game.view(Viewer::Spectator)));
-    let (old, mut new) = (before.map(all).unwrap_or_default(), all(game));
+    let old = before.map(all).unwrap_or_default();
+    let mut new = all(game);
     new.retain(|path, value| old.get(path) != Some(value));
     let mut dealt = Vec::new();
     for _ in 0..CHANGES_TRIED {
@@ -145,7 +147,8 @@ fn quotes(sent: &Value, secret: &Value) -> bool {
 
 /// An event's values by field, whatever their place in a list.
 fn fields(event: &impl Serialize) -> BTreeMap<String, Vec<Value>> {
-    let (mut leaves, mut fields) = (leaves(event), BTreeMap::<_, Vec<_>>::new());
+    let mut leaves = leaves(event);
+    let mut fields = BTreeMap::<_, Vec<_>>::new();
     let kind = leaves.remove(".type").map(|kind| format!(" of {kind}")).unwrap_or_default();
     for (path, value) in leaves {
         let path = path.replace(|c: char| c.is_ascii_digit(), "");

@@ -221,7 +221,8 @@ impl<G: Game> Kit<G> {
         let registry = Registry::new().with::<G>();
         let game = registry.get(G::INFO.id).expect("it was just added");
         let game = game.with_pack(text).map_err(|error| fail(error.with_details()))?.pack;
-        let (samples, inputs) = (self.samples.clone(), Inputs::default());
+        let samples = self.samples.clone();
+        let inputs = Inputs::default();
         Ok((Arc::new(loaded.pack), Cast { game, samples, inputs, accepted: 0 }))
     }
 

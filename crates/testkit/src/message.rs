@@ -53,7 +53,8 @@ impl Message {
 pub fn first_difference(one: &[Message], other: &[Message]) -> Option<String> {
     let index = (0..one.len().max(other.len())).find(|&i| one.get(i) != other.get(i))?;
     let [one, other] = [one, other].map(|stream| stream.get(index).map(Message::to_json));
-    let (one, other) = (one.as_ref(), other.as_ref());
+    let one = one.as_ref();
+    let other = other.as_ref();
     let place = locate("$".into(), one, other);
     Some(format!("{place}\n  one message: {}\n  the other:   {}", quote(one), quote(other)))
 }

@@ -137,7 +137,8 @@ impl<G: Game> Play<'_, G> {
     fn step(&mut self, moment: Rc<Moment>, is_suspect: bool) -> Result<bool, Failure> {
         let Self { recording, bots, phase, .. } = self;
         let Recording { ending: run, witness, witnessed, .. } = recording;
-        let (mut flaw, mut is_eventful) = (None, false);
+        let mut flaw = None;
+        let mut is_eventful = false;
         let mut send = |output: Output| {
             witnessed.extend(Message::of(moment.at, output, *witness));
             let unreadable = match output {
@@ -187,13 +188,15 @@ impl<G: Game> Play<'_, G> {
     /// Gives each connected seat a bot. One who returns gets a new bot, which starts from the view.
     fn seat_bots(&mut self) -> Result<(), Failure> {
         let run = &self.recording.ending;
-        let (players, now) = (run.game.players(), run.game.now());
+        let players = run.game.players();
+        let now = run.game.now();
         self.bots.retain(|&seat, _| players.is_connected(seat));
         for seat in players.connected().filter(|_| self.style != Style::Idle) {
             if self.bots.contains_key(&seat) {
                 continue;
             }
-            let (viewer, rng) = (Viewer::Player(seat), Rng::new(self.rng.seed()));
+            let viewer = Viewer::Player(seat);
+            let rng = Rng::new(self.rng.seed());
             let mut bot = self.cast.game.bot(now, seat, rng.clone()).unwrap_or_else(|| {
                 Box::new(Dabbler { samples: self.cast.samples.clone(), rng, due: now })
             });

@@ -94,7 +94,8 @@ pub fn play_checked<G: Game>(
     moment: &Rc<Moment>,
     send: &mut dyn FnMut(Output),
 ) -> Result<Option<Rejection>, Failure> {
-    let (before, mut outputs) = (run.checksum()?, 0);
+    let before = run.checksum()?;
+    let mut outputs = 0;
     let refusal = run.play(moment, &mut |_, output| {
         outputs += 1;
         send(output);
@@ -130,7 +131,8 @@ pub fn play_checked<G: Game>(
 
 /// Checks that `viewer` was sent the view that would be drawn now.
 pub fn view_is_fresh<G: Game>(run: &Run<G>, viewer: Viewer) -> Result<(), Failure> {
-    let (sent, fresh) = (run.feed.view(viewer), run.view(viewer)?);
+    let sent = run.feed.view(viewer);
+    let fresh = run.view(viewer)?;
     let sent = sent.as_deref().unwrap_or("null");
     if sent == fresh {
         return Ok(());
@@ -177,7 +179,8 @@ pub fn any_seat<G: Game>(game: &Match<G>, rng: &mut Rng) -> Seat {
 
 /// A late join, a drop, a return or, with probability `leaving`, a departure.
 pub fn coming_or_going<G: Game>(game: &Match<G>, leaving: f64, rng: &mut Rng) -> Act<String> {
-    let (players, seat) = (game.players(), any_seat(game, rng));
+    let players = game.players();
+    let seat = any_seat(game, rng);
     let away = players.seats().find(|&seat| !players.is_connected(seat) && !players.has_left(seat));
     match away {
         _ if rng.chance(0.15) => Act::Join(format!("Latecomer {}", players.count() + 1)),

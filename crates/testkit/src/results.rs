@@ -9,7 +9,8 @@ use crate::run::Run;
 
 pub fn check<G: Game>(run: &Run<G>) -> Result<(), Failure> {
     let log = run.read(Match::log)?;
-    let (starters, seats) = (run.header.players.len(), log.players.len());
+    let starters = run.header.players.len();
+    let seats = log.players.len();
     if let Some(flaw) = results_flaw(&log.final_results, starters, seats) {
         return Err(run.fail(Check::Results, format!("{flaw}: {:?}", log.final_results)));
     }

@@ -139,7 +139,8 @@ impl<G: Game> Run<G> {
 
     /// Plays a moment, and gives everything that `viewer` is sent.
     pub fn show(&mut self, moment: &Rc<Moment>, viewer: Viewer) -> Result<Vec<Message>, Failure> {
-        let (mut sent, was_over) = (Vec::new(), self.game.is_over());
+        let mut sent = Vec::new();
+        let was_over = self.game.is_over();
         let refusal =
             self.play(moment, &mut |at, output| sent.extend(Message::of(at, output, viewer)))?;
         let at = self.game.now();
@@ -163,7 +164,8 @@ impl<G: Game> Run<G> {
     pub fn save_and_restore(&mut self) -> Result<(), Failure> {
         let restored = self.read(|game| Match::restore(&game.save(), self.pack.clone()))?;
         let restored = restored.map_err(|refusal| self.fail(Check::Restore, refusal.message))?;
-        let (before, after) = (self.checksum()?, restored.checksum());
+        let before = self.checksum()?;
+        let after = restored.checksum();
         if before != after {
             let message = format!("restoring turned checksum {before} into {after}");
             return Err(self.fail(Check::Restore, message));

@@ -53,7 +53,8 @@ impl<'a, G: Game> Secrecy<'a, G> {
         let hidden_from = self.secret.hidden_from;
         for viewer in recording.ending.viewers().filter(|&viewer| hidden_from.contains(viewer)) {
             let stops = recording.sample(FORKS_IN_A_PHASE, rng);
-            let (mut run, mut reach) = (recording.opening.clone(), usize::MAX);
+            let mut run = recording.opening.clone();
+            let mut reach = usize::MAX;
             for (index, moment) in recording.moments().iter().enumerate() {
                 run.play(moment, &mut |_, _| {})?;
                 if !stops.contains(&index) {
@@ -114,7 +115,8 @@ impl<'a, G: Game> Secrecy<'a, G> {
         if !is_seated || (self.secret.is_revealed)(&run.game, viewer) {
             return Ok(None);
         }
-        let (mut original, forked_at) = (run.watched_by(viewer), run.game.now());
+        let mut original = run.watched_by(viewer);
+        let forked_at = run.game.now();
         original.show(&Moment::wait(forked_at), viewer)?;
         let mut changed = original.clone();
         if let Some(change) = &self.secret.change_state {
@@ -136,7 +138,8 @@ impl<'a, G: Game> Secrecy<'a, G> {
         inputs: &Inputs,
         rng: &mut Rng,
     ) -> Result<(), Failure> {
-        let (viewer, now) = (pair.viewer, pair.original.game.now());
+        let viewer = pair.viewer;
+        let now = pair.original.game.now();
         self.compare(pair, &pair.original.snapshot(viewer)?, &pair.changed.snapshot(viewer)?)?;
         let Some(seat) = viewer.seat() else { return Ok(()) };
         let mut real = inputs.of_each_kind(rng);
@@ -166,7 +169,8 @@ impl<'a, G: Game> Secrecy<'a, G> {
         moment: &Rc<Moment>,
         rng: &mut Rng,
     ) -> Result<bool, Failure> {
-        let (viewer, mut rewritten) = (pair.viewer, None);
+        let viewer = pair.viewer;
+        let mut rewritten = None;
         if let Some((seat, json)) = moment.input()
             && seat.index() < pair.original.game.players().count()
             && let Ok(mut input) = serde_json::from_str::<G::Input>(json)

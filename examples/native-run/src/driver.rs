@@ -58,7 +58,8 @@ impl Driver {
     }
 
     fn perform(&mut self, effect: Effect) {
-        let (site, news) = (self.site.clone(), self.news.0.clone());
+        let site = self.site.clone();
+        let news = self.news.0.clone();
         match effect {
             Effect::Post { id, message } => drop(thread::spawn(move || {
                 news.send(Input::Response { id, message: site.post(&message) }).ok()

@@ -25,7 +25,8 @@ fn main() -> Result<()> {
         let multiplier = room.client.scoring_context(room.now()).multiplier;
         if tick % 10 == 0 {
             score += u64::from(3 * multiplier);
-            let (run_id, pickup_id) = (run_id.clone(), format!("snowflake-{tick}"));
+            let run_id = run_id.clone();
+            let pickup_id = format!("snowflake-{tick}");
             room.handle(Input::RecordPickup { run_id, pickup_id, base_points: 3 });
         }
         room.poll();

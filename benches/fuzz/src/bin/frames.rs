@@ -8,8 +8,10 @@ use shindig_protocol::{FrameDecoder, FrameEncoder};
 
 fuzz_target!(|data: &[u8]| shindig_fuzz::within_kib(512, || {
     let messages = || data.split(|&byte| byte == b'\n');
-    let (mut decoder, mut frame) = (FrameDecoder::default(), Frame::default());
-    let (mut relay, mut has_failed) = (Relay::default(), true);
+    let mut decoder = FrameDecoder::default();
+    let mut frame = Frame::default();
+    let mut relay = Relay::default();
+    let mut has_failed = true;
     for bytes in messages() {
         let before = frame.clone();
         let is_read = decoder.decode(bytes, &mut frame).is_ok();
@@ -39,7 +41,9 @@ struct Relay {
 
 impl Relay {
     fn carry(&mut self, sent: &Frame) {
-        let (mut next, mut key, mut newcomer) = (Vec::new(), Vec::new(), FrameDecoder::default());
+        let mut next = Vec::new();
+        let mut key = Vec::new();
+        let mut newcomer = FrameDecoder::default();
         self.encoder.encode(sent, &mut next);
         self.encoder.key_frame(&mut key);
         let followers = self.newcomer.iter_mut().map(|decoder| (decoder, &next));

@@ -13,7 +13,8 @@ fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
 });
 
 fuzz_target!(|data: &[u8]| shindig_fuzz::within_kib(8 << 10, || {
-    let (journal, mut latest) = (String::from_utf8_lossy(data), Millis::ZERO);
+    let journal = String::from_utf8_lossy(data);
+    let mut latest = Millis::ZERO;
     let watched = Replay::run(&GAMES, &journal, Some(Viewer::Spectator), |at, shown| {
         assert!(std::mem::replace(&mut latest, at) <= at, "time went back");
         if let Shown::Event(json) = shown {

@@ -33,7 +33,8 @@ fn read_back(game: &dyn AnyGame, text: &str) {
 }
 
 fn play(game: &dyn AnyGame) {
-    let (info, has_content) = (game.info(), game.listing().has_content);
+    let info = game.info();
+    let has_content = game.listing().has_content;
     let setup = Setup::numbered(7, info.min_players.into());
     // A game may find the pack too thin for its settings, and say so.
     if has_content && let Ok(mut table) = game.bot_table(setup, To::ALL) {

@@ -15,7 +15,8 @@ fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
 });
 
 fuzz_target!(|data: &[u8]| shindig_fuzz::within_kib(4 << 10, || {
-    let (mut misled, mut follower) = (Mirror::default(), Mirror::default());
+    let mut misled = Mirror::default();
+    let mut follower = Mirror::default();
     for line in data.split(|&byte| byte == b'\n') {
         _ = misled.text(line);
         let document = serde_json::from_slice::<Value>(line).ok();

@@ -40,7 +40,8 @@ fn read<'a>(
     early: &[u8],
     pieces: impl IntoIterator<Item = &'a [u8]>,
 ) -> (Vec<Heard>, Result<(), End>) {
-    let (mut unframer, mut heard) = (Unframer::starting_with(early.into()), Vec::new());
+    let mut unframer = Unframer::starting_with(early.into());
+    let mut heard = Vec::new();
     let feed = |piece: &[u8]| {
         unframer.feed(&mut piece.to_vec(), LIMIT, |message| {
             heard.push(match message {

@@ -52,7 +52,8 @@ impl Grid {
         let mut builder = ReaderBuilder::new();
         builder.delimiter(delimiter).has_headers(false).flexible(true);
         let mut reader = builder.from_reader(self.text.as_bytes());
-        let (mut record, mut number) = (StringRecord::new(), 0);
+        let mut record = StringRecord::new();
+        let mut number = 0;
         let rows = std::iter::from_fn(move || {
             let start = reader.position().byte() as usize;
             let more = reader.read_record(&mut record).expect("text cut at ASCII marks is text");

@@ -36,7 +36,8 @@ impl PackFormat {
 
     /// What to tell someone whose headings will not do.
     pub(super) fn help(&self) -> String {
-        let (required, optional) = (self.required.join(", "), self.optional.join(", "));
+        let required = self.required.join(", ");
+        let optional = self.optional.join(", ");
         format!("A sheet needs these headings: {required}; and may have these: {optional}")
     }
 }

@@ -64,7 +64,8 @@ fn add_names<C: Content>(
     mark: Option<char>,
     sieve: &mut Sieve<C>,
 ) -> Result<(), PackError> {
-    let (mut joined, mut with_colon) = (Vec::new(), Vec::new());
+    let mut joined = Vec::new();
+    let mut with_colon = Vec::new();
     let mut widths = BTreeSet::new();
     let mut count = 0;
     for line in lines {
@@ -122,7 +123,8 @@ fn drop_headings(lines: &mut Vec<Line>, name: &Column) -> bool {
 fn read_levels<C: Content>(lines: &mut Vec<Line>, sieve: &mut Sieve<C>) -> Result<(), PackError> {
     let is_bulleted = 2 * lines.iter().filter(|line| line.has_bullet()).count() > lines.len();
     let level = |line: &Line| (line.indent, line.has_bullet(), line.count().is_none());
-    let (mut headings, mut set_under) = (BTreeMap::new(), Vec::new());
+    let mut headings = BTreeMap::new();
+    let mut set_under = Vec::new();
     for (above, line) in lines.iter().zip(&lines[1..]) {
         if is_bulleted && line.has_bullet() && !above.has_bullet() {
             headings.insert(above.number, place(above));
@@ -212,7 +214,9 @@ fn is_table(lines: &[Line], mark: char) -> bool {
 
 /// Whether different rows agree in a column, as they do on a category or a difficulty.
 fn later_cells_repeat(rows: &[&str], mark: char) -> bool {
-    let (mut firsts, mut widths, mut seen) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    let mut firsts = BTreeSet::new();
+    let mut widths = BTreeSet::new();
+    let mut seen = BTreeSet::new();
     let mut repeats = 0;
     for cells in rows.iter().take(ROWS_COMPARED).map(|row| split(row, mark)) {
         if firsts.insert(cells[0].to_lowercase()) {

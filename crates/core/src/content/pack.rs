@@ -160,7 +160,8 @@ impl<C: Content> Pack<C> {
         if entries.len() < C::MIN_ENTRIES {
             return Err(PackError::TooFew { good: entries.len(), needed: C::MIN_ENTRIES, skipped });
         }
-        let (index, fingerprint) = (C::index(&entries), Checksum::of(&write(&entries, own)));
+        let index = C::index(&entries);
+        let fingerprint = Checksum::of(&write(&entries, own));
         Ok(Loaded { pack: Self { entries, own, index, fingerprint }, skipped, remarks })
     }
 }

@@ -13,7 +13,8 @@ use super::wording::{is_comment, is_rule};
 use super::{Column, Content, Flaw, PackError, PackFormat, list};
 
 pub(super) fn read<C: Content>(text: &str, sieve: &mut Sieve<C>) -> Result<(), PackError> {
-    let (grid, columns) = (Grid::new(text), [C::COLUMNS, &[ID]].concat());
+    let grid = Grid::new(text);
+    let columns = [C::COLUMNS, &[ID]].concat();
     let Some(headings) = Headings::find(&grid, &columns, &PackFormat::of::<C>())? else {
         return list::read(&grid, sieve);
     };
@@ -24,7 +25,8 @@ pub(super) fn read<C: Content>(text: &str, sieve: &mut Sieve<C>) -> Result<(), P
     let is_set_off = above.is_none_or(|row| row.number + 1 != headings.row.number);
     let title_cells = if is_set_off { 2 } else { 1 };
     let is_title = |row: &Row| row.number < headings.row.number && row.cells.len() <= title_cells;
-    let (mut titles, mut unused) = (Vec::new(), BTreeSet::new());
+    let mut titles = Vec::new();
+    let mut unused = BTreeSet::new();
     for (row, count) in rows().zip(1..) {
         check_count(count)?;
         if row.cells.len() > MAX_CELLS {

@@ -121,7 +121,8 @@ impl<C: Content> Sieve<C> {
 
     /// The name's slug, unless another name has that, as `C` has when `C++` comes.
     fn make_id(&mut self, name: &str) -> String {
-        let (slug, name) = (slug(name), fold(name));
+        let slug = slug(name);
+        let name = fold(name);
         let is_free = !self.ids.contains(&slug);
         if self.names.get(&slug).map_or(is_free, |holder| *holder == name) {
             self.names.insert(slug.clone(), name);

@@ -4,7 +4,9 @@
 /// inside brackets or a number, as in `1,000`.
 pub(super) fn split(text: &str, mark: char) -> Vec<&str> {
     let is_spaced = text.contains(", ");
-    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0_u32);
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut depth = 0_u32;
     let mut quoted_until = quoted_length(text);
     for (at, character) in text.char_indices() {
         match character {

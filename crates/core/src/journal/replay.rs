@@ -146,7 +146,8 @@ impl Replay {
     }
 
     fn collect(&mut self, show: &mut impl FnMut(Millis, Shown)) {
-        let (now, shows_frames) = (self.game.now(), self.viewer.is_some());
+        let now = self.game.now();
+        let shows_frames = self.viewer.is_some();
         self.feed.collect(&mut *self.game, &mut |output| match output {
             Output::View(_, json) => show(now, Shown::View(json)),
             Output::Event(_, json) => show(now, Shown::Event(json)),

@@ -73,7 +73,9 @@ impl<G: Game> Match<G> {
         const { G::INFO.assert_versions_are_in_order() };
         let rules_version = setup.rules_version.unwrap_or(G::INFO.rules_version);
         G::INFO.check_rules(G::INFO.id, rules_version)?;
-        let (min, max, count) = (G::INFO.min_players, G::INFO.max_players, setup.players.len());
+        let min = G::INFO.min_players;
+        let max = G::INFO.max_players;
+        let count = setup.players.len();
         if !(min.into()..=max.into()).contains(&count) {
             let message =
                 format!("{} needs {min} to {max} players, not {count}.", G::INFO.display_name);
@@ -85,7 +87,9 @@ impl<G: Game> Match<G> {
         for name in setup.players {
             players.add(name);
         }
-        let (mut rng, mut ledger, mut events) = (Rng::new(setup.seed), Ledger::default(), vec![]);
+        let mut rng = Rng::new(setup.seed);
+        let mut ledger = Ledger::default();
+        let mut events = vec![];
         let mut cx = Context {
             now: Millis::ZERO,
             players: &players,
@@ -100,7 +104,9 @@ impl<G: Game> Match<G> {
             is_repeat: false,
         };
         let game = G::start(&setup.past, &mut cx)?;
-        let (now, frame_due, recorder) = (cx.now, cx.frame_due, Recorder::default());
+        let now = cx.now;
+        let frame_due = cx.frame_due;
+        let recorder = Recorder::default();
         let frame_at = frame_due.then_some(now);
         let state = State { now, settings: values, players, rng, game, ledger, frame_at, recorder };
         Ok(Self {
@@ -137,7 +143,8 @@ impl<G: Game> Match<G> {
 
     /// Lets time pass. One call or a thousand give the same match.
     pub fn advance(&mut self, to: Millis) {
-        let (to, mut wakes_at_once) = (to.max(self.now()), 0);
+        let to = to.max(self.now());
+        let mut wakes_at_once = 0;
         while let Some(due) = self.deadline().filter(|&due| due <= to) {
             wakes_at_once = if due == self.now() { wakes_at_once + 1 } else { 0 };
             assert!(wakes_at_once < MAX_WAKES_AT_ONCE, "wake must move or clear the deadline");

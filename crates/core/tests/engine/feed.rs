@@ -18,7 +18,8 @@ fn collect(feed: &mut Feed, game: &mut Match<Jar>) -> Vec<String> {
 }
 
 fn watched(viewers: To) -> (Feed, Match<Jar>) {
-    let (mut feed, mut game) = (Feed::new(viewers), start());
+    let mut feed = Feed::new(viewers);
+    let mut game = start();
     collect(&mut feed, &mut game);
     (feed, game)
 }

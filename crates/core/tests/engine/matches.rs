@@ -30,7 +30,8 @@ fn an_unknown_game_is_refused_with_the_known_ones() {
 
 #[test]
 fn one_step_of_time_is_as_ten_thousand() {
-    let (mut leaping, mut creeping) = (start(), start());
+    let mut leaping = start();
+    let mut creeping = start();
     leaping.advance(Millis(u64::MAX));
     (0..=LENGTH.0).for_each(|now| creeping.advance(Millis(now)));
     assert_eq!((leaping.now(), leaping.game().ticker.done()), (LENGTH, 300));
@@ -47,7 +48,8 @@ fn a_time_in_the_past_is_taken_as_now() {
 
 #[test]
 fn a_refused_input_is_undone_in_full() {
-    let (mut game, mut untouched) = (start(), start());
+    let mut game = start();
+    let mut untouched = start();
     assert_eq!(code(game.input(Millis(10), Seat(0), add(11))), "TOO_MANY");
     untouched.advance(Millis(10));
     assert_eq!(game.save(), untouched.save());
@@ -72,7 +74,8 @@ fn malformed_and_oversized_inputs_have_their_codes() {
 
 #[test]
 fn only_a_connected_player_can_act() {
-    let (mut game, now) = (start(), Millis(1));
+    let mut game = start();
+    let now = Millis(1);
     assert_eq!(code(game.input(now, Seat(200), add(1))), "NO_SUCH_SEAT");
     game.presence(now, Seat(0), Presence::Disconnect).unwrap();
     assert_eq!(code(game.input(now, Seat(0), add(1))), "DISCONNECTED");
@@ -126,7 +129,9 @@ fn an_early_end_keeps_the_scores_and_an_abort_has_none() {
 
 #[test]
 fn a_match_restored_at_every_step_writes_the_same_journal() {
-    let (mut steady, mut restored, mut journal) = (start(), start(), String::new());
+    let mut steady = start();
+    let mut restored = start();
+    let mut journal = String::new();
     for now in (0..=LENGTH.0).step_by(250).map(Millis) {
         restored = restore(&restored.save()).unwrap();
         assert_eq!(steady.input(now, Seat(1), add(2)), restored.input(now, Seat(1), add(2)));

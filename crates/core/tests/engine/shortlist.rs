@@ -73,7 +73,8 @@ fn the_last_fresh_entries_and_rare_groups_are_found() {
 
 #[test]
 fn the_work_does_not_grow_with_the_pack() {
-    let (pack, everything) = (pack(40_000), Vec::from_iter(0..40_000));
+    let pack = pack(40_000);
+    let everything = Vec::from_iter(0..40_000);
     LOOKS.set(0);
     pack.shortlist(&ids(0..2000), &[&everything], &mut Rng::new(7));
     assert!(LOOKS.get() < 700, "{} looks", LOOKS.get());
@@ -82,7 +83,8 @@ fn the_work_does_not_grow_with_the_pack() {
 #[test]
 fn what_was_added_to_a_pack_comes_first_until_it_has_been_used() {
     let pack = pack(5000).extended(r#"[{"id": "a"}, {"id": "b"}, {"id": "c"}]"#).unwrap().pack;
-    let (recent, rng) = (["b".to_owned()], &mut Rng::new(7));
+    let recent = ["b".to_owned()];
+    let rng = &mut Rng::new(7);
     for listed in [pack.shortlist(&recent, &[], rng), pack.freshest_first(&recent, rng)] {
         assert_eq!(BTreeSet::from_iter(&listed[..2]), BTreeSet::from([&0, &2]));
         assert_eq!(listed.last(), Some(&1));

@@ -85,7 +85,8 @@ fn a_damaged_save_is_replayed_forward_against_its_checksums() {
 #[test]
 fn a_match_that_neither_way_brings_back_is_refused() {
     let (old, journal) = begun::<First>();
-    let (saved, journal) = (old.save(), Some(&*journal));
+    let saved = old.save();
+    let journal = Some(&*journal);
     for (refusal, says) in [
         (recover::<Reshaped>(&saved, None).err(), "missing field `piles`"),
         (recover::<Stricter>(&saved, journal).err(), "line 2: it is now refused"),

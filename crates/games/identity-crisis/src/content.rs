@@ -73,8 +73,8 @@ impl Content for Identity {
     }
 
     fn check(&mut self) -> Result<(), Flaw> {
-        let (aliases, longest) =
-            (self.aliases.as_deref_mut().unwrap_or_default(), *GUESS_CHARS.end());
+        let aliases = self.aliases.as_deref_mut().unwrap_or_default();
+        let longest = *GUESS_CHARS.end();
         tidy_text("name", &mut self.name, longest)?;
         tidy_text("id", &mut self.id, MAX_TEXT_CHARS)?;
         tidy_text("category", &mut self.category, MAX_TEXT_CHARS)?;

@@ -52,7 +52,8 @@ pub(crate) fn log_guess(
     likeness: Option<f64>,
     cx: &mut Cx,
 ) {
-    let (correct, score) = (likeness.is_some(), likeness.unwrap_or_default());
+    let correct = likeness.is_some();
+    let score = likeness.unwrap_or_default();
     let mut payload =
         json!({ "seat": seat, "guess": text, "correct": correct, "matchScore": score });
     if matches!(game.phase, Phase::FinalGuess) {
@@ -78,7 +79,8 @@ pub(crate) fn log_reveals(game: &IdentityCrisis, cx: &mut Cx) {
 }
 
 pub(crate) fn digest(game: &IdentityCrisis, scene: &Scene<IdentityCrisis>) -> Digest {
-    let (seats, total) = (scene.players.seats(), scene.players.count());
+    let seats = scene.players.seats();
+    let total = scene.players.count();
     let correct = seats.clone().filter_map(|seat| game.solved_at(seat)).count();
     let identities = seats.clone().map(|seat| &game.identity(seat, scene.content).name);
     let questions = game.questions.iter().map(|question| &question.text);

@@ -31,7 +31,8 @@ impl OldLexicon {
 
     /// How well `guess` names `identity`, if it does: 1, less the share of letters mistyped.
     pub fn judge(&self, identity: &Identity, guess: &str) -> Option<f64> {
-        let (guess, name) = (Spelling::of(guess), Spelling::of(&identity.name));
+        let guess = Spelling::of(guess);
+        let name = Spelling::of(&identity.name);
         let is_among =
             |known: &BTreeSet<String>| guess.keys().iter().any(|key| known.contains(key));
         let score = |answer: &Spelling| {

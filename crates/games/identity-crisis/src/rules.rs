@@ -208,7 +208,8 @@ impl IdentityCrisis {
     }
 
     fn count_votes(&mut self, question: Question, cx: &mut Cx) {
-        let (votes, majority_answer) = (question.tally(), question.majority());
+        let votes = question.tally();
+        let majority_answer = question.majority();
         cx.emit(
             To::ALL,
             Event::VoteResults { question: question.text.clone(), votes, majority_answer },

@@ -15,7 +15,9 @@ pub(crate) fn sees_card(game: &IdentityCrisis, viewer: Viewer, seat: Seat) -> bo
 }
 
 pub(crate) fn draw(game: &IdentityCrisis, viewer: Viewer, scene: &Scene<IdentityCrisis>) -> View {
-    let (sight, me, settings) = (Sight { game, viewer, scene }, viewer.seat(), scene.settings);
+    let sight = Sight { game, viewer, scene };
+    let me = viewer.seat();
+    let settings = scene.settings;
     let others = scene.players.seats().filter(|&seat| Some(seat) != me);
     let still_asking = me.filter(|&seat| !game.early_guesses.has(seat));
     let early_guesser = me.filter(|&seat| game.check_early_guess(seat, settings).is_ok());
@@ -47,7 +49,9 @@ struct Sight<'a> {
 
 impl Sight<'_> {
     fn stage(&self) -> Stage {
-        let (game, me, players) = (self.game, self.viewer.seat(), self.scene.players);
+        let game = self.game;
+        let me = self.viewer.seat();
+        let players = self.scene.players;
         let identity = |seat| self.identity(seat).map(|identity| identity.name.clone());
         match &game.phase {
             Phase::AssignmentReveal => Stage::AssignmentReveal,
@@ -136,7 +140,8 @@ impl Sight<'_> {
             correct: guess.correct,
             points: guess.points,
         };
-        let (early, last) = (self.game.early_guesses.get(seat), self.game.final_guesses.get(seat));
+        let early = self.game.early_guesses.get(seat);
+        let last = self.game.final_guesses.get(seat);
         Standing {
             seat,
             name: self.name(seat),

@@ -57,7 +57,8 @@ impl Spelling {
     /// The fewest typing slips between the two, if that is at most `allowed`.
     pub fn slips_from(&self, other: &Self, allowed: usize) -> Option<usize> {
         let allowed = if self.numerals() == other.numerals() { allowed } else { 0 };
-        let (ours, theirs) = (self.readings(), other.readings());
+        let ours = self.readings();
+        let theirs = other.readings();
         let pairs = ours.iter().flat_map(|ours| theirs.iter().map(move |theirs| (ours, theirs)));
         let near = pairs.filter(|(ours, theirs)| unshared_letters(ours, theirs) <= 2 * allowed);
         let slips = near.flat_map(|(ours, theirs)| {

@@ -204,7 +204,8 @@ const TIERS: [Difficulty; 5] =
 
 /// See [`Game::review_pack`](shindig_core::Game::review_pack).
 pub(crate) fn review(plan: &Plan<PixelPushers>) -> Vec<PackNote> {
-    let (own, count) = (plan.content.own(), plan.settings.total_levels as usize);
+    let own = plan.content.own();
+    let count = plan.settings.total_levels as usize;
     let is_wanted = |level: &&Level| TIERS[..count].contains(&level.difficulty);
     // With too few of the tiers that it wants, a match borrows the others.
     let are_enough = own.iter().filter(is_wanted).count() >= count;

@@ -101,7 +101,8 @@ impl Flips {
             self.idle_at = Some(pushers[seat.index()].position);
         }
         tallies[seat.index()].flips_received += 1;
-        let (new_polarity, elapsed) = (Polarity::Attract, cx.now - self.started_at);
+        let new_polarity = Polarity::Attract;
+        let elapsed = cx.now - self.started_at;
         cx.emit(To::ALL, Event::PolarityFlip { seat, new_polarity });
         cx.log(
             "polarity_flip",

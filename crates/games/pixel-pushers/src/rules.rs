@@ -73,7 +73,8 @@ impl Game for PixelPushers {
     }
 
     fn input(&mut self, seat: Seat, input: Input, cx: &mut Context<Self>) -> Result<(), Rejection> {
-        let (held, heading) = (&mut self.world.pushers[seat.index()].heading, input.heading()?);
+        let held = &mut self.world.pushers[seat.index()].heading;
+        let heading = input.heading()?;
         if *held == heading {
             cx.ignore_repeat();
         } else {
@@ -191,7 +192,8 @@ impl PixelPushers {
         cx.use_content(id);
         cx.send_frame();
         cx.log("level_start", json!({ "levelIndex": index, "layoutId": id, "timeLimit": seconds }));
-        let (level, level_name) = (index + 1, name.clone());
+        let level = index + 1;
+        let level_name = name.clone();
         cx.emit(To::ALL, Event::LevelStart { level, level_name, active_duration_seconds: seconds });
     }
 
@@ -260,7 +262,8 @@ impl PixelPushers {
         });
         cx.log("level_complete", completion);
         self.pause(result, PAUSE_AFTER_GOAL, cx);
-        let (waypoints_reached, total_waypoints) = (self.reached, self.reached);
+        let waypoints_reached = self.reached;
+        let total_waypoints = self.reached;
         cx.emit(To::ALL, Event::LevelComplete { time_ms, waypoints_reached, total_waypoints });
     }
 

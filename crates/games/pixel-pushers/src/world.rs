@@ -91,7 +91,8 @@ impl Ball {
     }
 
     fn travel(&mut self, motion: Vec2, restitution: f32, course: &Course) {
-        let (disc, walls) = (Circle::new(self.position, BALL_RADIUS), &course.walls);
+        let disc = Circle::new(self.position, BALL_RADIUS);
+        let walls = &course.walls;
         let Arrival { center, velocity, .. } =
             travel(disc, motion, self.velocity, restitution, walls.near(self.position));
         (self.position, self.velocity) = (center, velocity);
@@ -144,7 +145,8 @@ impl World {
         bumps_count: bool,
         on_push: impl FnMut(Seat, Vec2),
     ) {
-        let (mut total, mut touching) = (IVec2::ZERO, 0_u8);
+        let mut total = IVec2::ZERO;
+        let mut touching = 0_u8;
         for (index, pusher) in self.pushers.iter_mut().enumerate() {
             let step = pusher.heading * PUSHER_SPEED;
             if step != Vec2::ZERO && pusher.slide(step, &course.walls_on_foot) {
@@ -165,7 +167,8 @@ impl World {
         if touching == 0 {
             return self.ball.roll(course);
         }
-        let (before, total) = (self.ball.position, total.as_vec2() / OVERLAP_STEPS);
+        let before = self.ball.position;
+        let total = total.as_vec2() / OVERLAP_STEPS;
         self.ball.velocity += total * PUSH_FORCE;
         // With no bounce here, a ball that is pressed against a wall lies still.
         let separation = (total / f32::from(touching)).clamp_length_max(BALL_TOP_SPEED);

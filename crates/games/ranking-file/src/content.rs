@@ -76,9 +76,10 @@ impl Content for Category {
 
 /// See [`Game::review_pack`](shindig_core::Game::review_pack).
 pub(crate) fn review(plan: &Plan<RankingFile>) -> Vec<PackNote> {
-    let (pack, wanted) = (plan.content, plan.settings.items_per_category as usize);
-    let (usable, rounds) =
-        (pack.index().with_at_least(wanted, pack).len(), plan.settings.total_rounds);
+    let pack = plan.content;
+    let wanted = plan.settings.items_per_category as usize;
+    let usable = pack.index().with_at_least(wanted, pack).len();
+    let rounds = plan.settings.total_rounds;
     if usable == 0 {
         return vec![PackNote::new(none_has(wanted))];
     }

@@ -24,7 +24,8 @@ pub(crate) fn log_setup(cx: &mut Context<RankingFile>) {
 }
 
 pub(crate) fn log_round_start(game: &RankingFile, cx: &mut Context<RankingFile>) {
-    let (category, items) = (&game.draw().category(cx.content).name, game.draw().items(cx.content));
+    let category = &game.draw().category(cx.content).name;
+    let items = game.draw().items(cx.content);
     cx.log(
         "round_start",
         json!({ "roundNumber": game.round, "category": category, "items": items }),
@@ -42,8 +43,9 @@ pub(crate) fn log_submission(
 }
 
 pub(crate) fn log_round(draw: &Draw, round: &Round, cx: &mut Context<RankingFile>) {
-    let (items, consensus, averages) =
-        (draw.items(cx.content), round.consensus(), round.averages());
+    let items = draw.items(cx.content);
+    let consensus = round.consensus();
+    let averages = round.averages();
     let score = |entry: &Entry| {
         let order = best_first(&entry.ranking);
         json!({
@@ -89,7 +91,8 @@ pub(crate) fn log_standings(rounds: &[Round], cx: &mut Context<RankingFile>) {
 }
 
 pub(crate) fn digest(game: &RankingFile, scene: &Scene<RankingFile>) -> Digest {
-    let (rounds, pack) = (game.scored.len(), scene.content);
+    let rounds = game.scored.len();
+    let pack = scene.content;
     let draws = &game.draws[..rounds];
     let names: Vec<_> = draws.iter().map(|draw| draw.category(pack).name.as_str()).collect();
     let planned = game.draws.len();

@@ -57,7 +57,8 @@ impl Round {
         let items = rankings.values().next().map_or(0, Vec::len);
         let sum = |item: usize| rankings.values().map(|ranking| u32::from(ranking[item])).sum();
         let mut round = Self { sums: (0..items).map(sum).collect(), entries: Vec::new() };
-        let (players, consensus) = (rankings.len() as u32, round.consensus());
+        let players = rankings.len() as u32;
+        let consensus = round.consensus();
         let gap = |ranking: &Vec<u8>| -> u32 {
             let places = ranking.iter().zip(&round.sums);
             places.map(|(&place, &sum)| (u32::from(place) * players).abs_diff(sum)).sum()

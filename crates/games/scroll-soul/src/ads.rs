@@ -165,7 +165,9 @@ impl Ads {
         if tricked {
             climber.ads.ads_failed += 1;
             climber.trick = Some((ad.trick, cx.now + Millis::seconds(EFFECT_SECONDS)));
-            let (ad_id, effect, duration_seconds) = (ad.id(), ad.trick.effect, EFFECT_SECONDS);
+            let ad_id = ad.id();
+            let effect = ad.trick.effect;
+            let duration_seconds = EFFECT_SECONDS;
             ad.tell(Event::AdEffectApplied { ad_id, effect, duration_seconds }, cx);
             cx.emit(To::ALL, Event::AdTricked { seat, effect });
             cx.redraw(To::ALL);
@@ -193,7 +195,8 @@ impl Ads {
             *count += 1;
             let ad = Ad::draw(target, *count, &mut self.rng, cx);
             ad.tell(Event::AdSpawn { ad_id: ad.id() }, cx);
-            let (effect, elapsed) = (ad.trick.effect, elapsed(cx.now));
+            let effect = ad.trick.effect;
+            let elapsed = elapsed(cx.now);
             cx.log(
                 "ad_spawned",
                 json!({ "targetSeat": target, "adType": effect, "elapsed": elapsed }),

@@ -82,7 +82,8 @@ impl Climber {
     /// Moves through one tick, and dies if that ends in the lava.
     pub fn step(&mut self, tick: u32, course: &Course, lava_y: f32) {
         let control = self.take_control();
-        let (was_grounded, y) = (self.body.is_grounded(), self.body.feet.y);
+        let was_grounded = self.body.is_grounded();
+        let y = self.body.feet.y;
         let (first_id, near) = course.between(y, y + MOVEMENT.max_fall_speed);
         let ground = MOVEMENT.step(&mut self.body, control, tick, near);
         if self.body.feet.y > lava_y {

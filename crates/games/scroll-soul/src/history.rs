@@ -50,7 +50,8 @@ impl ScrollSoul {
     }
 
     pub(crate) fn log_heights(&self, cx: &mut Context<Self>) {
-        let (tick, scroll) = (self.ticker.done(), self.course.scroll);
+        let tick = self.ticker.done();
+        let scroll = self.course.scroll;
         let heights = self.climbers.iter().map(|one| one.is_alive().then(|| one.height()));
         let details = json!({
             "elapsed": duration(tick),

@@ -215,7 +215,8 @@ impl ScrollSoul {
     }
 
     fn announce_deaths(&mut self, tick: u32, cx: &mut Context<Self>) {
-        let (survival_time_ms, remaining_players) = (duration(tick), self.living());
+        let survival_time_ms = duration(tick);
+        let remaining_players = self.living();
         for seat in cx.players.seats() {
             if let Some(death) = self.climbers[seat.index()].death.filter(|one| one.tick == tick) {
                 self.ads.withdraw(|ad| ad.target == seat, cx);
@@ -231,7 +232,9 @@ impl ScrollSoul {
 
     /// Moves each viewer's window after their screen, and keeps the course around them all.
     fn follow(&mut self, viewport_y: f32, cx: &mut Context<Self>) {
-        let (mut highest, mut lowest, mut watching) = (viewport_y, None::<f32>, To::ALL);
+        let mut highest = viewport_y;
+        let mut lowest = None::<f32>;
+        let mut watching = To::ALL;
         for (seat, climber) in (0..).map(Seat).zip(&mut self.climbers) {
             if climber.is_alive() {
                 let camera_y = STAGE.camera_y(viewport_y, climber.body.feet.y);

@@ -173,7 +173,8 @@ impl ScrollSoul {
     }
 
     pub(crate) fn draw_frame(&self, frame: &mut Frame) {
-        let (tick, scroll) = (self.ticker.done(), self.course.scroll);
+        let tick = self.ticker.done();
+        let scroll = self.course.scroll;
         let speed = scroll.speed(tick) as f32;
         let score = match self.phase {
             Phase::Countdown | Phase::Active => open_score(tick),

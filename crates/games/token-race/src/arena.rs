@@ -111,7 +111,8 @@ fn free_run(position: Point, axis: usize, wanted: i32) -> i32 {
 /// A runner who is held up by the corner of a wall slips round it, so that gaps need no aiming.
 fn way_round(position: Point, velocity: Point) -> Option<Point> {
     let axis = (0..2).find(|&axis| velocity[axis].abs() > 2 * velocity[1 - axis].abs())?;
-    let (wanted, across) = (velocity[axis], position[1 - axis]);
+    let wanted = velocity[axis];
+    let across = position[1 - axis];
     if free_run(position, axis, wanted) != 0 {
         return None;
     }

@@ -18,7 +18,8 @@ impl TokenRace {
     /// A round that was cut short names no winner, since it may have been aborted.
     pub(crate) fn summary(&self, scene: &Scene<Self>) -> Digest {
         let scores = self.scores();
-        let (high, low) = (scores[0].max(scores[1]), scores[0].min(scores[1]));
+        let high = scores[0].max(scores[1]);
+        let low = scores[0].min(scores[1]);
         let summary = match self.leader() {
             _ if !self.is_complete() => self.why_unfinished(scene.players),
             Some(winner) => format!("{} won {high}–{low}", scene.players.name(winner)),

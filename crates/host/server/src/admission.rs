@@ -87,7 +87,8 @@ impl Server {
             return Err(STOPPED);
         }
         self.0.writer.check_room()?;
-        let (now, busiest) = (self.clock().now(), self.config().busiest);
+        let now = self.clock().now();
+        let busiest = self.config().busiest;
         let has_capacity = |&number: &usize| {
             let load = self.0.shards[number].load();
             !load.is_full && load.strain.share(now) <= busiest

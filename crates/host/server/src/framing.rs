@@ -222,7 +222,8 @@ mod tests {
     }
 
     fn read(bytes: &[u8], piece: usize) -> Result<Vec<String>, End> {
-        let (mut unframer, mut messages) = (Unframer::default(), Vec::new());
+        let mut unframer = Unframer::default();
+        let mut messages = Vec::new();
         for piece in bytes.to_vec().chunks_mut(piece) {
             unframer.feed(piece, 300, |message| messages.push(format!("{message:?}")))?;
         }
@@ -232,7 +233,8 @@ mod tests {
 
     #[test]
     fn messages_are_the_same_however_the_bytes_are_cut() {
-        let (long, name) = ("x".repeat(300), "李雷".as_bytes());
+        let long = "x".repeat(300);
+        let name = "李雷".as_bytes();
         let bytes = masked([
             part(Data::Text, long.as_bytes(), true),
             part(Data::Text, &name[..1], false),
@@ -257,7 +259,8 @@ mod tests {
 
     #[test]
     fn bad_framing_is_refused() {
-        let (mut unmasked, mut compressed) = (Vec::new(), part(Data::Text, b"x", true));
+        let mut unmasked = Vec::new();
+        let mut compressed = part(Data::Text, b"x", true);
         frame(TEXT, b"x", &mut unmasked);
         compressed.header_mut().rsv1 = true;
         for bytes in [

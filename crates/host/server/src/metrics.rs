@@ -73,7 +73,8 @@ async fn scrape(State(server): State<Server>) -> Result<impl IntoResponse, ApiEr
     ] {
         all.register(name, help, ConstGauge::new(count as i64));
     }
-    let (busy, now) = (ByLabel::<Gauge<f64, AtomicU64>>::default(), server.clock().now());
+    let busy = ByLabel::<Gauge<f64, AtomicU64>>::default();
+    let now = server.clock().now();
     let in_rooms = ByLabel::<Counter>::default();
     for (number, shard) in server.0.shards.iter().enumerate() {
         busy.get_or_create(&[("shard", number.to_string())]).set(shard.load().strain.share(now));

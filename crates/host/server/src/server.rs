@@ -68,7 +68,8 @@ impl Server {
     /// # Errors
     /// If storage cannot be read, or the system refuses a thread or a poller.
     pub async fn start(registry: Registry, config: Config) -> io::Result<Self> {
-        let (clock, metrics) = (Clock::start(), Metrics::new());
+        let clock = Clock::start();
+        let metrics = Metrics::new();
         let services = Arc::new(Services::new(registry, config.limits.clone(), random_seed));
         let writer = Writer::new(&config, services.clone(), clock, metrics.clone());
         let budgets = Arc::new(Budgets::new(&config, clock));

@@ -62,7 +62,8 @@ impl ShardHandle {
         let (poll, (jobs, inbox)) = (Poll::new()?, mpsc::channel());
         let waker = Waker::new(poll.registry(), WAKER)?;
         let sockets = Sockets::new(poll.registry().try_clone()?, config.message_bytes);
-        let (hub, load) = (Hub::new(config), Arc::<Mutex<Load>>::default());
+        let hub = Hub::new(config);
+        let load = Arc::<Mutex<Load>>::default();
         let shard = Shard { hub, sockets, intake, metrics, load: load.clone(), is_stopping: false };
         let thread = thread::Builder::new().name(format!("shard-{number}"));
         thread.spawn(move || shard.run(poll, &inbox, clock))?;
@@ -163,7 +164,8 @@ impl Shard {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 other => other.expect("a shard can poll its own sockets"),
             }
-            let (woke, now) = (Instant::now(), clock.now());
+            let woke = Instant::now();
+            let now = clock.now();
             self.sockets.note(now, &events, |id| self.hub.rests_until(id));
             self.sockets.read(now, hear(&mut self.hub, now));
             // Only the jobs that are there now, or a caller that asks again at once would stop time.

@@ -80,7 +80,8 @@ impl Server {
         &self,
         pick: impl Fn(RoomCode, &dyn Room) -> Option<T> + Send + Sync + 'static,
     ) -> Result<Vec<T>, Rejection> {
-        let (pick, mut found) = (Arc::new(pick), Vec::new());
+        let pick = Arc::new(pick);
+        let mut found = Vec::new();
         for shard in &self.0.shards {
             let pick = pick.clone();
             let own = shard.ask(move |shard, _| {

@@ -141,7 +141,9 @@ impl Sandbox {
     /// If the state cannot be saved. Nothing here is, but a room would stop the match.
     fn play(&mut self, Turn { acts, elapsed, .. }: Turn) -> Result<Value, Rejection> {
         self.table.game().check_save()?;
-        let (now, mut outputs, mut refusals) = (self.table.game().now(), Vec::new(), Vec::new());
+        let now = self.table.game().now();
+        let mut outputs = Vec::new();
+        let mut refusals = Vec::new();
         for act in acts {
             refusals.push(self.act(now, act).err());
             self.advance(now, &mut outputs);

@@ -11,7 +11,8 @@ const ASSETS: &str = "assets/{{version}}/";
 pub(crate) fn links(html: &str, files: &BTreeMap<String, Bytes>) -> String {
     let named = html.split(ASSETS).skip(1).filter_map(|rest| rest.split('"').next());
     let mut paths: Vec<_> = named.map(str::to_owned).collect();
-    let (mut links, mut next) = (String::new(), 0);
+    let mut links = String::new();
+    let mut next = 0;
     while let Some(path) = paths.get(next).cloned() {
         let text = files.get(&path).and_then(|bytes| str::from_utf8(bytes).ok());
         for import in text.unwrap_or_default().lines().filter_map(imported) {

@@ -55,7 +55,8 @@ impl Site {
         let hash = files
             .iter()
             .fold(Sha256::new(), |hash, (path, bytes)| hash.chain_update(path).chain_update(bytes));
-        let (version, mut left_out) = (hex::encode(&hash.finalize()[..6]), vec!["dev"]);
+        let version = hex::encode(&hash.finalize()[..6]);
+        let mut left_out = vec!["dev"];
         if app.duel.is_none() {
             left_out.push("duel");
         }

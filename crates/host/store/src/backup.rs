@@ -122,7 +122,9 @@ async fn tables(sqlite: &Store) -> Result<Vec<String>> {
 }
 
 async fn copy(from: &Store, to: &Store, tables: &[String]) -> Result<u64> {
-    let (mut source, mut target, mut rows) = (from.snapshot().await?, to.write().await?, 0);
+    let mut source = from.snapshot().await?;
+    let mut target = to.write().await?;
+    let mut rows = 0;
     let newest = Sql::new("SELECT fence FROM shindig_fence", row![]);
     let newest = newest.value::<i64>(&mut target).await?;
     for table in tables {
@@ -143,7 +145,8 @@ async fn copy(from: &Store, to: &Store, tables: &[String]) -> Result<u64> {
 /// Both sides have run the same migrations, so their columns are in the same order.
 async fn copy_table(from: &mut Connection, to: &mut Connection, table: &str) -> Result<u64> {
     let mut rows = Sql::new(&format!("SELECT * FROM {table}"), row![]).rows(from);
-    let (mut some, mut copied) = (Vec::new(), 0);
+    let mut some = Vec::new();
+    let mut copied = 0;
     while let Some(row) = rows.try_next().await? {
         some.push(
             row.columns()

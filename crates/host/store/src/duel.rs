@@ -41,7 +41,8 @@ impl Store {
 
     /// Runs the statements in one transaction, and returns how many rows they changed.
     async fn change(&self, statements: Vec<Sql>) -> Result<u64, StorageError> {
-        let (mut transaction, mut changed) = (self.write().await?, 0);
+        let mut transaction = self.write().await?;
+        let mut changed = 0;
         for statement in statements {
             changed += statement.execute(&mut transaction).await?;
         }
@@ -128,8 +129,8 @@ impl DuelStorage for Store {
     async fn order_abort(&self, at: Millis, round: &MatchId) -> Result<(), StorageError> {
         let forget = "DELETE FROM shindig_duel_aborts WHERE ordered_at < ?";
         let add = "INSERT INTO shindig_duel_aborts VALUES (?, ?) ON CONFLICT DO NOTHING";
-        let (forget, add) =
-            (Sql::new(forget, row![at - Orders::KEPT]), Sql::new(add, row![&*round.0, at]));
+        let forget = Sql::new(forget, row![at - Orders::KEPT]);
+        let add = Sql::new(add, row![&*round.0, at]);
         self.change(vec![forget, add]).await.map(drop)
     }
 

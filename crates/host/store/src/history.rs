@@ -120,8 +120,9 @@ fn own(select: &str, query: &HistoryQuery) -> Sql {
 }
 
 fn matching(select: &str, dialect: Dialect, query: &HistoryQuery) -> Sql {
-    let (mut sql, find, as_json) =
-        (own(select, query), dialect.pick("instr", "strpos"), dialect.pick("", "::json"));
+    let mut sql = own(select, query);
+    let find = dialect.pick("instr", "strpos");
+    let as_json = dialect.pick("", "::json");
     for word in &query.words {
         sql = sql.and(&format!(" AND ({find}(search, ?) > 0"), row![&**word]);
         for game in query.games_titled(word) {

@@ -101,7 +101,8 @@ impl Store {
             lock.execute(&mut transaction).await?;
         }
         Sql::new("DELETE FROM shindig_leaders", row![]).execute(&mut transaction).await?;
-        let (mut count, mut some) = (0, matches::after(&mut transaction, None).await?);
+        let mut count = 0;
+        let mut some = matches::after(&mut transaction, None).await?;
         while !some.is_empty() {
             add(&mut transaction, &some.iter().collect::<Vec<_>>()).await?;
             count += some.len() as u64;

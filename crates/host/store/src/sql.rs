@@ -134,7 +134,8 @@ pub(crate) async fn insert(
 
 /// The statements of [`insert`], for a caller that wants what they return.
 pub(crate) fn inserts(into: &str, rows: Vec<Vec<Value>>, tail: &str) -> Vec<Sql> {
-    let (mut rows, mut statements) = (rows.into_iter(), Vec::new());
+    let mut rows = rows.into_iter();
+    let mut statements = Vec::new();
     while let Some(first) = rows.next() {
         let another = format!(",({})", vec!["?"; first.len()].join(","));
         let sql = Sql::new(&format!("INSERT INTO {into} VALUES {}", &another[1..]), first);

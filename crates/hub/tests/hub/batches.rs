@@ -48,7 +48,8 @@ fn inputs_that_are_handed_over_late_count_in_the_order_that_they_came() {
 fn a_message_is_answered_with_the_next_frame_and_not_before() {
     let mut world = playing("batched");
     world.wait(1010);
-    let (asked_at, heard) = (world.now(), world[BO].heard.len());
+    let asked_at = world.now();
+    let heard = world[BO].heard.len();
     world.say(BO, r#"{"ping":1}"#);
     world.wait(100);
     let [(pong_at, pong), (frame_at, _)] = &world[BO].heard[heard..] else { panic!("two came") };

@@ -20,7 +20,8 @@ fn live_bytes() -> usize {
 #[test]
 fn after_100_000_abandoned_joins_counts_and_memory_return() {
     let _alone = PROCESS.write().unwrap_or_else(PoisonError::into_inner);
-    let (mut world, mut warm) = (World::empty(0, HubConfig::default()), 0);
+    let mut world = World::empty(0, HubConfig::default());
+    let mut warm = 0;
     for batch in 0..100 {
         for join in 0..1000 {
             if join % 4 == 0 {
@@ -69,7 +70,8 @@ fn a_client_that_stops_reading_is_sent_nothing_and_then_the_present() {
     let mut world = World::party();
     world.play(ANA, "action", json!({}));
     world.wait(100);
-    let (bo, heard) = (world[BO].id.unwrap(), world[BO].heard.len());
+    let bo = world[BO].id.unwrap();
+    let heard = world[BO].heard.len();
     world.hub.set_stalled(world.now(), bo, true);
     for _ in 0..10 {
         world.input(CY, json!({ "steer": 1 }));
@@ -157,7 +159,8 @@ fn silent_strangers_cannot_keep_a_member_out() {
     let mut world = World::party();
     world.hang_up(BO);
     (0..158).for_each(|number| _ = world.open(&number.to_string()));
-    let (now, code) = (world.now(), world.code);
+    let now = world.now();
+    let code = world.code;
     assert_eq!(world.hub.open(now, code, "Di".into()).unwrap_err().code, "ROOM_FULL");
     world.join("Bo");
     world.wait(12_000);
@@ -172,7 +175,8 @@ fn a_member_may_reconnect_twice_a_second_for_ever_but_not_in_a_flood() {
         world.wait(500);
     }
     let last = (0..40).map(|_| world.join("Bo")).last().unwrap();
-    let (now, code) = (world.now(), world.code);
+    let now = world.now();
+    let code = world.code;
     assert_eq!(world.hub.open(now, code, "Bo".into()).unwrap_err().code, "FLOODING");
     assert!(!world[last].is_closed && world.is_online(1));
     world.join("Cy");

@@ -27,7 +27,8 @@ fn a_reconnect_that_beats_the_drop_gets_in_and_the_late_close_leaves_it_online()
 #[test]
 fn of_two_tabs_the_newer_wins_and_the_older_is_told_why() {
     let mut world = in_a_match("plain");
-    let (newer, hello) = (world.open("Bo"), json!({ "protocol": 1, "tab": 2, "join": {} }));
+    let newer = world.open("Bo");
+    let hello = json!({ "protocol": 1, "tab": 2, "join": {} });
     world.say(newer, &json!({ "hello": hello }).to_string());
     world.input(BO, json!({ "answer": 1 }));
     assert_eq!(world[BO].codes("bye"), ["REPLACED"]);
@@ -95,7 +96,8 @@ fn a_device_whose_place_was_given_away_is_told_so_but_a_screen_comes_back() {
     world.command(BO, json!({ "type": "chat", "text": "hi" }));
     [tv, BO].into_iter().for_each(|phone| world.hang_up(phone));
     world.command(ANA, json!({ "type": "giveBack", "from": 2, "to": 3 }));
-    let (bo, tv) = (world.hello("Bo", json!({ "resuming": true })), world.hello("TV", screen));
+    let bo = world.hello("Bo", json!({ "resuming": true }));
+    let tv = world.hello("TV", screen);
     assert_eq!(world[bo].codes("bye"), ["REPLACED"]);
     assert!(!world[tv].is_closed);
 }

@@ -40,7 +40,8 @@ fn a_secret_changes_no_byte_count_time_or_sequence_number_that_others_get() {
 
 #[test]
 fn a_deliberately_leaky_game_fails_the_same_comparison_for_every_viewer() {
-    let (one, other) = (overheard(1, "leak"), overheard(2, "leak"));
+    let one = overheard(1, "leak");
+    let other = overheard(2, "leak");
     assert!(one.iter().zip(&other).all(|(one, other)| one != other));
 }
 

@@ -34,7 +34,8 @@ fn two_answers_at_once_each_get_one_reply() {
 #[test]
 fn a_throttled_room_refuses_commands_and_actions_until_its_time_is_up() {
     let mut world = in_a_match();
-    let (now, code) = (world.now(), world.hub.codes().next().unwrap());
+    let now = world.now();
+    let code = world.hub.codes().next().unwrap();
     world.hub.throttle(now, code, shindig_core::Millis(1000));
     world.input(BO, json!({ "jot": "early" }));
     world.command(BO, json!({ "type": "chat", "text": "early" }));

@@ -186,8 +186,8 @@ impl World {
 
     /// As [`Self::join`], with some fields of the hello changed.
     pub fn hello(&mut self, name: &str, changes: Value) -> usize {
-        let (phone, mut hello) =
-            (self.open(name), json!({ "protocol": VERSION, "join": { "name": name } }));
+        let phone = self.open(name);
+        let mut hello = json!({ "protocol": VERSION, "join": { "name": name } });
         hello.as_object_mut().unwrap().extend(changes.as_object().cloned().unwrap());
         self.say(phone, &json!({ "hello": hello }).to_string());
         self.settle();

@@ -111,7 +111,8 @@ impl World {
         if self.stage != Stage::Storm {
             return;
         }
-        let (tab, mut wait) = (self.any_tab(), Millis::ZERO);
+        let tab = self.any_tab();
+        let mut wait = Millis::ZERO;
         while let Some((&fault, tab)) = self.rng.pick(&self.weather.faults).zip(tab) {
             self.agenda.after(wait, Event::Strike(fault, tab));
             wait += self.span(0..=150);
@@ -145,7 +146,8 @@ impl World {
     }
 
     pub fn strike(&mut self, fault: Fault, tab: usize) {
-        let (now, is_stormy) = (self.agenda.now, self.stage == Stage::Storm);
+        let now = self.agenda.now;
+        let is_stormy = self.stage == Stage::Storm;
         let can_strike = is_stormy && self.server.hub.is_some() && self.tabs[tab].is_welcome;
         let Some(socket) = self.tabs[tab].socket.filter(|_| can_strike) else { return };
         let person = self.tabs[tab].visitor.person;

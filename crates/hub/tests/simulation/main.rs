@@ -82,7 +82,8 @@ fn every_check_holds() {
     let wanted = variable("SHINDIG_MATCHES").unwrap_or(USUAL_MATCHES);
     let first = variable("SHINDIG_SEED").unwrap_or(0);
     let is_traced = variable::<u8>("SHINDIG_TRACE").is_some_and(|level| level > 0);
-    let (mut total, mut seed) = (Tally::default(), first);
+    let mut total = Tally::default();
+    let mut seed = first;
     while total.sum("matches") < wanted {
         match world::simulate(seed, None, is_traced) {
             Ok(tally) => total.absorb(tally),

@@ -163,7 +163,8 @@ impl World {
     }
 
     fn take_in(&mut self, socket: usize, up: Up) {
-        let (now, id) = (self.agenda.now, self.sockets[socket].id);
+        let now = self.agenda.now;
+        let id = self.sockets[socket].id;
         match (up, self.server.hub.as_mut().zip(id)) {
             (Up::Open, _) => self.open(socket),
             (_, None) => {}

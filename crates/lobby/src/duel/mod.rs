@@ -134,7 +134,8 @@ impl Duel {
     /// Works out afresh what follows from the state, after any change.
     fn upkeep(&mut self, now: Millis) {
         self.record_a_finished_round();
-        let (state, limits) = (&mut self.state, &self.services.limits);
+        let state = &mut self.state;
+        let limits = &self.services.limits;
         let is_empty = !state.holders.iter().any(|holder| holder.connected);
         let closes_at =
             state.activity.closing_time(now, is_empty.then_some(limits.empty_wait), limits);

@@ -43,7 +43,8 @@ impl Duel {
         let reporter = self.accounts().find(|account| account.id == *by).ok_or(NOT_A_MEMBER)?;
         let rival = self.accounts().chain(&self.state.departed).find(|account| account.id != *by);
         let round = self.running_round().or(self.state.results.last().map(|result| &result.id));
-        let (by, about) = (reporter.clone(), rival.ok_or(ALONE)?.clone());
+        let by = reporter.clone();
+        let about = rival.ok_or(ALONE)?.clone();
         Ok(Report { by, about, complaint, round: round.cloned() })
     }
 }

@@ -43,7 +43,8 @@ impl Duel {
         state.results.iter_mut().for_each(DuelResult::mark_stored);
         let mut duel = Self::assemble(state, services);
         if let Some((accounts, round)) = duel.state.playing.take().zip(round) {
-            let (code, participants) = (duel.state.code, participants(accounts));
+            let code = duel.state.code;
+            let participants = participants(accounts);
             let record = round.abandon(now, code, participants, INTERRUPTED, &mut duel.outbox);
             duel.submit(record);
         }

@@ -157,7 +157,8 @@ impl Party {
 
     /// Who would play. Bots sit out before people do, and then those who have played most.
     pub(super) fn lineup(&self, edition: &Edition) -> Result<Vec<&Member>, Rejection> {
-        let (info, has_bot) = (edition.game.info(), edition.game.listing().has_bot);
+        let info = edition.game.info();
+        let has_bot = edition.game.listing().has_bot;
         let able = |one: &&Member| one.is_available() && (has_bot || one.is_person());
         let mut lineup: Vec<_> = self.state.members.iter().filter(able).collect();
         if lineup.len() < info.min_players.into() {
@@ -220,7 +221,8 @@ impl Party {
             }
         }
         self.state.matches_played += u32::from(results.outcome == Outcome::Completed);
-        let (id, game) = (record.id.clone(), record.edition.game.clone());
+        let id = record.id.clone();
+        let game = record.edition.game.clone();
         let seats = self.state.seating.view();
         self.state.last = Some(LastMatch { id, game, seats, results, winners, stored: false });
         self.outbox.records.finished.push(record);

@@ -54,7 +54,8 @@ impl Party {
     /// Whether a member may end the host's pause. It is not left to the host alone, since the role
     /// may have passed to a phone that nobody is looking at, or to nobody who is here.
     pub(super) fn may_resume(&self, id: MemberId) -> bool {
-        let (members, pause) = (&self.state.members, &self.state.seating.pause);
+        let members = &self.state.members;
+        let pause = &self.state.seating.pause;
         let Ok(member) = members.get(id) else { return false };
         let has_a_say =
             member.role == Role::Player || !members.players().any(Member::is_present_person);

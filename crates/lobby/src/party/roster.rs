@@ -60,8 +60,9 @@ impl Party {
     ) -> Result<(Self, MatchId), Rejection> {
         let invalid = |message: String| Err(Rejection::new("INVALID_ROSTER", message));
         let listing = services.edition(&roster.game)?.game.listing();
-        let (name, min, max) =
-            (listing.info.display_name, listing.info.min_players, listing.info.max_players);
+        let name = listing.info.display_name;
+        let min = listing.info.min_players;
+        let max = listing.info.max_players;
         if !(min.into()..=max.into()).contains(&roster.seats.len()) {
             return invalid(format!("{name} needs {min} to {max} players."));
         }
@@ -69,7 +70,8 @@ impl Party {
             return invalid("A roster needs at least one person.".into());
         }
         let settings = resolve_settings(&listing.settings_schema, &roster.settings)?;
-        let (now, mut party) = (Millis::ZERO, Self::new(code, services));
+        let now = Millis::ZERO;
+        let mut party = Self::new(code, services);
         for Participant { player, name: typed, .. } in &roster.seats {
             match player {
                 Some(player) if party.state.members.of_player(player).is_some() => {

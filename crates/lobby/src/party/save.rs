@@ -64,8 +64,8 @@ impl Party {
             match Play::restore(&saved, &party.services, archive) {
                 Ok(play) => party.play = Some(play),
                 Err(why) if party.state.phase == Phase::Playing => {
-                    let (code, participants) =
-                        (party.state.code, party.state.seating.participants());
+                    let code = party.state.code;
+                    let participants = party.state.seating.participants();
                     let record =
                         saved.particulars.abandon(now, code, participants, why, &mut party.outbox);
                     party.show_results(now, record);

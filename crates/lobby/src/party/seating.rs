@@ -164,7 +164,8 @@ impl Party {
     }
 
     pub(super) fn name_spectator(&mut self, id: MemberId) -> Result<(), Rejection> {
-        let (member, seating) = (self.state.members.get(id)?, &mut self.state.seating);
+        let member = self.state.members.get(id)?;
+        let seating = &mut self.state.seating;
         let watcher = member.player.clone().filter(|_| seating.viewer(member) == Viewer::Audience);
         let refusal = Rejection::fixed("NOT_WATCHING", "Only a watcher can be made a spectator.");
         seating.spectators.push(watcher.ok_or(refusal)?);

@@ -59,7 +59,8 @@ impl Party {
     }
 
     fn closing_time(&mut self, now: Millis) -> Millis {
-        let (state, limits) = (&mut self.state, &self.services.limits);
+        let state = &mut self.state;
+        let limits = &self.services.limits;
         if state.has_roster && state.phase == Phase::Waiting {
             return now;
         }

@@ -254,7 +254,8 @@ impl Play {
     ) -> Result<T, Rejection> {
         self.driven_at = self.driven_at.max(now);
         self.soundness().inspect_err(|_| self.next_due = None)?;
-        let (at, table) = (self.clock().read(now), &mut self.table);
+        let at = self.clock().read(now);
+        let table = &mut self.table;
         let mut send = |_, output: Output| match output {
             Output::View(..) => outbox.views_changed = true,
             Output::Event(to, json) => outbox.events.push((to, json.into())),

@@ -71,7 +71,8 @@ impl Particulars {
         why: Rejection,
         outbox: &mut Outbox,
     ) -> MatchRecord {
-        let (at, offset) = (self.clock.read(now), self.journal_bytes);
+        let at = self.clock.read(now);
+        let offset = self.journal_bytes;
         let text = Act::End(End::Aborted).to_line(at);
         self.journal_bytes += text.len() as u64;
         outbox.records.journal.push(JournalChunk { match_id: self.id.clone(), offset, text });

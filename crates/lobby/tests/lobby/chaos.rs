@@ -71,7 +71,9 @@ fn state(evening: &mut Evening) -> Value {
 
 /// Gives the type of the command, if it was one and was accepted.
 fn take(evening: &mut Evening, step: Step) -> Option<String> {
-    let (view, before, mut accepted) = (evening.view(), state(evening), None);
+    let view = evening.view();
+    let before = state(evening);
+    let mut accepted = None;
     let verdict = match step {
         Step::Join(name, role) => code(evening.join_as(name, role)),
         Step::Input(sender, input) => evening.input(pick(&view, sender), input),

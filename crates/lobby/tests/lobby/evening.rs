@@ -165,8 +165,8 @@ impl Evening {
 
     /// Carries on from the text of a save, as after a crash.
     pub fn restore(&mut self, saved: &str) {
-        let (saved, shelf) =
-            (serde_json::from_str(saved).unwrap(), |id: &_| self.shelf.get(id).cloned());
+        let saved = serde_json::from_str(saved).unwrap();
+        let shelf = |id: &_| self.shelf.get(id).cloned();
         let room: Box<dyn std::any::Any> =
             restore_room(self.now, &saved, &self.services, &shelf).unwrap();
         self.party = *room.downcast().unwrap();

@@ -9,7 +9,8 @@ const FAMILY: &str = "👨‍👩‍👧‍👦";
 
 /// What each of several people ends up being called, or the code of their refusal.
 fn named<const N: usize>(typed: [&str; N]) -> [String; N] {
-    let (mut evening, mut browsers) = (Evening::of(0), 0..);
+    let mut evening = Evening::of(0);
+    let mut browsers = 0..;
     typed.map(|name| {
         let browser = browsers.next().unwrap().to_string().into();
         let joined = evening.party.join(evening.now, &browser, Join::player(name));
@@ -19,7 +20,8 @@ fn named<const N: usize>(typed: [&str; N]) -> [String; N] {
 
 #[test]
 fn names_in_any_script_show_as_typed() {
-    let (families, persian) = (FAMILY.repeat(20), "علی\u{200c}رضا");
+    let families = FAMILY.repeat(20);
+    let persian = "علی\u{200c}رضا";
     let typed = ["O'Brien & Søn", "李雷", FAMILY, &families, "<img src=x>", persian, "❤️", "1️⃣"];
     assert_eq!(named(typed), typed);
 }
@@ -33,7 +35,8 @@ fn names_are_normalised_and_lose_what_cannot_be_seen() {
 
 #[test]
 fn a_name_that_is_blank_too_long_or_a_tower_of_accents_is_refused() {
-    let (long, tower) = ("x".repeat(21), format!("x{}", "\u{301}".repeat(50)));
+    let long = "x".repeat(21);
+    let tower = format!("x{}", "\u{301}".repeat(50));
     let typed = ["", " \t", "\u{3164}\u{200d}\u{2800}", &long, &tower];
     assert_eq!(named(typed), ["INVALID_NAME"; 5]);
 }

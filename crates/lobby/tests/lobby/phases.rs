@@ -19,7 +19,8 @@ fn when_everyone_idles_each_phase_lasts_its_time_and_leads_on() {
     evening.order(Vote { game: "plain".into() });
     let mut seen = vec![];
     while evening.phase() != Waiting {
-        let (phase, due) = (evening.phase(), evening.party.deadline().unwrap());
+        let phase = evening.phase();
+        let due = evening.party.deadline().unwrap();
         seen.push((phase, (due - evening.now).0 / 1000));
         evening.party.advance(due - Millis(1));
         assert_eq!(evening.phase(), phase);
@@ -137,7 +138,8 @@ fn each_player_has_one_changeable_vote_whose_tally_alone_is_public() {
 
 #[test]
 fn a_tie_is_drawn_among_the_tied() {
-    let (mut evening, mut winners) = (Evening::of(2), BTreeSet::new());
+    let mut evening = Evening::of(2);
+    let mut winners = BTreeSet::new();
     for _ in 0..20 {
         evening.order(CallVote);
         evening.ask(ANA, Vote { game: "fifth".into() });

@@ -25,7 +25,8 @@ fn a_restored_match_has_the_same_seats_secrets_and_time_and_one_journal() {
     evening.play("plain");
     evening.input(ANA, json!({ "answer": 4 }));
     evening.wait(20);
-    let (before, first) = (evening.sees(ANA), evening.crash());
+    let before = evening.sees(ANA);
+    let first = evening.crash();
     evening.wait(5);
     evening.join("Ana").unwrap();
     evening.wait(5);

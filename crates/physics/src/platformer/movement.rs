@@ -95,7 +95,8 @@ impl Movement {
             let moment = (top - body.feet.y) / body.fall_speed;
             let start = platform.centre(tick.saturating_sub(1));
             let travel = self.offset(start, platform.centre(tick));
-            let (x, centre) = (body.feet.x + run * moment, start + travel * moment);
+            let x = body.feet.x + run * moment;
+            let centre = start + travel * moment;
             if self.overlaps(x, centre, platform.width(tick)) {
                 (first, lowest) = (Some((index, travel * (1.0 - moment))), top);
             }

@@ -16,7 +16,8 @@ impl Movement {
 
     /// The x on `from` that is nearest to the middle of `to` at the end of `tick`.
     pub fn take_off_point(&self, from: &impl Platform, to: &impl Platform, tick: u32) -> f32 {
-        let (centre, half) = (from.centre(tick), from.width(tick).max(0.0) / 2.0);
+        let centre = from.centre(tick);
+        let half = from.width(tick).max(0.0) / 2.0;
         centre + self.offset(centre, to.centre(tick)).max(-half).min(half)
     }
 

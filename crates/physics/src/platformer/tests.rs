@@ -78,7 +78,8 @@ fn a_platform_is_passed_from_below_and_landed_on_from_above() {
 
 #[test]
 fn a_jump_counts_for_three_ticks_after_leaving_an_edge() {
-    let (start, ground) = (Body::standing_at(0.0, 0.0), [ledge(0.0, 0.0, 20.0)]);
+    let start = Body::standing_at(0.0, 0.0);
+    let ground = [ledge(0.0, 0.0, 20.0)];
     let left = path(start, RIGHT, &[], &ground).iter().position(|body| !body.is_grounded());
     let left = left.unwrap() as u32 + 1;
     let jumps = |late| peak(&path(start, RIGHT, &[left + late], &ground)) < 0.0;
@@ -130,7 +131,8 @@ fn no_speed_or_angle_falls_through_a_platform() {
     for speed in [1.0, 13.0, 250.0, 1e4, 1e6] {
         for slope in [-3.0, -0.5, 0.0, 0.5, 3.0] {
             for moment in [0.0, 0.25, 0.5, 0.99] {
-                let (drift, height) = (speed * slope, speed * moment);
+                let drift = speed * slope;
+                let height = speed * moment;
                 let mut body = Body::in_flight(-height * slope, -height, speed - movement.gravity);
                 let control = Control { drift, ..IDLE };
                 let landed = movement.step(&mut body, control, 1, &[ledge(0.0, 0.0, 1.0)]);
@@ -149,7 +151,8 @@ fn a_fast_body_misses_a_platform_that_only_its_end_point_is_under() {
 
 #[test]
 fn the_highest_platform_on_the_path_wins_in_any_order() {
-    let (high, low) = (ledge(0.0, 2.0, 60.0), ledge(0.0, 9.0, 60.0));
+    let high = ledge(0.0, 2.0, 60.0);
+    let low = ledge(0.0, 9.0, 60.0);
     for (platforms, index) in [([high, low], 0), ([low, high], 1)] {
         let mut body = Body::in_flight(0.0, 0.0, 12.0);
         assert_eq!(MOVEMENT.step(&mut body, IDLE, 1, &platforms), Some(index));
@@ -164,14 +167,16 @@ fn reach_ends_at_the_height_of_a_jump() {
 
 #[test]
 fn reach_goes_round_the_side_only_where_the_world_wraps() {
-    let (from, to) = (ledge(50.0, 0.0, 60.0), ledge(350.0, -90.0, 60.0));
+    let from = ledge(50.0, 0.0, 60.0);
+    let to = ledge(350.0, -90.0, 60.0);
     assert!(WRAPPING.can_reach(&from, &to, 0));
     assert!(!MOVEMENT.can_reach(&from, &to, 0));
 }
 
 #[test]
 fn reach_follows_a_moving_platform() {
-    let (from, to) = (ledge(0.0, 0.0, 60.0), Sliding(ledge(400.0, -60.0, 60.0), -1.5));
+    let from = ledge(0.0, 0.0, 60.0);
+    let to = Sliding(ledge(400.0, -60.0, 60.0), -1.5);
     assert_eq!(
         [0, 200, 600].map(|tick| MOVEMENT.can_reach(&from, &to, tick)),
         [false, true, false]
@@ -180,7 +185,8 @@ fn reach_follows_a_moving_platform() {
 
 #[test]
 fn the_foreseen_landing_is_the_real_one() {
-    let (mut body, target) = (Body::standing_at(0.0, 0.0), ledge(140.0, -70.0, 60.0));
+    let mut body = Body::standing_at(0.0, 0.0);
+    let target = ledge(140.0, -70.0, 60.0);
     let foreseen = MOVEMENT.landing_tick(body, &target, 0);
     let control = |tick| Control { run: 1.0, ..if tick == 1 { JUMP } else { IDLE } };
     let real =

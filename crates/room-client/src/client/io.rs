@@ -24,7 +24,8 @@ pub struct Options {
 impl Options {
     /// A visible game with nothing stored.
     pub fn new(game_id: &str, rules_version: &str, nonce: u32) -> Self {
-        let (game_id, rules_version) = (game_id.into(), rules_version.into());
+        let game_id = game_id.into();
+        let rules_version = rules_version.into();
         Self { game_id, rules_version, nonce, visible: true, stored: Vec::new() }
     }
 }

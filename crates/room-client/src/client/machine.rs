@@ -39,7 +39,8 @@ pub struct Client {
 impl Client {
     /// A client that has begun to connect, and its first effects.
     pub fn new(now: Millis, options: Options) -> (Self, Vec<Effect>) {
-        let (mut link, mut out) = (Link::new(&options), Outbox::default());
+        let mut link = Link::new(&options);
+        let mut out = Outbox::default();
         if !is_id(&options.game_id) {
             link.close(Some(Code::UnknownGame), &mut out);
         } else if !is_id(&options.rules_version) {
@@ -103,7 +104,8 @@ impl Client {
     }
 
     fn apply(&mut self, now: Millis, input: Input) -> Result<(), Code> {
-        let (link, out) = (&mut self.link, &mut self.out);
+        let link = &mut self.link;
+        let out = &mut self.out;
         match input {
             Input::StartRun { run_id, seed } => self.start_run(now, run_id, seed),
             Input::RecordPickup { run_id, pickup_id, base_points } => {
@@ -268,7 +270,8 @@ impl Client {
     }
 
     fn settle_runs(&mut self, now: Millis) {
-        let (link, out) = (&self.link, &mut self.out);
+        let link = &self.link;
+        let out = &mut self.out;
         let is_active = |run: &Run| self.active.as_ref() == Some(&run.id);
         for run in &mut self.runs {
             if run.state == RunState::Registering {
@@ -302,7 +305,8 @@ impl Client {
     /// latest status shows the right one.
     fn report(&mut self, link_changed: bool, refusal: Option<Code>) {
         let active = self.active_index();
-        let (mut news, mut code) = (link_changed || refusal.is_some(), refusal);
+        let mut news = link_changed || refusal.is_some();
+        let mut code = refusal;
         for index in 0..self.runs.len() {
             let run = &mut self.runs[index];
             let state = run.shown_state(&self.link);
@@ -313,7 +317,8 @@ impl Client {
             if Some(index) == active {
                 code = code.or(run.code);
             } else {
-                let (code, status) = (run.code, self.status_of(Some(&self.runs[index])));
+                let code = run.code;
+                let status = self.status_of(Some(&self.runs[index]));
                 self.out.effects.push(Effect::Status { status, code });
             }
         }

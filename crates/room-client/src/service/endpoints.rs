@@ -121,7 +121,8 @@ impl Service {
             self.presence.remove(previous.player);
         }
         let session = self.session_signer.sign(claims);
-        let (player_tag, nickname) = (claims.player.tag(), claims.player.nickname());
+        let player_tag = claims.player.tag();
+        let nickname = claims.player.nickname();
         Ok(ServerMessage::Session { session, player_tag, nickname })
     }
 

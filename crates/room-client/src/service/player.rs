@@ -40,7 +40,8 @@ impl PlayerId {
     /// The name on the boards, such as "Misty Marmot 204". It never changes.
     pub fn nickname(self) -> String {
         let hash = xxh3_64(&self.0);
-        let (place, animal) = (PLACES[(hash % 32) as usize], ANIMALS[(hash / 32 % 32) as usize]);
+        let place = PLACES[(hash % 32) as usize];
+        let animal = ANIMALS[(hash / 32 % 32) as usize];
         format!("{place} {animal} {}", 100 + hash / 1024 % 900)
     }
 

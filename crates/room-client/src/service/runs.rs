@@ -127,7 +127,8 @@ impl Runs {
         run_id: &str,
         change: impl FnOnce(&mut Run) -> T,
     ) -> T {
-        let (player, key) = (self.players.entry(id).or_default(), key(run_id));
+        let player = self.players.entry(id).or_default();
+        let key = key(run_id);
         let index = player.runs.iter().rposition(|run| run.key == key);
         let mut run = index.map_or_else(Run::default, |index| player.runs.remove(index));
         (run.key, run.heard_at) = (key, now);

@@ -68,7 +68,8 @@ impl Desk {
 
     pub fn restart(&mut self) {
         self.serial += 1;
-        let (checkpoint, results) = (self.checkpoint.clone(), self.results.clone());
+        let checkpoint = self.checkpoint.clone();
+        let results = self.results.clone();
         self.service =
             Service::new(self.now, self.config.clone(), self.serial.into(), checkpoint, results);
         self.commit();
@@ -95,7 +96,8 @@ impl Desk {
     pub fn start(&mut self, from: u32, rules: &str) -> Run {
         self.serial += 1;
         self.now += Millis(1);
-        let (session, id) = (self.session(from, rules), self.serial.to_string());
+        let session = self.session(from, rules);
+        let id = self.serial.to_string();
         let body = json!({"type": "start", "session": session, "runId": id, "seed": u32::MAX});
         match self.post(from, START_PATH, body) {
             Some(ServerMessage::Registered { credential }) => {
@@ -106,7 +108,8 @@ impl Desk {
     }
 
     pub fn finish(&mut self, run: &Run, score: impl Into<Value>) -> Reply {
-        let (credential, score) = (&run.credential, score.into());
+        let credential = &run.credential;
+        let score = score.into();
         let body =
             json!({"type": "finish", "credential": credential, "score": score, "durationTicks": 9});
         self.post(run.player, FINISH_PATH, body)
@@ -145,7 +148,8 @@ impl Desk {
 
     /// Opens a socket, and returns it with the snapshot that greets it.
     pub fn connect(&mut self, from: u32) -> (Socket, Snapshot) {
-        let (mut socket, session) = (Socket::new(player(from)), self.session(from, "1"));
+        let mut socket = Socket::new(player(from));
+        let session = self.session(from, "1");
         match self.say(&mut socket, json!({"type": "hello", "session": session})) {
             Some(ServerMessage::Snapshot { snapshot }) => (socket, snapshot),
             other => panic!("no snapshot: {other:?}"),

@@ -13,7 +13,8 @@ fn surging() -> (Desk, Run) {
 #[test]
 fn pickups_add_their_base_points_once_within_a_run() {
     let mut desk = Desk::new();
-    let (run, other) = (desk.start(1, "1"), desk.start(1, "1"));
+    let run = desk.start(1, "1");
+    let other = desk.start(1, "1");
     assert_eq!(desk.collect(&run, ("a", 0), 0..2, 3), Ok(2));
     assert_eq!(desk.collect(&run, ("a", 0), 7..9, 3), Ok(0));
     assert_eq!(desk.collect(&run, ("b", 0), 1..3, 1), Ok(1));

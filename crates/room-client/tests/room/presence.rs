@@ -57,7 +57,8 @@ fn a_tab_that_takes_its_siblings_identity_leaves_no_player_behind() {
 #[test]
 fn a_socket_counts_for_nothing_without_its_own_players_session() {
     let mut desk = Desk::new();
-    let (mut socket, session) = (Socket::new(player(1)), desk.session(2, "1"));
+    let mut socket = Socket::new(player(1));
+    let session = desk.session(2, "1");
     let hello = json!({"type": "hello", "session": session});
     assert_eq!(desk.say(&mut socket, hello), refusal(Code::WrongPlayer));
     assert_eq!(desk.say(&mut socket, json!({"type": "heartbeat"})), refusal(Code::BadRequest));
@@ -67,7 +68,8 @@ fn a_socket_counts_for_nothing_without_its_own_players_session() {
 #[test]
 fn changes_are_coalesced_and_a_quiet_room_repeats_its_version_with_a_fresh_time() {
     let mut desk = Desk::new();
-    let (began, version) = (desk.now, desk.connect(0).1.version);
+    let began = desk.now;
+    let version = desk.connect(0).1.version;
     for from in 1..=100 {
         beat(&mut desk, from);
         assert_eq!(desk.service.wake(began + Millis(from.into())), None);

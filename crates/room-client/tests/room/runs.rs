@@ -19,7 +19,8 @@ fn a_finish_is_neither_acknowledged_nor_shown_before_its_commit() {
 #[test]
 fn a_finish_that_arrives_during_a_write_waits_for_the_next() {
     let mut desk = Desk::new();
-    let (first, second) = (desk.start(1, "1"), desk.start(2, "1"));
+    let first = desk.start(1, "1");
+    let second = desk.start(2, "1");
     desk.finish(&first, 5);
     desk.service.take_commit().unwrap();
     desk.finish(&second, 6);
@@ -91,7 +92,8 @@ fn an_altered_credential_or_a_session_in_its_place_is_no_run() {
 #[test]
 fn a_session_lasts_an_hour_and_a_run_a_day() {
     let mut desk = Desk::new();
-    let (early, late) = (desk.start(1, "1"), desk.start(1, "1"));
+    let early = desk.start(1, "1");
+    let late = desk.start(1, "1");
     desk.pass(3600);
     assert_eq!(desk.collect(&early, ("a", 0), 0..1, 1), Err(Code::SessionExpired));
     assert_eq!(desk.finish(&early, 5), None);
@@ -107,7 +109,8 @@ fn bad_scores_are_refused_and_leave_the_run_open() {
         assert_eq!(desk.finish(&run, score), refusal(Code::BadRequest));
     }
     assert_eq!(desk.finish(&run, 1_000_000_001), refusal(Code::BadScore));
-    let (credential, ticks) = (&run.credential, 100_000_001);
+    let credential = &run.credential;
+    let ticks = 100_000_001;
     let body =
         json!({"type": "finish", "credential": credential, "score": 0, "durationTicks": ticks});
     assert_eq!(desk.post(1, FINISH_PATH, body), refusal(Code::BadDuration));
@@ -142,7 +145,8 @@ fn bad_requests_get_stable_codes() {
 #[test]
 fn one_players_many_runs_expire_only_that_players_old_ones() {
     let mut desk = Desk::new();
-    let (own, other) = (desk.play(1, "1", 5), desk.start(2, "1"));
+    let own = desk.play(1, "1", 5);
+    let other = desk.start(2, "1");
     for _ in 0..100 {
         desk.play(1, "1", 1);
     }
@@ -168,7 +172,8 @@ fn memory_stays_within_its_bound_and_a_forgotten_run_cannot_count_again() {
 #[test]
 fn a_score_too_old_to_be_recalled_cannot_count_again() {
     let mut desk = Desk::new();
-    let (first, second) = (desk.play(1, "1", 5), desk.play(2, "1", 6));
+    let first = desk.play(1, "1", 5);
+    let second = desk.play(2, "1", 6);
     let unfinished = desk.start(3, "1");
     desk.results.remove(0);
     desk.restart();

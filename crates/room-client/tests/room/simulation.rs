@@ -29,8 +29,12 @@ fn through_storms_pickups_count_at_most_once_and_scores_exactly_once() {
 }
 
 fn each_pickup_counted_at_most_once(world: &World) {
-    let (mut runs, mut counted, mut batches) = (BTreeMap::new(), BTreeSet::new(), BTreeSet::new());
-    let (mut points, mut repeats, mut newest) = (BTreeMap::new(), 0, (0, 0));
+    let mut runs = BTreeMap::new();
+    let mut counted = BTreeSet::new();
+    let mut batches = BTreeSet::new();
+    let mut points = BTreeMap::new();
+    let mut repeats = 0;
+    let mut newest = (0, 0);
     for fact in &world.facts {
         match fact {
             Fact::Served(
@@ -59,8 +63,9 @@ fn each_pickup_counted_at_most_once(world: &World) {
 }
 
 fn each_acknowledged_score_is_stored_exactly_once(world: &World) {
-    let (mut stored, mut reported, mut pending) =
-        (BTreeMap::new(), BTreeMap::new(), BTreeSet::new());
+    let mut stored = BTreeMap::new();
+    let mut reported = BTreeMap::new();
+    let mut pending = BTreeSet::new();
     let mut shown = None;
     for fact in &world.facts {
         match fact {

@@ -21,7 +21,8 @@ fn the_client_passes_every_written_trace() {
     for trace in include_str!("../traces.jsonl").split("\n\n") {
         let mut lines = trace.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
         let head = lines.next().unwrap();
-        let (name, options) = (&head["name"], from_value(head["options"].clone()).unwrap());
+        let name = &head["name"];
+        let options = from_value(head["options"].clone()).unwrap();
         let (mut client, effects) = Client::new(Millis::ZERO, options);
         assert!(fits(&json!(effects), &head["effects"]), "{name} began with {effects:?}");
         for step in lines {

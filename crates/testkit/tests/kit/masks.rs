@@ -99,7 +99,8 @@ impl Masks {
     }
 
     fn guess(&mut self, seat: Seat, word: &str, cx: &mut Context<Self>) -> Result<(), Rejection> {
-        let (hints, tells) = (self.has("verdictHint"), self.has("errorText"));
+        let hints = self.has("verdictHint");
+        let tells = self.has("errorText");
         let wearer = &mut self.wearers[seat.index()];
         if !WORDS.contains(&word) {
             let tip = if tells { wearer.word.len() } else { 0 };

@@ -75,7 +75,8 @@ impl Book {
 #[async_trait::async_trait]
 impl Storage for Files {
     async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
-        let (files, batch) = (self.clone(), batch.clone());
+        let files = self.clone();
+        let batch = batch.clone();
         tokio::task::spawn_blocking(move || files.write(batch)).await?
     }
 

@@ -41,13 +41,15 @@ struct Patience {
 
 impl Patience {
     fn fewest(&self, guess: Vec<&str>, answer: Vec<&str>) -> Option<usize> {
-        let (typed, wanted) = (letters(&guess), letters(&answer));
+        let typed = letters(&guess);
+        let wanted = letters(&answer);
         if typed.len().abs_diff(wanted.len()) > self.slips
             || unshared(&typed, &wanted) > 2 * self.slips
         {
             return None;
         }
-        let (guesses, answers) = (orders(guess), orders(answer));
+        let guesses = orders(guess);
+        let answers = orders(answer);
         let both_sorted = self.count(&guesses[0], &answers[0]);
         let guess_shuffled = guesses.iter().filter_map(|order| self.count(order, &wanted));
         let answer_shuffled = answers.iter().filter_map(|order| self.count(&typed, order));
@@ -64,7 +66,8 @@ impl Patience {
 /// The slips between the two, if there are at most `allowed` and no two are side by side.
 fn slips_apart(typed: &[char], wanted: &[char], allowed: usize) -> Option<usize> {
     let same = typed.iter().zip(wanted).take_while(|(ours, theirs)| ours == theirs).count();
-    let (typed, wanted) = (&typed[same..], &wanted[same..]);
+    let typed = &typed[same..];
+    let wanted = &wanted[same..];
     if typed.is_empty() && wanted.is_empty() {
         return Some(0);
     }
@@ -73,7 +76,8 @@ fn slips_apart(typed: &[char], wanted: &[char], allowed: usize) -> Option<usize>
     // How many letters of each a slip takes up: a wrong one, an extra, a missing one, a swap.
     let slips = [(1, 1), (1, 0), (0, 1)].into_iter().chain(is_swap.then_some((2, 2)));
     let after = |(ours, theirs): (usize, usize)| {
-        let (typed, wanted) = (typed.get(ours..)?, wanted.get(theirs..)?);
+        let typed = typed.get(ours..)?;
+        let wanted = wanted.get(theirs..)?;
         (typed.first() == wanted.first()).then(|| slips_apart(typed, wanted, allowed)).flatten()
     };
     Some(1 + slips.filter_map(after).min()?)

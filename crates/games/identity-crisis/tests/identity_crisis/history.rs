@@ -60,7 +60,8 @@ fn the_log_starts_with_the_deal() {
 #[test]
 fn a_match_is_found_by_its_identities_questions_and_facts() {
     let room = fifteen_turns();
-    let (digest, name) = (room.0.log().digest, room.identity(1));
+    let digest = room.0.log().digest;
+    let name = room.identity(1);
     assert_eq!(digest.summary, "2/5 correct guesses — Identity deduction");
     assert!(digest.search.contains(&name) && digest.search.contains(&"Am I tall?".into()));
     let category = &PACK.iter().find(|identity| identity.name == name).unwrap().category;

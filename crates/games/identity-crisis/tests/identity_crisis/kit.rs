@@ -32,7 +32,8 @@ fn shows_results(game: &Game, _: Viewer) -> bool {
 }
 
 fn is_right(game: &Game, seat: Seat, guess: &str) -> bool {
-    let (pack, card) = (game.scene().content, json!(game.game())["cards"][seat.index()].as_u64());
+    let pack = game.scene().content;
+    let card = json!(game.game())["cards"][seat.index()].as_u64();
     pack.index().judge(&pack[card.unwrap() as usize], guess).is_some()
 }
 
@@ -44,7 +45,8 @@ fn the_game_keeps_the_engines_contracts() {
 
 /// Gives a player another card or, for the audience, every unsolved player.
 fn swap_cards(game: &mut Game, viewer: Viewer, rng: &mut Rng) {
-    let (players, size) = (game.view(viewer).players, game.scene().content.len() as u32);
+    let players = game.view(viewer).players;
+    let size = game.scene().content.len() as u32;
     let unsolved = players
         .iter()
         .filter(|player| player.early_guess.as_ref().is_none_or(|guess| !guess.correct));

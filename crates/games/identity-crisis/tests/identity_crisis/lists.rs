@@ -55,7 +55,8 @@ fn bullets_numbers_quotation_marks_and_scores_are_not_part_of_a_name() {
 
 #[test]
 fn headings_comments_and_repeats_are_passed_over() {
-    let (list, bulleted) = (each("@"), each("- @"));
+    let list = each("@");
+    let bulleted = each("- @");
     for above in ["Name", "NAMES:", "Words", "Party\n\nName", "Famous people\n", "# Mine, all mine"]
     {
         assert_eq!(names(&format!("{above}\n{list}")), NAMES, "{above:?}");
@@ -126,7 +127,8 @@ fn a_sheet_needs_only_its_names() {
 #[test]
 fn a_table_without_headings_is_not_taken_for_names() {
     let rows = ["@,famous", "@, famous", "@\tfamous\teasy", "@, job N, easy", "@; famous; N!"];
-    let (ragged, headed) = (each("@, job N, easy") + ", old", format!("Name\n{}", each(rows[3])));
+    let ragged = each("@, job N, easy") + ", old";
+    let headed = format!("Name\n{}", each(rows[3]));
     for text in rows.map(each).into_iter().chain([ragged, headed]) {
         let error = Pack::<Identity>::load(&text).unwrap_err().to_string();
         assert!(error.contains("Add one, or give one name a line"), "{text:?}: {error}");
@@ -168,7 +170,8 @@ fn lines_set_under_a_name_are_refused_or_named() {
 #[test]
 fn a_slip_in_one_bullet_loses_no_name() {
     for (line, slip) in [("N. @", "N @"), ("- @", "-@"), ("* @", "*@")] {
-        let (good, slips) = (each(line), each(slip));
+        let good = each(line);
+        let slips = each(slip);
         for (good_line, slipped) in good.lines().zip(slips.lines()) {
             assert_eq!(names(&good.replace(good_line, slipped)), NAMES, "{slipped:?}");
         }

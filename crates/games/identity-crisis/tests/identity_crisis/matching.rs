@@ -110,7 +110,8 @@ fn a_shared_alias_is_right_but_anothers_alias_is_no_slip() {
 
 #[test]
 fn anothers_name_or_alias_is_no_slip_even_behind_an_article() {
-    let (right, wrong) = (["Rocky", "Rockey"], ["The Rock", "rock", "Rock, The"]);
+    let right = ["Rocky", "Rockey"];
+    let wrong = ["The Rock", "rock", "Rock, The"];
     check_first(&["Rocky"], &["The Rock"], &[]);
     check_first(&["Rocky", "The Rock"], &right, &wrong);
     check_first(&["Rocky", "Dwayne Johnson,The Rock"], &right, &wrong);

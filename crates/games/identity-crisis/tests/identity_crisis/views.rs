@@ -62,7 +62,9 @@ fn a_players_own_name_is_in_nothing_that_they_or_the_audience_get_before_the_res
 fn only_the_spectator_sees_who_voted_what_and_the_points_for_it() {
     let mut room = Room::asking(3);
     room.turn(0, &["yes", "no"]);
-    let (seat, spectator, player) = (room.seat(1), room.view(Viewer::Spectator), room.screen(0));
+    let seat = room.seat(1);
+    let spectator = room.view(Viewer::Spectator);
+    let player = room.screen(0);
     assert!(
         spectator["ballots"].as_array().unwrap().contains(&json!({ "seat": seat, "vote": "yes" }))
     );
@@ -92,7 +94,8 @@ fn the_spectator_follows_open_votes_and_final_guesses() {
 #[test]
 fn two_voters_could_trade_votes_and_nobody_else_would_know_before_the_results() {
     let sent = |votes: [&str; 3]| {
-        let (mut room, mut sent) = (Room::asking(4), Vec::new());
+        let mut room = Room::asking(4);
+        let mut sent = Vec::new();
         room.turn(0, &votes);
         while room.phase() != "RESULTS" {
             for viewer in [room.viewer(0), room.viewer(3), Viewer::Audience] {

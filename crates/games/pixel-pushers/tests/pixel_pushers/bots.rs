@@ -34,7 +34,8 @@ fn clearing_time(game: &dyn AnyGame, setup: Setup, first: First) -> Option<u64> 
         now += Millis(600);
         table.advance(now, &mut |_, _| {});
         if first == First::Wanderer {
-            let (dx, dy) = (rng.between(-1..=1) as f32, rng.between(-1..=1) as f32);
+            let dx = rng.between(-1..=1) as f32;
+            let dy = rng.between(-1..=1) as f32;
             let input = serde_json::to_string(&Input::Move { dx, dy }).unwrap();
             table.game_mut().input_json(now, Seat(0), &input).unwrap();
         }

@@ -36,7 +36,8 @@ fn there_are_four_settings() {
 
 #[test]
 fn a_match_opens_with_a_preview_that_can_be_drawn() {
-    let (mut arena, mut frame) = (Arena::previewing(players(4), json!({})), Frame::default());
+    let mut arena = Arena::previewing(players(4), json!({}));
+    let mut frame = Frame::default();
     let view = arena.view(Viewer::Player(Seat(2)));
     assert_eq!((view.phase, view.ends_at), (PhaseName::LevelPreview, Some(Millis(3000))));
     assert_eq!((view.level, view.total_levels, view.my_seat), (1, 3, Some(Seat(2))));
@@ -108,7 +109,8 @@ fn the_goal_opens_after_the_last_waypoint() {
 
 #[test]
 fn a_goal_is_not_scored_from_where_the_ball_would_have_gone_but_for_a_wall() {
-    let (walls, goal) = ([wall(321.0, 0.0, 1.0, 400.0)], wall(305.0, 0.0, 200.0, 400.0));
+    let walls = [wall(321.0, 0.0, 1.0, 400.0)];
+    let goal = wall(305.0, 0.0, 200.0, 400.0);
     let mut arena = Arena::playing(players(2), json!({ "walls": walls, "goalZone": goal }));
     arena.put_ball([300.0, 200.0], [8.0, 0.0]);
     arena.wait(1000);
@@ -117,7 +119,8 @@ fn a_goal_is_not_scored_from_where_the_ball_would_have_gone_but_for_a_wall() {
 
 #[test]
 fn the_next_level_starts_afresh_three_seconds_after_a_goal() {
-    let (mut arena, mut frame) = (Arena::open(2), Frame::default());
+    let mut arena = Arena::open(2);
+    let mut frame = Frame::default();
     arena.put(0, [400.0, 50.0]);
     arena.roll_to(GOAL);
     arena.wait(2999);

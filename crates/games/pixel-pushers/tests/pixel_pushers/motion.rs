@@ -175,7 +175,9 @@ fn seat_order_gives_no_advantage() {
 
 #[test]
 fn a_second_of_play_is_fifteen_frames_and_no_views() {
-    let (mut arena, mut frame, mut frames) = (Arena::open(2), Frame::default(), 0);
+    let mut arena = Arena::open(2);
+    let mut frame = Frame::default();
+    let mut frames = 0;
     arena.take_frame(&mut frame);
     arena.take_redraw();
     arena.steer(0, 1.0, 0.0);

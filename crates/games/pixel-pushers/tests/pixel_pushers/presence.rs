@@ -14,7 +14,8 @@ fn stops_the_ball(arena: &mut Arena, seat: u8) -> bool {
 
 #[test]
 fn a_latecomer_takes_a_free_start_and_can_move_at_once() {
-    let (mut arena, mut frame) = (Arena::open(2), Frame::default());
+    let mut arena = Arena::open(2);
+    let mut frame = Frame::default();
     arena.take_frame(&mut frame);
     let seat = arena.join(Millis::ZERO, "Cy").unwrap();
     assert!(arena.take_frame(&mut frame));

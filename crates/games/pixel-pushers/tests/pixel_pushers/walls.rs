@@ -13,9 +13,11 @@ const ROUNDING: f32 = 0.001;
 
 /// A pen round the ball's start, whose every side is two walls that meet at a seam.
 fn pen(inside: Rect, thickness: f32, seam: f32) -> Vec<Rect> {
-    let (low, high) = (inside.min() - thickness, inside.max());
+    let low = inside.min() - thickness;
+    let high = inside.max();
     let whole = high - low + thickness;
-    let (part, rest) = (whole * seam, whole - whole * seam);
+    let part = whole * seam;
+    let rest = whole - whole * seam;
     let across = [low.y, high.y].map(|y| {
         [Rect::new(low.x, y, part.x, thickness), Rect::new(low.x + part.x, y, rest.x, thickness)]
     });
@@ -56,7 +58,8 @@ proptest! {
         let setup = players(pushers.max(2).into()).set("polarityInterval", 8);
         let goal = Rect::new(0.0, 0.0, 5.0, 5.0);
         let changes = json!({ "walls": walls, "goalZone": goal, "playerStartPositions": [] });
-        let (mut arena, mut rng) = (Arena::playing(setup, changes), Rng::new(seed));
+        let mut arena = Arena::playing(setup, changes);
+        let mut rng = Rng::new(seed);
         for _ in 0..600 {
             let before = arena.ball().position;
             for seat in 0..pushers {

@@ -33,7 +33,8 @@ fn the_log_has_every_round_and_submission() {
 #[test]
 fn the_log_tells_how_a_round_was_scored() {
     let log = five_rounds();
-    let (start, result) = (&actions(&log, "round_start")[0], &actions(&log, "round_result")[0]);
+    let start = &actions(&log, "round_start")[0];
+    let result = &actions(&log, "round_result")[0];
     assert_eq!(result["consensusRanking"], start["items"]);
     assert_eq!(result["consensusPlaces"], json!([1, 2, 3, 4, 5]));
     assert_eq!(each(&result["playerScores"], "distance"), json!([4.0, 4.0, 8.0]));
@@ -50,8 +51,8 @@ fn the_log_tells_how_a_round_was_scored() {
 fn a_match_is_found_by_its_categories_items_and_facts() {
     let log = five_rounds();
     let start = &actions(&log, "round_start")[0];
-    let (category, item) =
-        (start["category"].as_str().unwrap(), start["items"][0].as_str().unwrap());
+    let category = start["category"].as_str().unwrap();
+    let item = start["items"][0].as_str().unwrap();
     assert!(log.digest.summary.starts_with(&format!("5 rounds — {category}, ")));
     assert!(
         log.digest.search.contains(&category.into()) && log.digest.search.contains(&item.into())

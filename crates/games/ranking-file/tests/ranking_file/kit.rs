@@ -54,7 +54,8 @@ fn bots_lock_in_every_round_and_agree_more_than_idle_players() {
         table.advance(Millis::seconds(600), &mut |_, _| {});
         table.game().log()
     };
-    let (bots, idle) = (play(8), play(0));
+    let bots = play(8);
+    let idle = play(0);
     assert_eq!(bots.actions.iter().filter(|action| action.kind == "ranking_submitted").count(), 48);
     let [bots, idle] = [bots, idle].map(|log| {
         log.final_results.rankings.iter().map(|ranking| ranking.breakdown["closeness"]).sum::<i32>()

@@ -7,7 +7,8 @@ use shindig_ranking_file::{RankingFile, Settings};
 use crate::room::{DOWN, Room, UP, each};
 
 fn phase_ends(setup: Setup) -> Vec<(String, u64)> {
-    let (mut room, mut ends) = (Room::with(setup), Vec::new());
+    let mut room = Room::with(setup);
+    let mut ends = Vec::new();
     while let Some(Millis(end)) = room.0.deadline() {
         assert_eq!(room.screen(0)["endsAt"], end);
         assert_eq!(room.screen(0)["phaseDuration"], end - room.0.now().0);
@@ -74,7 +75,8 @@ fn a_round_has_as_many_items_as_the_host_asks_for() {
 #[test]
 fn a_match_opens_with_its_category_and_no_points() {
     let mut room = Room::with(Setup::numbered(1, 5));
-    let (view, reveal) = (room.screen(0), room.events().remove(0));
+    let view = room.screen(0);
+    let reveal = room.events().remove(0);
     assert_eq!(each(&view["scores"], "totalScore"), json!([0, 0, 0, 0, 0]));
     let expected = json!({
         "type": "RF_CATEGORY_REVEAL", "round": 1, "totalRounds": 4,
@@ -112,7 +114,8 @@ fn locking_in_announces_only_a_count_and_is_final() {
 #[test]
 fn an_update_is_silent() {
     let mut room = Room::ranking(3);
-    let (_, before) = (room.events(), room.screen(1));
+    let _ = room.events();
+    let before = room.screen(1);
     assert_eq!(room.update(0, DOWN), "OK");
     assert_eq!((room.events(), room.screen(1)), (vec![], before));
     assert_eq!(room.screen(0)["myRanking"], json!(DOWN));

@@ -17,7 +17,8 @@ pub fn tiers_climbed(movement: &Movement, seed: u32, tiers: usize) -> usize {
     let mut heights: Vec<_> = platforms.iter().map(|platform| platform.y as f32).collect();
     heights.dedup();
     let climb = |tick| {
-        let (floor, goal) = (heights[0], heights[tiers]);
+        let floor = heights[0];
+        let goal = heights[tiers];
         let mut search =
             Search { movement, course: &course, tried: BTreeSet::new(), best: floor, goal };
         search.climb(Body::standing_at(200.0, floor), tick);
@@ -65,7 +66,8 @@ impl Search<'_> {
         (0..keys.run_up + LONGEST_JUMP_TICKS).find_map(|ticks| {
             let run = if ticks < keys.run_up + keys.flight { keys.direction } else { 0.0 };
             let control = Control { run, jump: ticks == keys.run_up, drift: 0.0 };
-            let (y, tick) = (body.feet.y, start + ticks + 1);
+            let y = body.feet.y;
+            let tick = start + ticks + 1;
             let (first_id, near) = self.course.between(y, y + self.movement.max_fall_speed);
             let index = self.movement.step(&mut body, control, tick, near)?;
             (ticks > keys.run_up).then_some((first_id + index as u32, body, tick))

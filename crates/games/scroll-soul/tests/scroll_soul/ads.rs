@@ -27,7 +27,9 @@ fn bystander(ad: &AdView) -> Seat {
 
 /// Every ad of a whole match, as first seen.
 pub fn all_ads(setup: Setup) -> Vec<AdView> {
-    let (mut play, mut seen, mut ads) = (Play::new(setup), BTreeSet::new(), Vec::new());
+    let mut play = Play::new(setup);
+    let mut seen = BTreeSet::new();
+    let mut ads = Vec::new();
     while !play.game.is_over() {
         play.run_safely(120);
         let open = play.view(Viewer::Spectator).ads.into_iter();
@@ -62,7 +64,8 @@ fn only_the_target_and_the_spectator_know_of_an_ad() {
 #[test]
 fn the_real_button_closes_an_ad_for_a_bonus_that_others_cannot_see() {
     let (mut play, ad_id, ad) = with_an_ad();
-    let (seat, before) = (ad.target_seat, play.view(Viewer::Audience));
+    let seat = ad.target_seat;
+    let before = play.view(Viewer::Audience);
     play.events();
     play.click(seat, &ad_id, ad.real_close_button.centre()).unwrap();
     assert_eq!(play.view(Viewer::Audience), before);
@@ -77,7 +80,8 @@ fn the_real_button_closes_an_ad_for_a_bonus_that_others_cannot_see() {
 #[test]
 fn the_fake_button_sets_off_the_effect_and_everyone_hears() {
     let (mut play, ad_id, ad) = with_an_ad();
-    let (seat, effect) = (ad.target_seat, ad.effect.unwrap());
+    let seat = ad.target_seat;
+    let effect = ad.effect.unwrap();
     play.events();
     play.click(seat, &ad_id, ad.fake_close_button.unwrap().centre()).unwrap();
     let applied = Event::AdEffectApplied { ad_id, effect, duration_seconds: 3 };

@@ -55,8 +55,11 @@ fn one_of_eight_players_is_sent_under_500_bytes_a_second() {
         setup.set("maxConcurrentAds", 5).set("fakeXChance", 0.8)
     };
     for setup in [Setup::numbered(1, 8), Setup::numbered(2, 8), busiest(3), busiest(4)] {
-        let (mut table, mut encoder, mut frames) = (table(setup), FrameEncoder::default(), vec![]);
-        let (mut view, mut bytes) = (Arc::from("null"), 0);
+        let mut table = table(setup);
+        let mut encoder = FrameEncoder::default();
+        let mut frames = vec![];
+        let mut view = Arc::from("null");
+        let mut bytes = 0;
         table.advance(END, &mut |_, output| match output {
             Output::Frame(frame) => {
                 encoder.encode(frame, &mut frames);

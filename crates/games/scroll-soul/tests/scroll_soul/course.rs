@@ -71,7 +71,8 @@ fn later_tiers_have_fewer_and_trickier_platforms() {
 #[test]
 fn a_moving_platform_goes_to_and_fro_by_its_documented_formula() {
     for one in of_kind(Kind::Moving) {
-        let (x, sway) = (one.x as f32, one.sway as f32);
+        let x = one.x as f32;
+        let sway = one.sway as f32;
         for tick in 0..400 {
             assert_eq!(one.centre(tick), x + (1.5 * tick as f32 % (2.0 * sway) - sway).abs());
         }
@@ -136,7 +137,8 @@ fn a_view_holds_the_platforms_around_its_screen_and_no_others() {
         play.run_safely(14);
         let top = STAGE.camera_y(play.viewport_y(), play.feet(ANA)[1]) as i32;
         let platforms = play.platforms(ANA);
-        let (lowest, highest) = (platforms[0].y, platforms[platforms.len() - 1].y);
+        let lowest = platforms[0].y;
+        let highest = platforms[platforms.len() - 1].y;
         assert!((top - 400..top - 100).contains(&highest));
         assert!(lowest == 400 || (top + 510..=top + 800).contains(&lowest));
     }

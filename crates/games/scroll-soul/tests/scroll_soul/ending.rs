@@ -43,7 +43,8 @@ fn the_sole_survivor_ranks_first_and_is_paid_the_bonus_once() {
     assert_eq!(play.award("Soul Survivor"), [CY]);
     let view = play.view(Viewer::Audience);
     assert!(view.phase == Phase::GameOver && view.players.iter().all(|one| one.ad_stats.is_some()));
-    let (final_rankings, total_survival_time_ms) = (view.final_rankings, Millis(2500));
+    let final_rankings = view.final_rankings;
+    let total_survival_time_ms = Millis(2500);
     let over = Event::GameOver { final_rankings, total_survival_time_ms, winner: Some(CY) };
     assert_eq!(play.events().pop(), Some((To::ALL, over)));
 }
@@ -100,7 +101,8 @@ fn those_who_reach_the_limit_share_first_place_without_the_bonus() {
 fn rankings_go_by_score_and_not_by_survival() {
     let mut play = Play::of(3);
     let (id, ad) = play.next_ad();
-    let (closer, other) = (ad.target_seat, Seat((ad.target_seat.0 + 1) % 3));
+    let closer = ad.target_seat;
+    let other = Seat((ad.target_seat.0 + 1) % 3);
     play.click(closer, &id, ad.real_close_button.centre()).unwrap();
     play.burn(&[closer]);
     play.run_safely(30);

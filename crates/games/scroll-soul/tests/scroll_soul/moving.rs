@@ -20,7 +20,8 @@ fn players_wait_evenly_spaced_on_the_floor_for_three_seconds() {
 
 #[test]
 fn a_second_has_thirty_ticks_and_fifteen_frames() {
-    let (mut game, mut frame) = (Play::of(2).game, Frame::default());
+    let mut game = Play::of(2).game;
+    let mut frame = Frame::default();
     let frames = (3001..=4000).filter(|&at| {
         game.advance(Millis(at));
         game.take_frame(&mut frame)
@@ -129,7 +130,8 @@ fn a_dropped_player_burns_like_anyone_and_returns_to_watch() {
     play.game.presence(play.game.now(), ANA, Presence::Reconnect).unwrap();
     assert_eq!(play.send(ANA, Input::Move { dx: 1.0, jump: true }).unwrap_err().code, "ELIMINATED");
     play.run_safely(300);
-    let (own, audience) = (play.view(Viewer::Player(ANA)), play.view(Viewer::Audience));
+    let own = play.view(Viewer::Player(ANA));
+    let audience = play.view(Viewer::Audience);
     assert_eq!((own.players[0].is_alive, own.players[0].score), (false, Some(100)));
     assert_eq!((own.platforms, own.players[1].ad_stats), (audience.platforms, None));
 }

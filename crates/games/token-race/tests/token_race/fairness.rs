@@ -73,7 +73,8 @@ proptest! {
 
     #[test]
     fn ten_times_the_inputs_moves_no_further(seed: u64, script in script()) {
-        let (mut calm, mut frantic) = (round(seed), round(seed));
+        let mut calm = round(seed);
+        let mut frantic = round(seed);
         calm.advance(GO);
         frantic.advance(GO);
         for &heading in script.iter().flat_map(|heading| [heading; 3]) {

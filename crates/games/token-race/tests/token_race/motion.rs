@@ -72,7 +72,8 @@ proptest! {
             run(&mut round, 1);
             let [x, y] = positions(&round)[0];
             prop_assert!((x - from_x).pow(2) + (y - from_y).pow(2) <= SPEED.pow(2));
-            let (near, far) = (-RUNNER_RADIUS, RUNNER_RADIUS - 1);
+            let near = -RUNNER_RADIUS;
+            let far = RUNNER_RADIUS - 1;
             for [dx, dy] in [[near, near], [near, far], [far, near], [far, far]] {
                 prop_assert!(Tile::under([x + dx, y + dy]).is_open(), "in a wall at {x}, {y}");
             }

@@ -75,7 +75,8 @@ impl Sponsor {
     }
 
     pub fn match_permit(&self) -> MatchPermit {
-        let (budgets, address) = (self.budgets.clone(), self.address);
+        let budgets = self.budgets.clone();
+        let address = self.address;
         Box::new(move || {
             budgets.matches.check(budgets.clock.now(), address, true)?;
             budgets.store(address, MATCH_BYTES)

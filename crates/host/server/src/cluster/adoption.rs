@@ -45,7 +45,8 @@ impl Membership {
         let share = orphans.into_iter().filter(|&code| heir(roll, code) == Some(self.fence));
         // Those left from a failed attempt may be claimed already, and so no longer orphans.
         self.arriving().extend(share);
-        let (codes, mut rooms) = (Vec::from_iter(self.arriving().iter().copied()), 0);
+        let codes = Vec::from_iter(self.arriving().iter().copied());
+        let mut rooms = 0;
         for some in codes.chunks(ROOMS_AT_ONCE) {
             let claimed = patiently(PATIENCE, self.directory.claim(some)).await?;
             rooms += recovery::restore(server, claimed).await?;

@@ -30,7 +30,8 @@ pub(super) async fn predecessor(
         Ok::<_, StorageError>(nodes.into_iter().rfind(|node| node.address == address))
     };
     let Some(before) = find().await? else { return Ok(None) };
-    let (peers, watch) = (Peers::new(), sleep(RENEWAL_INTERVAL * (DOUBT + 1)));
+    let peers = Peers::new();
+    let watch = sleep(RENEWAL_INTERVAL * (DOUBT + 1));
     let (answer, ()) = tokio::join!(peers.has_evicted(&before, before.fence), watch);
     match find().await? {
         Some(node) if answer.is_some() || node.renewals != before.renewals => {
@@ -43,7 +44,8 @@ pub(super) async fn predecessor(
 impl Membership {
     /// Whatever may take longer than a renewal is left to the `main` runtime.
     pub(super) async fn keep_lease(self: &Arc<Self>, server: &Weak<Shared>, main: &Handle) {
-        let (mut vigil, mut errands) = (Vigil::default(), JoinSet::new());
+        let mut vigil = Vigil::default();
+        let mut errands = JoinSet::new();
         while let Some(server) = server.upgrade() {
             let is_leaving = *server.is_leaving.borrow();
             let renewed = patiently(PATIENCE, self.directory.renew(is_leaving)).await;
@@ -75,7 +77,8 @@ impl Membership {
                 Err(_) => {
                     vigil.interrupt();
                     for node in self.others().into_iter().filter(|_| is_idle) {
-                        let (member, server) = (self.clone(), server.clone());
+                        let member = self.clone();
+                        let server = server.clone();
                         errands.spawn_on(async move { member.confer(&node, &server).await }, main);
                     }
                 }
@@ -148,7 +151,8 @@ impl Membership {
 
 /// Returns whether this took it off the roll.
 pub(super) async fn evict(directory: &dyn Directory, node: &Node) -> bool {
-    let (fence, address) = (node.fence.0, &node.address);
+    let fence = node.fence.0;
+    let address = &node.address;
     let evicted = patiently(PATIENCE, directory.evict(node)).await;
     match &evicted {
         Ok(true) => tracing::warn!(node = fence, address, "evicted a silent node"),

@@ -77,7 +77,8 @@ impl Membership {
     /// Joins the cluster, if there is one.
     pub async fn join(config: &Config) -> io::Result<Option<Arc<Self>>> {
         let Some(Cluster { directory, address }) = config.cluster.clone() else { return Ok(None) };
-        let (address, key) = (peers::check_address(&address)?, hex::encode(random_seed().0));
+        let address = peers::check_address(&address)?;
+        let key = hex::encode(random_seed().0);
         let lease_thread = Thread::start("lease".into(), || {})?;
         let enrol = async {
             let look = lease::predecessor(directory.clone(), address.into());
@@ -144,7 +145,8 @@ impl Membership {
 
     /// Waits until a node, or this one, is off the roll.
     fn departure_of(&self, node: &Node) -> impl Future<Output = ()> + use<> {
-        let (mut roll, fence) = (self.roll.subscribe(), node.fence);
+        let mut roll = self.roll.subscribe();
+        let fence = node.fence;
         async move { drop(roll.wait_for(|roll| roll.node(fence).is_none()).await) }
     }
 }

@@ -57,7 +57,8 @@ impl Pipes {
             let mut cuts = tokio::task::JoinSet::new();
             cuts.spawn(cut);
             let [(near, from_near), (far, from_far)] = ends;
-            let (mut near, mut far) = (TcpStream::from_std(near)?, TcpStream::from_std(far)?);
+            let mut near = TcpStream::from_std(near)?;
+            let mut far = TcpStream::from_std(far)?;
             let ((near_in, near_out), (far_in, far_out)) = (near.split(), far.split());
             tokio::select! {
                 () = pump(from_near, near_in, far_out) => {}

@@ -41,7 +41,8 @@ impl Route {
             _ => return Ok(response),
         }
         let far = hyper::upgrade::on(&mut response);
-        let (member, cut) = (self.member.clone(), self.escort(node, code));
+        let member = self.member.clone();
+        let cut = self.escort(node, code);
         tokio::spawn(async move {
             let near = into_socket(near.await.ok()?).await.ok()?;
             let far = into_socket(far.await.ok()?).await.ok()?;
@@ -57,10 +58,11 @@ impl Route {
     /// Ends when a relayed socket's node has gone. Until then, it keeps this node from leaving in
     /// the middle of a round that the drop could spoil.
     fn escort(&self, node: &Node, code: Option<RoomCode>) -> impl Future<Output = ()> + use<> {
-        let (departure, mut leaving) =
-            (self.member.departure_of(node), self.server.0.is_leaving.subscribe());
-        let (member, node, hold) =
-            (self.member.clone(), node.clone(), self.member.holds.subscribe());
+        let departure = self.member.departure_of(node);
+        let mut leaving = self.server.0.is_leaving.subscribe();
+        let member = self.member.clone();
+        let node = node.clone();
+        let hold = self.member.holds.subscribe();
         let hold_on = async move {
             drop(leaving.wait_for(|&is_leaving| is_leaving).await);
             if let Some(code) = code {

@@ -146,7 +146,8 @@ impl Route {
     /// counted here, the room's node is told of an address that has guessed too many.
     fn screen(&self, parts: &mut Parts) -> Result<(), Rejection> {
         Address::see_past(self.server.config().proxies, parts);
-        let (now, address) = (self.server.clock().now(), Address::of(parts));
+        let now = self.server.clock().now();
+        let address = Address::of(parts);
         let has_guessed = self.server.0.wrong_codes.check_guess(now, address, false).is_err();
         if has_guessed && parts.headers.contains_key(UPGRADE) {
             parts.extensions.insert(Barred);

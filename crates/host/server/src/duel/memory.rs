@@ -67,7 +67,8 @@ impl DuelStorage for MemoryDuelStorage {
     }
 
     async fn add_session(&self, token: &SecretHash, session: &Session) -> Result<(), StorageError> {
-        let (sessions, id) = (&mut self.contents().sessions, &session.account.id);
+        let sessions = &mut self.contents().sessions;
+        let id = &session.account.id;
         sessions.insert(token.clone(), (id.clone(), session.expires_at));
         let own = sessions.iter().filter(|(_, (owner, _))| owner == id);
         let mut own: Vec<_> = own.map(|(token, &(_, expiry))| (expiry, token.clone())).collect();

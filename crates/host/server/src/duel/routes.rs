@@ -181,7 +181,8 @@ async fn report(
     SignedIn(account): SignedIn,
     body: Body<Complain>,
 ) -> Reply<Value> {
-    let (complaint, room) = (read(body)?.complaint, desk.room_of(&account.id).await?);
+    let complaint = read(body)?.complaint;
+    let room = desk.room_of(&account.id).await?;
     let write = move |duel: &mut Duel, _| duel.report(&account.id, complaint);
     let report = desk.server.with_room(room.ok_or(ROOM_NOT_FOUND)?, write).await??;
     patiently(desk.config.storage.add_report(desk.server.clock().date(), &report)).await?;

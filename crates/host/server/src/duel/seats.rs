@@ -32,12 +32,14 @@ impl Desk {
         account: Account,
         request_id: String,
     ) -> Result<RoomCode, Rejection> {
-        let (_turn, server) = (self.turns.take(&account.id).await, &self.server);
+        let _turn = self.turns.take(&account.id).await;
+        let server = &self.server;
         if let Some(code) = self.room_of(&account.id).await? {
             let retry = move |duel: &mut Duel, _| duel.reopen(&account.id, &request_id);
             return server.with_room(code, retry).await?.map(|()| code);
         }
-        let (services, game) = (server.services(), &self.config.game);
+        let services = server.services();
+        let game = &self.config.game;
         let build = |code| Ok(Duel::new(code, services.clone(), game, &account, &request_id));
         let code = server.open_room(Address::SERVER, super::draw_code, build).await?;
         self.visited.notify_one();
@@ -50,7 +52,8 @@ impl Desk {
         account: Account,
         invitation: SecretHash,
     ) -> Result<RoomCode, Rejection> {
-        let (_turn, wanted) = (self.turns.take(&account.id).await, invitation.clone());
+        let _turn = self.turns.take(&account.id).await;
+        let wanted = invitation.clone();
         let code = self.find(move |duel| duel.has_invitation(&wanted)).await?;
         let code = code.ok_or(Duel::UNKNOWN_INVITATION)?;
         if self.room_of(&account.id).await?.is_some_and(|own| own != code) {

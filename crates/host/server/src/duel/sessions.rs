@@ -47,11 +47,12 @@ impl Desk {
         address: Address,
         headers: &HeaderMap,
     ) -> Result<(Account, HeaderValue), ApiError> {
-        let (clock, storage) = (self.server.clock(), &self.config.storage);
+        let clock = self.server.clock();
+        let storage = &self.config.storage;
         self.server.0.wrong_codes.check_guess(clock.now(), address, true)?;
         let tester = patiently(storage.tester_with_key(&key.hash())).await?.ok_or(UNKNOWN_KEY)?;
-        let (session, token) =
-            (tester.sign_in(clock.date())?, Secret::key(&mut Rng::new(random_seed())));
+        let session = tester.sign_in(clock.date())?;
+        let token = Secret::key(&mut Rng::new(random_seed()));
         patiently(storage.add_session(&token.hash(), &session)).await?;
         Ok((session.account, cookie(token.reveal(), headers)))
     }

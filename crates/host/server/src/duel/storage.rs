@@ -60,7 +60,8 @@ pub trait DuelStorage: Send + Sync {
     async fn issue(&self) -> Result<(Account, Secret), StorageError> {
         let mut rng = Rng::new(random_seed());
         for _ in 0..LABEL_TRIES {
-            let (account, key) = (Account::draw(&mut rng), Secret::key(&mut rng));
+            let account = Account::draw(&mut rng);
+            let key = Secret::key(&mut rng);
             if self.add_account(&account, &key.hash()).await? {
                 return Ok((account, key));
             }

@@ -72,7 +72,8 @@ impl Server {
         id: &MatchId,
         viewer: Viewer,
     ) -> Result<Timeline, ApiError> {
-        let (services, log) = (self.services().clone(), self.match_detail(player, id).await?.log);
+        let services = self.services().clone();
+        let log = self.match_detail(player, id).await?.log;
         check(&services.registry, &log, viewer)?;
         let turn = tokio::time::timeout(PATIENCE, self.0.replay_turn.clone().lock_owned());
         let turn = turn.await.map_err(|_| BUSY)?;

@@ -161,13 +161,14 @@ impl Parameters {
     }
 
     fn apply(&mut self, filter: &Filter, query: &mut HistoryQuery) -> Result<(), Rejection> {
-        let (key, name) = (filter.key.to_owned(), format!("is.{}", filter.key));
+        let key = filter.key.to_owned();
+        let name = format!("is.{}", filter.key);
         let label = match filter.kind {
             FilterKind::Select => self.text(&name),
             FilterKind::Boolean => self.parsed::<bool>(&name)?.map(|truth| truth.to_string()),
             FilterKind::Range => {
-                let (min, max) =
-                    (self.bound(format!("min.{key}"))?, self.bound(format!("max.{key}"))?);
+                let min = self.bound(format!("min.{key}"))?;
+                let max = self.bound(format!("max.{key}"))?;
                 let range = min.or(max).map(|_| (min.unwrap_or(f64::MIN), max.unwrap_or(f64::MAX)));
                 query.ranges.extend(range.map(|range| (key, range)));
                 return Ok(());

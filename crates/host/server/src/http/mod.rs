@@ -196,8 +196,8 @@ mod tests {
 
     #[tokio::test]
     async fn a_client_that_goes_quiet_at_any_point_is_let_go() {
-        let (new, used) =
-            (Limits { first_request: BRIEF, ..LIMITS }, Limits { patience: BRIEF, ..LIMITS });
+        let new = Limits { first_request: BRIEF, ..LIMITS };
+        let used = Limits { patience: BRIEF, ..LIMITS };
         for (limits, request, expected) in [
             (new, "", ""),
             (new, "POST / HT", ""),

@@ -85,10 +85,12 @@ pub(super) fn check_sheets(sheets: usize) -> Result<(), TooLarge> {
 /// Unpacks each part and looks it over, before the library is given the file.
 pub(super) fn check(bytes: &[u8]) -> Result<Format, Box<dyn Error>> {
     let mut zip = ZipArchive::new(Cursor::new(bytes))?;
-    let (mut left, mut survey) = (MAX_UNPACKED_BYTES, Survey::default());
+    let mut left = MAX_UNPACKED_BYTES;
+    let mut survey = Survey::default();
     let limit = || format!("unpacks to more than {} MiB", MAX_UNPACKED_BYTES >> 20);
     for index in 0..zip.len() {
-        let (file, mut part) = (zip.by_index(index)?, Vec::new());
+        let file = zip.by_index(index)?;
+        let mut part = Vec::new();
         ensure(file.size() <= left, limit)?;
         // The size that it declares may be false.
         let size = file.take(left + 1).read_to_end(&mut part)? as u64;

@@ -97,7 +97,8 @@ async fn change(
 ) -> Result<Json<Value>, ApiError> {
     server.0.creations.check(server.clock().now(), address, true)?;
     server.0.writer.check_room()?;
-    let (code, game) = (code.parse::<RoomCode>()?, server.services().registry.get(&game)?.clone());
+    let code = code.parse::<RoomCode>()?;
+    let game = server.services().registry.get(&game)?.clone();
     let id = game.info().id;
     let check_host = move |party: &Party| party.is_host(&player).then_some(()).ok_or(NOT_HOST);
     let own_pack = {
@@ -109,7 +110,8 @@ async fn change(
         return Err(NO_PACK.into());
     }
     let (bytes, share) = receive(server, address, body.unwrap_or_default()).await?;
-    let (received, built_on) = (bytes.len(), if extend { game.pack().json.get().len() } else { 0 });
+    let received = bytes.len();
+    let built_on = if extend { game.pack().json.get().len() } else { 0 };
     let turn = server.0.uploads.turns.take(address).await?;
     // Again, since another upload may have come first.
     let own = server.with_room(code, own_pack).await??;
@@ -130,7 +132,8 @@ async fn change(
     let (edition, skipped, problems, sheet) = loaded
         .map_err(|why| Rejection::new("INVALID_PACK", format!("That cannot be used: {why}.")))?;
     // A short sheet can make a long pack, and the room keeps all of that in memory.
-    let (kept, limit) = (edition.game.pack().json.get().len(), 2 * server.config().pack_bytes);
+    let kept = edition.game.pack().json.get().len();
+    let limit = 2 * server.config().pack_bytes;
     if kept > built_on + limit {
         let message = format!("Written as JSON, a pack may be at most {} KiB.", limit >> 10);
         return Err(Rejection::new("TOO_LARGE", message).into());
@@ -190,8 +193,11 @@ async fn receive(
     let take = |bytes: usize| {
         server.0.uploads.bytes.clone().try_acquire_many_owned(bytes as u32).map_err(|_| BUSY)
     };
-    let (limit, began) = (server.config().pack_bytes, Instant::now());
-    let (mut chunks, mut bytes, mut share) = (body.into_data_stream(), Vec::new(), take(0)?);
+    let limit = server.config().pack_bytes;
+    let began = Instant::now();
+    let mut chunks = body.into_data_stream();
+    let mut bytes = Vec::new();
+    let mut share = take(0)?;
     loop {
         let earned = Duration::from_millis(bytes.len() as u64 / SLOWEST_BYTES_PER_MS);
         let chunk = match timeout_at(began + PATIENCE + earned, chunks.next()).await {

@@ -34,9 +34,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
 /// Cell by cell, since a whole range takes memory for every empty cell up to its furthest.
 fn read_xlsx(bytes: &[u8]) -> Result<Vec<Sheet>> {
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
-    let (mut sheets, mut allowance) = (Vec::new(), Allowance::default());
+    let mut sheets = Vec::new();
+    let mut allowance = Allowance::default();
     for name in visible(workbook.sheets_metadata())? {
-        let (mut reader, mut cells) = (workbook.worksheet_cells_reader(&name)?, Cells::default());
+        let mut reader = workbook.worksheet_cells_reader(&name)?;
+        let mut cells = Cells::default();
         while let Some(cell) = reader.next_cell()? {
             let (row, column) = cell.get_position();
             allowance.visit(1)?;
@@ -55,9 +57,11 @@ fn read_xlsx(bytes: &[u8]) -> Result<Vec<Sheet>> {
 
 fn read_ods(bytes: &[u8]) -> Result<Vec<Sheet>> {
     let mut workbook = Ods::new(Cursor::new(bytes))?;
-    let (mut sheets, mut allowance) = (Vec::new(), Allowance::default());
+    let mut sheets = Vec::new();
+    let mut allowance = Allowance::default();
     for name in visible(workbook.sheets_metadata())? {
-        let (range, mut cells) = (workbook.worksheet_range(&name)?, Cells::default());
+        let range = workbook.worksheet_range(&name)?;
+        let mut cells = Cells::default();
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, value) in range.used_cells() {
             cells.put(top as usize + row, left as usize + column, value, &mut allowance)?;

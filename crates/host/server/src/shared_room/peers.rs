@@ -69,7 +69,8 @@ impl Peers {
                 Err(error) if error.kind() == ErrorKind::Interrupted => continue,
                 other => other.expect("the room can poll its own sockets"),
             }
-            let (woke, now) = (Instant::now(), self.desk.clock.now());
+            let woke = Instant::now();
+            let now = self.desk.clock.now();
             if let Some(snapshot) = self.desk.wake() {
                 self.broadcast(now, snapshot.as_bytes());
             }
@@ -94,7 +95,8 @@ impl Peers {
         let id = ConnectionId(self.peers.vacant_key());
         let has_room = self.peers.len() < MAX_PEERS && descriptors::check((&tcp).into()).is_ok();
         if has_room && self.sockets.insert(now, id, tcp, already_read, pass).is_ok() {
-            let (socket, allowance) = (Socket::new(player), TokenBucket::default());
+            let socket = Socket::new(player);
+            let allowance = TokenBucket::default();
             self.peers.insert(Peer { socket, allowance, opened_at: now, stalled_at: None });
             self.sockets.read_first(now, id, hear(&self.desk, &mut self.peers, now));
         }

@@ -73,7 +73,8 @@ impl Sockets {
         for event in events.iter().filter(|event| event.token() != WAKER) {
             let id = ConnectionId(event.token().0);
             let Some(Some(socket)) = self.slots.get_mut(id.0) else { continue };
-            let (until, has_ended) = (can_wait(id), event.is_read_closed() || event.is_error());
+            let until = can_wait(id);
+            let has_ended = event.is_read_closed() || event.is_error();
             socket.note_arrival(now);
             // Only two arrivals can be told apart, and Windows does not report the second.
             let may_wait = cfg!(unix) && !socket.is_waiting && socket.state == State::Open;
@@ -201,7 +202,8 @@ impl Socket {
     ) -> Result<(), End> {
         // With edge-triggered polling, a short read shows that the socket is empty. Windows arms
         // its poll again only after a read that would block.
-        let (trusts_short_reads, mut is_empty) = (cfg!(unix) && !may_have_closed, false);
+        let trusts_short_reads = cfg!(unix) && !may_have_closed;
+        let mut is_empty = false;
         while !is_empty && self.state.is_live() {
             let length = match self.tcp.read(buffer) {
                 Ok(length @ 1..) => length,
@@ -244,7 +246,8 @@ mod tests {
     /// Sends each piece at its time, where an empty one closes. Gives when each message was read,
     /// when it is said to have come, and its letter.
     fn heard(pieces: &[(u64, &[u8])]) -> Vec<(u64, u64, char)> {
-        let (mut poll, mut events) = (Poll::new().unwrap(), Events::with_capacity(4));
+        let mut poll = Poll::new().unwrap();
+        let mut events = Events::with_capacity(4);
         let mut sockets = Sockets::new(poll.registry().try_clone().unwrap(), 100);
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let mut client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();

@@ -40,7 +40,8 @@ fn past_the_total_the_longest_stalled_go_and_one_who_keeps_up_stays() {
     }
     assert_eq!(sockets.deadline(), Some(Millis(1) + GRACE));
 
-    let (later, mut largest) = (GRACE + GRACE, vec![b' '; 3 << 20]);
+    let later = GRACE + GRACE;
+    let mut largest = vec![b' '; 3 << 20];
     sockets.text(reader, &largest);
     assert_eq!(write(&mut sockets, later), (1..=12).collect::<Vec<_>>());
     let held = sockets.slots.iter().flatten().map(|socket| socket.unsent.capacity());

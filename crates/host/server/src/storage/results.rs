@@ -32,7 +32,8 @@ impl Server {
     /// If storage cannot be read.
     pub async fn wait_for_result(&self, id: &MatchId) -> Result<FinishedMatch, StorageError> {
         loop {
-            let (mut results, look_again_at) = (self.results(), Instant::now() + BETWEEN_LOOKS);
+            let mut results = self.results();
+            let look_again_at = Instant::now() + BETWEEN_LOOKS;
             if let Some(finished) = self.result(id).await? {
                 return Ok(finished);
             }

@@ -41,7 +41,8 @@ impl Check {
             Ok(loaded) => (loaded.pack.pack().entries, &loaded.skipped[..]),
             Err(error) => (0, error.skipped()),
         };
-        let (mut out, file) = (output::stdout(), printable(self.file.display()));
+        let mut out = output::stdout();
+        let file = printable(self.file.display());
         let error = loaded.as_ref().err().map(printable);
         if self.json {
             let report = json!({ "entries": entries, "problems": problems, "error": error });

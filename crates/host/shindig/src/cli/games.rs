@@ -23,7 +23,8 @@ impl Games {
             return Ok(out.flush()?);
         }
         for Listing { info, settings_schema, .. } in registry.listings() {
-            let (min, max) = (info.min_players, info.max_players);
+            let min = info.min_players;
+            let max = info.max_players;
             writeln!(
                 out,
                 "{}: {}, {min} to {max} players\n  {}",

@@ -54,7 +54,9 @@ pub(super) fn results(out: &mut impl Write, game: &dyn AnyMatch, json: bool) -> 
         clock(results.duration_ms)
     )?;
     for ranking in &results.rankings {
-        let (rank, name, score) = (ranking.rank, name(ranking.seat), ranking.score);
+        let rank = ranking.rank;
+        let name = name(ranking.seat);
+        let score = ranking.score;
         let team = ranking.team.as_ref().map(|team| format!("  {}", printable(team)));
         writeln!(out, "{rank:>3}. {name:<20} {score:>6}{}", team.unwrap_or_default())?;
     }

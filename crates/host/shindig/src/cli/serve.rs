@@ -84,7 +84,9 @@ impl Serve {
         self.logging.start();
         // Each player is a socket, and the usual soft limit is 1,024 or fewer.
         rlimit::increase_nofile_limit(u64::MAX)?;
-        let (mut site, mut registry, mut config) = (app.site(), app.registry, self.config());
+        let mut site = app.site();
+        let mut registry = app.registry;
+        let mut config = self.config();
         if let Some(folder) = &self.content {
             load_packs(&mut registry, folder)?;
         }
@@ -257,8 +259,8 @@ fn load_packs(registry: &mut Registry, folder: &Path) -> Result<()> {
     let mut loaded = Vec::new();
     for entry in entries {
         let path = entry?.path();
-        let (id, file) =
-            (path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase(), path.display());
+        let id = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let file = path.display();
         let Ok(game) = registry.get(&id) else {
             eprintln!("warning: {file} is not named for a game, so it is not used");
             continue;

@@ -50,8 +50,11 @@ pub(super) fn stop_requested() -> Result<impl Future<Output = Request>> {
 
     // Tokio holds the process open only while there is a listener, so these stay for the last save.
     std::mem::forget((ctrl_close()?, ctrl_logoff()?, ctrl_shutdown()?));
-    let (mut interrupt, mut pause_key) = (ctrl_c()?, ctrl_break()?);
-    let (mut close, mut log_off, mut shut_down) = (ctrl_close()?, ctrl_logoff()?, ctrl_shutdown()?);
+    let mut interrupt = ctrl_c()?;
+    let mut pause_key = ctrl_break()?;
+    let mut close = ctrl_close()?;
+    let mut log_off = ctrl_logoff()?;
+    let mut shut_down = ctrl_shutdown()?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => Request::Stop,

@@ -30,8 +30,11 @@ pub fn assert_refused(database: &str, arguments: &[&str], why: &str) {
 
 #[test]
 fn a_running_server_can_be_backed_up_and_pruned_but_not_restored_or_doubled() {
-    let (server, backup, copy) = (Server::start(), Scratch::sqlite(), Scratch::sqlite());
-    let (live, backup) = (&*server.database, &*backup.database);
+    let server = Server::start();
+    let backup = Scratch::sqlite();
+    let copy = Scratch::sqlite();
+    let live = &*server.database;
+    let backup = &*backup.database;
     let [mut ana, _bo, _cy] = in_a_match(&server, "ranking-file");
     let path = format!("matches/{}", end_match(&mut ana));
     run(live, &["admin", "backup", backup]).unwrap();
@@ -68,7 +71,8 @@ fn a_damaged_or_newer_database_is_refused_and_left_untouched() {
         (sound[..sound.len() / 2].to_vec(), "damaged"),
         (b"Milk, eggs, bread.\n".to_vec(), "not a database"),
     ] {
-        let (bad, target) = (Scratch::sqlite(), Scratch::sqlite());
+        let bad = Scratch::sqlite();
+        let target = Scratch::sqlite();
         fs::write(&bad.database, &bytes).unwrap();
         assert_refused(&bad.database, &["serve"], why);
         assert_refused(&bad.database, &["admin", "prune"], why);
@@ -79,7 +83,9 @@ fn a_damaged_or_newer_database_is_refused_and_left_untouched() {
 
 #[test]
 fn a_mistaken_file_is_neither_made_nor_restored_from() {
-    let (missing, empty, target) = (Scratch::sqlite(), Scratch::sqlite(), Scratch::sqlite());
+    let missing = Scratch::sqlite();
+    let empty = Scratch::sqlite();
+    let target = Scratch::sqlite();
     assert_refused(&missing.database, &["admin", "backup", &target.database], "no database at");
     assert!(!fs::exists(&missing.database).unwrap());
     fs::write(&empty.database, "").unwrap();
@@ -110,7 +116,8 @@ fn no_password_is_printed() {
 #[cfg(target_os = "linux")]
 fn the_default_database_is_a_private_file_in_the_data_directory() {
     use std::os::unix::fs::PermissionsExt;
-    let (home, backup) = (tempfile::tempdir().unwrap(), Server::start());
+    let home = tempfile::tempdir().unwrap();
+    let backup = Server::start();
     let mut restore = shindig();
     restore.args(["admin", "restore", &backup.database]).env("XDG_DATA_HOME", home.path());
     assert!(restore.output().unwrap().status.success());

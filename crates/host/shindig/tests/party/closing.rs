@@ -100,7 +100,8 @@ fn visit(server: &Server) -> TcpStream {
 #[test]
 fn every_ending_gets_one_close_with_its_status_and_nothing_after() {
     let server = Server::start();
-    let (ping, unmasked) = (frame(TEXT, br#"{"ping":1}"#), vec![TEXT, 1, b'x']);
+    let ping = frame(TEXT, br#"{"ping":1}"#);
+    let unmasked = vec![TEXT, 1, b'x'];
     let mut cases = vec![
         ([ping.clone(), close(1000, b"")].concat(), 1000),
         ([close(1001, b"bye"), unmasked.clone()].concat(), 1001),

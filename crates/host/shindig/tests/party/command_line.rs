@@ -203,8 +203,8 @@ fn control_characters_from_a_file_never_reach_the_terminal() {
 #[test]
 fn load_plays_over_real_sockets_and_reports_rates_and_percentiles() {
     let mut server = Server::start();
-    let (line, url) =
-        ("load --game pixel-pushers --rooms 2 --players 3 --watchers 2 --json", server.url("/"));
+    let line = "load --game pixel-pushers --rooms 2 --players 3 --watchers 2 --json";
+    let url = server.url("/");
     let play = |seconds| run(line, &[&url, "--seconds", seconds, "--input-hz", "10"], "").lines();
     let mut report = play("5").remove(0);
     // The first seconds of a match are its countdown, which a stalled machine draws out.

@@ -116,7 +116,8 @@ impl<'a> Evening<'a> {
 
     /// Returns how many inputs it checked.
     fn audit(&self, server: &Server) -> usize {
-        let (host, game) = (&self.members[0], self.game.info().id);
+        let host = &self.members[0];
+        let game = self.game.info().id;
         let lines = host.room["chat"].as_object().unwrap().iter();
         let lines: BTreeMap<u32, _> =
             lines.map(|(key, line)| (key.parse().unwrap(), line)).collect();
@@ -129,7 +130,9 @@ impl<'a> Evening<'a> {
         assert!(said.len() == self.chat.len() || lines.len() == 100, "{game}: chat was lost");
 
         assert!(self.recorded.keys().eq(self.inputs.keys()), "{game}: a match has no result");
-        let (mut checked, mut played, mut points) = (0, [0; 3], [0; 3]);
+        let mut checked = 0;
+        let mut played = [0; 3];
+        let mut points = [0; 3];
         let mut ranked = [0; 3];
         for (id, results) in &self.recorded {
             let seats = &self.seats[id];

@@ -26,10 +26,8 @@ fn a_stopped_server_comes_back_with_its_secrets_and_its_own_pack_and_waits_for_e
     for signal in ["TERM", "INT"] {
         let mut server = Server::start();
         let [mut ana, mut bo, mut cy] = party(&server);
-        let (path, sheet) = (
-            format!("/api/rooms/{}/packs/ranking-file", ana.code),
-            b"Name,Items\nSnacks,a;b;c;d;e\n",
-        );
+        let path = format!("/api/rooms/{}/packs/ranking-file", ana.code);
+        let sheet = b"Name,Items\nSnacks,a;b;c;d;e\n";
         assert_eq!(server.request("PUT", &path, &[("cookie", &ana.cookie)], sheet).status, 200);
         ana.start_match("identity-crisis", json!({}));
         let before =

@@ -15,8 +15,8 @@ use crate::process::{eventually, shindig};
 
 #[test]
 fn it_runs_in_memory_under_a_prefix() {
-    let (runtime, storage) =
-        (tokio::runtime::Runtime::new().unwrap(), Arc::new(MemoryDuelStorage::default()));
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let storage = Arc::new(MemoryDuelStorage::default());
     let address = runtime.block_on(async {
         let registry = Registry::new().with::<TokenRace>();
         let server = Server::start(registry, Config::default()).await.unwrap();

@@ -103,7 +103,8 @@ fn a_server_with_its_most_rooms_refuses_another() {
 async fn a_busy_shard_takes_no_new_room_until_it_has_rested() {
     let config = Config { shards: NonZero::<usize>::MIN, busiest: 0.2, ..Config::default() };
     let server = shindig_server::Server::start(Registry::new(), config).await.unwrap();
-    let (code, began) = (server.create_party().await.unwrap(), std::time::Instant::now());
+    let code = server.create_party().await.unwrap();
+    let began = std::time::Instant::now();
     let toil = |_: &mut Party, _| std::thread::sleep(Duration::from_millis(200));
     let refusal = loop {
         assert!(began.elapsed() < PATIENCE, "it never refused");

@@ -18,7 +18,8 @@ fn play_through(mut server: Server, switch: impl Fn(&Server, bool)) {
     // The lava comes slowly, so that it is the host who ends each match.
     members[0].start_match("scroll-soul", json!({ "baseScrollSpeed": 0.5, "maxScrollSpeed": 1.5 }));
     switch(&server, false);
-    let (began, mut ids) = (Instant::now(), Vec::new());
+    let began = Instant::now();
+    let mut ids = Vec::new();
     while ids.len() < 2 || began.elapsed() < Duration::from_secs(seconds) {
         let frames = members[0].frames;
         members[0].wait("the match move", |host| host.frames > frames + 15);

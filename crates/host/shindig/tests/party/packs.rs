@@ -90,7 +90,8 @@ fn each_games_example_is_a_pack_that_can_be_played() {
     let [mut ana, _bo, _cy] = party(&server);
     let games = server.request("GET", "/api/games", &[], b"").json();
     for game in games.as_array().unwrap().iter().filter(|game| game["hasContent"] == true) {
-        let (id, example) = (game["id"].as_str().unwrap(), &game["packFormat"]["example"]);
+        let id = game["id"].as_str().unwrap();
+        let example = &game["packFormat"]["example"];
         let report = upload(&server, &ana, id, example.as_str().unwrap().as_bytes()).json();
         assert_eq!(report["skipped"], 0, "{report}");
         for command in [json!({ "type": "pickGame", "game": id }), json!({ "type": "start" })] {
@@ -153,7 +154,9 @@ fn an_upload_that_outlasts_its_senders_time_as_host_is_refused() {
     let [mut ana, _bo, _cy] = party(&server);
     let mut tcp = TcpStream::connect(server.address).unwrap();
     tcp.set_read_timeout(Some(PATIENCE)).unwrap();
-    let (code, cookie, length) = (&ana.code, &ana.cookie, SHEET.len());
+    let code = &ana.code;
+    let cookie = &ana.cookie;
+    let length = SHEET.len();
     let head = format!(
         "PUT /api/rooms/{code}/packs/ranking-file HTTP/1.1\r\nHost: test\r\nCookie: {cookie}\r\n\
          Expect: 100-continue\r\nContent-Length: {length}\r\n\r\n"

@@ -31,7 +31,8 @@ impl Proxy {
             line: Arc::new(Mutex::new(line)),
             era: Arc::default(),
         };
-        let (line, era) = (proxy.line.clone(), proxy.era.clone());
+        let line = proxy.line.clone();
+        let era = proxy.era.clone();
         thread::spawn(move || {
             for near in listener.incoming().flatten() {
                 let mut line = line.lock().unwrap();
@@ -70,7 +71,8 @@ fn target(database: &str) -> (String, u16) {
 }
 
 fn carry(from: &TcpStream, to: &TcpStream, era: Arc<AtomicUsize>) {
-    let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+    let mut from = from.try_clone().unwrap();
+    let mut to = to.try_clone().unwrap();
     let born = era.load(SeqCst);
     to.set_nodelay(true).unwrap();
     thread::spawn(move || {

@@ -60,7 +60,8 @@ async fn grudging(storage_queue_bytes: usize) -> (shindig_server::Server, Arc<Fa
 #[tokio::test]
 async fn a_refused_room_that_fills_the_queue_is_closed_so_that_others_can_play() {
     let (server, storage) = grudging(200_000).await;
-    let (bad, good) = (seated(&server).await, seated(&server).await);
+    let bad = seated(&server).await;
+    let good = seated(&server).await;
     *storage.against.lock().unwrap() = Some(bad.0);
     play(&server, bad).await.unwrap();
     until(async || storage.has_failed.load(SeqCst)).await;

@@ -21,13 +21,15 @@ fn parse(json: &str) -> Value {
 }
 
 fn unpack(timeline: Timeline) -> Seen {
-    let (mut seen, mut view) = (Seen::default(), Value::Null);
+    let mut seen = Seen::default();
+    let mut view = Value::Null;
     for (at, patch) in timeline.views {
         apply_patch(&mut view, parse(patch.get())).unwrap();
         seen.views.push((at, view.clone()));
     }
     seen.events.extend(timeline.events.iter().map(|(at, event)| (*at, parse(event.get()))));
-    let (mut decoder, mut frame) = (FrameDecoder::default(), Frame::default());
+    let mut decoder = FrameDecoder::default();
+    let mut frame = Frame::default();
     for encoded in timeline.frames {
         decoder.decode(&hex::decode(encoded).unwrap(), &mut frame).unwrap();
         seen.frames.push((frame.at, frame.values.clone()));
@@ -51,7 +53,8 @@ async fn stored(game: &str, viewer: Viewer, change: impl FnOnce(&mut Batch)) -> 
         Output::Frame(frame) => seen.frames.push((frame.at, frame.values.clone())),
         _ => {}
     });
-    let (id, text) = (MatchId("match".into()), table.game_mut().take_journal());
+    let id = MatchId("match".into());
+    let text = table.game_mut().take_journal();
     let participant = |(seat, name): (usize, &String)| Participant {
         player: (seat == 0).then(|| "ana".into()),
         name: name.clone(),

@@ -101,7 +101,8 @@ fn a_public_id_does_not_work_as_a_credential() {
     let [mut ana, mut bo, _cy] = in_a_match(&server, "identity-crisis");
     bo.socket = None;
     let room = ana.wait("Bo drop", |ana| ana.room["members"][1]["connected"] == false).room.clone();
-    let (mut seen, match_id) = (room["members"][1].clone(), room["match"]["id"].as_str().unwrap());
+    let mut seen = room["members"][1].clone();
+    let match_id = room["match"]["id"].as_str().unwrap();
     (seen["member"], seen["seat"]) = (seen["id"].clone(), json!(1));
     for secret in ["2".into(), "Bo".into(), format!("{:064}", 2), match_id.repeat(2)] {
         let mut stranger = Member::new(&server, &ana.code, seen.clone());
@@ -116,7 +117,8 @@ fn a_public_id_does_not_work_as_a_credential() {
 
 #[test]
 fn randomness_does_not_repeat_from_one_match_or_server_to_the_next() {
-    let (mut ids, mut deals) = (BTreeSet::new(), BTreeSet::new());
+    let mut ids = BTreeSet::new();
+    let mut deals = BTreeSet::new();
     for server in [(); 2].map(|()| Server::start()) {
         for _ in 0..2 {
             let mut players = in_a_match(&server, "ranking-file");

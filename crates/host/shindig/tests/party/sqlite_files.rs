@@ -31,15 +31,18 @@ fn assert_not_served(database: &str, why: &str) {
 
 #[test]
 fn a_backup_that_is_cut_short_is_refused_and_nothing_is_touched() {
-    let (server, backup) = (Server::start(), Scratch::sqlite());
+    let server = Server::start();
+    let backup = Scratch::sqlite();
     let [mut ana, _bo, _cy] = in_a_match(&server, "ranking-file");
     end_match(&mut ana);
     run(&server.database, &["admin", "backup", &backup.database]).unwrap();
     let whole = fs::read(&backup.database).unwrap();
-    let (new, used) = (Scratch::sqlite(), Scratch::sqlite());
+    let new = Scratch::sqlite();
+    let used = Scratch::sqlite();
     fs::write(&used.database, &whole).unwrap();
     for cut in [100, 1000, 1, 4095, 4096, 4097, whole.len() - 600, whole.len() - 1] {
-        let (short, bytes) = (Scratch::sqlite(), &whole[..whole.len() - cut]);
+        let short = Scratch::sqlite();
+        let bytes = &whole[..whole.len() - cut];
         fs::write(&short.database, bytes).unwrap();
         for target in [&new.database, &used.database] {
             assert_refused(target, &["admin", "restore", &short.database, "--replace"], "damaged");
@@ -79,8 +82,10 @@ fn a_log_without_its_file_is_refused_and_both_are_untouched() {
     let mut server = Server::start();
     let [mut ana, _bo, _cy] = party(&server);
     server.kill();
-    let (file, log) = (server.database.clone(), format!("{}-wal", server.database));
-    let (whole, logged) = (fs::read(&file).unwrap(), fs::read(&log).unwrap());
+    let file = server.database.clone();
+    let log = format!("{}-wal", server.database);
+    let whole = fs::read(&file).unwrap();
+    let logged = fs::read(&log).unwrap();
     for remains in [Some(&whole[..0]), Some(&whole[..1]), None] {
         remains.map_or_else(|| fs::remove_file(&file), |bytes| fs::write(&file, bytes)).unwrap();
         assert_not_served(&file, "its log");

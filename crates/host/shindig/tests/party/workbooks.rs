@@ -26,7 +26,9 @@ fn xlsx(sheets: &[(&str, &str)], shared_text: &str) -> Vec<u8> {
     let link = |id: &str, kind, target: &str| {
         format!(r#"<Relationship Id="{id}" Type="{TYPES}/{kind}" Target="{target}"/>"#)
     };
-    let (mut parts, mut listed, mut links) = (Vec::new(), String::new(), String::new());
+    let mut parts = Vec::new();
+    let mut listed = String::new();
+    let mut links = String::new();
     for (number, (attributes, rows)) in sheets.iter().enumerate() {
         let path = format!("worksheets/{number}.xml");
         listed += &format!(r#"<sheet {attributes} r:id="r{number}"/>"#);

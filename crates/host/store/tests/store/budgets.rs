@@ -41,7 +41,10 @@ async fn kept_within(store: &Store, bytes: u64, last: u64) -> Vec<u64> {
 }
 
 async fn a_flood_pushes_out_its_own_journals_first(store: &Store) {
-    let (unknown, home, school, flood) = (None, Some(1), Some(2), Some(u16::MAX));
+    let unknown = None;
+    let home = Some(1);
+    let school = Some(2);
+    let flood = Some(u16::MAX);
     for (times, sponsor) in [(1..=8, unknown), (9..=9, home), (10..=12, school), (13..=22, flood)] {
         for at in times {
             finish(store, at, sponsor).await;

@@ -53,7 +53,8 @@ async fn a_batch_that_comes_again_adds_nothing(storage: &dyn Storage) {
 
 async fn a_batch_may_come_again_in_parts_and_beside_newer_changes(storage: &dyn Storage) {
     let room = |state: &str| (code(), Some(state.to_owned()));
-    let (tried, newer) = (chunk("m", 0, "one\n"), chunk("m", 4, "two\n"));
+    let tried = chunk("m", 0, "one\n");
+    let newer = chunk("m", 4, "two\n");
     let ended = |id| played(id, "chess", 5, &[("Ana", 3)]);
     let first = Batch {
         rooms: vec![room("old")],

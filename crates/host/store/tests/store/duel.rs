@@ -37,7 +37,8 @@ async fn a_label_is_issued_once(storage: &dyn DuelStorage) {
 }
 
 async fn sessions_are_bounded_and_follow_their_account(storage: &dyn DuelStorage) {
-    let (ana, bo) = (storage.issue().await.unwrap().0, storage.issue().await.unwrap().0);
+    let ana = storage.issue().await.unwrap().0;
+    let bo = storage.issue().await.unwrap().0;
     let session = |account: &Account, number| Session {
         account: account.clone(),
         revoked: false,
@@ -65,7 +66,8 @@ async fn a_best_only_rises(storage: &dyn DuelStorage) {
 }
 
 async fn reports_and_orders_are_kept_once(storage: &dyn DuelStorage) {
-    let (by, about) = (storage.issue().await.unwrap().0, storage.issue().await.unwrap().0);
+    let by = storage.issue().await.unwrap().0;
+    let about = storage.issue().await.unwrap().0;
     let first = Report { by, about, complaint: Complaint::Other, round: None };
     let second = Report { round: Some(MatchId("new".into())), ..first.clone() };
     for (at, report) in [(1, &first), (2, &second), (3, &first)] {

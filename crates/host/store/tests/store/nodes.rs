@@ -101,7 +101,8 @@ async fn on_postgres_a_node_that_is_stuck_in_a_commit_is_evicted_and_the_commit_
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
 async fn on_postgres_each_orphan_goes_to_one_of_the_nodes_that_race_for_it() {
-    let (scratch, mut rng) = (Scratch::postgres(), Rng::new(3));
+    let scratch = Scratch::postgres();
+    let mut rng = Rng::new(3);
     let mut codes: Vec<_> = (0..200).map(|_| RoomCode::draw(&mut rng)).collect();
     codes.sort();
     let (gone, _) = join(&scratch).await;

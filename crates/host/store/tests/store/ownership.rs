@@ -59,7 +59,9 @@ async fn a_lone_server_owns_the_rooms_that_it_saves(scratch: Scratch) {
 #[ignore = "needs PostgreSQL"]
 async fn on_postgres_reading_rooms_leaves_the_roll_as_it_is() {
     let scratch = Scratch::postgres();
-    let (a, b, tool) = (open(&scratch).await, open(&scratch).await, open(&scratch).await);
+    let a = open(&scratch).await;
+    let b = open(&scratch).await;
+    let tool = open(&scratch).await;
     let fences = [a.join("http://a.test", "a").await, b.join("http://b.test", "b").await];
     let fences = fences.map(Result::unwrap);
     a.commit(&saving("a's")).await.unwrap();

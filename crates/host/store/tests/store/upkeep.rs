@@ -42,7 +42,8 @@ async fn journal_sizes(store: &Store) -> Vec<u64> {
 
 async fn journals_go_by_age_and_size_and_results_only_when_asked(store: &Store) {
     five_days(store).await;
-    let (days, none) = (|days| Some(Millis(days * DAY)), Retention::default());
+    let days = |days| Some(Millis(days * DAY));
+    let none = Retention::default();
     for (keep, journals, matches, sizes) in [
         (none, 0, 0, [100, 100, 100, 100, 100, 5]),
         (Retention { journal_age: days(4), ..none }, 1, 0, [0, 100, 100, 100, 100, 5]),
@@ -63,7 +64,8 @@ async fn journals_go_by_age_and_size_and_results_only_when_asked(store: &Store) 
 
 async fn what_was_abandoned_goes_after_a_month(store: &Store) {
     five_days(store).await;
-    let (now, none) = (Millis(40 * DAY), Retention::default());
+    let now = Millis(40 * DAY);
+    let none = Retention::default();
     assert_eq!(store.prune(now, &none).await.unwrap(), Pruned { rooms: 1, ..Pruned::default() });
     assert_eq!(journal_sizes(store).await, [100, 100, 100, 100, 100, 0]);
     let pruned = store.prune(now, &Retention { journal_bytes: Some(0), ..none }).await.unwrap();
@@ -79,8 +81,10 @@ async fn a_backup_of_either_database_restores_to_either(store: &Store) {
     }
     five_days(store).await;
     fill(store).await;
-    let (file, other) = (Scratch::sqlite(), Scratch::sqlite());
-    let (file, before) = (file.database.as_ref(), contents(store).await);
+    let file = Scratch::sqlite();
+    let other = Scratch::sqlite();
+    let file = file.database.as_ref();
+    let before = contents(store).await;
     store.back_up(file).await.unwrap();
     assert!(matches!(store.back_up(file).await, Err(Error::Exists(_))));
 

@@ -61,7 +61,8 @@ impl Refusals {
     }
 
     pub fn look_for_delays(&self, now: Millis, tap: &Tap) {
-        let (room, name) = (tap.visitor.room, &tap.visitor.name);
+        let room = tap.visitor.room;
+        let name = &tap.visitor.name;
         let waited = |since: Millis| now - since.max(self.held_up_until).max(tap.reading_since);
         if let Some(&(is_refused, since)) = self.rooms.get(&room) {
             let knows = tap.is_told_unstored == is_refused || waited(since) <= TIME_TO_TELL;

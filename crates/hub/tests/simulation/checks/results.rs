@@ -76,7 +76,9 @@ impl Results {
     }
 
     fn record(&mut self, record: &MatchRecord, life: u32) {
-        let (id, game, results) = (&record.id, &record.edition.game, &record.log.final_results);
+        let id = &record.id;
+        let game = &record.edition.game;
+        let results = &record.log.final_results;
         let earlier = self.results.insert(id.0.clone(), json!(record.results()));
         assert!(earlier.is_none(), "results: {id} has a second result");
         let outlived = self.running.remove(id).is_some_and(|(_, began)| began < life);

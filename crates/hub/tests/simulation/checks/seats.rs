@@ -88,7 +88,8 @@ impl Seats {
 
     pub fn settle(&mut self, record: &MatchRecord, life: u32) {
         let Claims { told, undone, .. } = self.claims.remove(&record.id.0).unwrap_or_default();
-        let (id, starters) = (&record.id, record.header.players.len() as u64);
+        let id = &record.id;
+        let starters = record.header.players.len() as u64;
         let lost = undone.first().filter(|&&seat| seat < starters);
         assert_eq!(lost, None, "seats: a seat of {id} was lost in a crash");
         for (seat, person, _) in

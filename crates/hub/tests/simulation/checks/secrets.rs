@@ -167,7 +167,8 @@ fn holds_ranking(value: &Value) -> bool {
 
 /// An ad's id names its target, who alone may know of it, and even they not what it would do.
 fn check_ads(tap: &Tap, text: &str) {
-    let (view, name) = (&tap.mirror.view, &tap.visitor.name);
+    let view = &tap.mirror.view;
+    let name = &tap.visitor.name;
     let targets = text.split("\"ad_").skip(1).map(|rest| rest.split('_').next()?.parse().ok());
     for target in targets.filter(Option::is_some) {
         assert_eq!(target, tap.seat(), "secrets: {name} was sent another's ad in {text}");

@@ -31,10 +31,12 @@ impl Checks {
         assert!(online.count() <= open.len(), "snapshots: someone is online with no socket");
         let restored = games.and_then(|games| restore(state, games));
         for tap in open.into_iter().filter(|tap| tap.is_welcome && !tap.is_stalled) {
-            let (member, name) = (member_of(tap, room), &tap.visitor.name);
+            let member = member_of(tap, room);
+            let name = &tap.visitor.name;
             let is_offline = |one: &Value| one["id"] == member.0 && one["connected"] == false;
             assert!(!people.iter().any(is_offline), "snapshots: {name} is here, but called away");
-            let (viewer, feed) = (room.viewer(member), room.play().map(|play| play.feed()));
+            let viewer = room.viewer(member);
+            let feed = room.play().map(|play| play.feed());
             let mut view = Vec::new();
             match (&restored, feed.and_then(|feed| feed.view(viewer))) {
                 (Some(game), _) => {
@@ -44,7 +46,8 @@ impl Checks {
                 (None, Some(drawn)) => view.extend(drawn.bytes()),
                 (None, None) => view.extend(b"null"),
             }
-            let (you, view) = (room.private_view(member), str::from_utf8(&view).unwrap());
+            let you = room.private_view(member);
+            let view = str::from_utf8(&view).unwrap();
             assert_eq!(tap.mirror.room, public, "snapshots: {name} has another room");
             assert_eq!(tap.mirror.you, parse(&you), "snapshots: {name} has another self");
             assert_eq!(tap.mirror.view, parse(view), "snapshots: {name} has another view");

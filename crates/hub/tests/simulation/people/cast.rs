@@ -154,9 +154,11 @@ impl World {
     }
 
     fn open_room(&mut self) {
-        let (code, services) = (RoomCode::draw(&mut self.rng), self.server.services.clone());
+        let code = RoomCode::draw(&mut self.rng);
+        let services = self.server.services.clone();
         self.venues.push(Venue { code, is_deserted: false, invitation: None });
-        let (venue, game) = (self.venues.len() - 1, self.any_game());
+        let venue = self.venues.len() - 1;
+        let game = self.any_game();
         let kind = match self.rng.below(20) {
             0..4 => Kind::Duel,
             4..6 => Kind::Roster,
@@ -205,7 +207,8 @@ impl World {
 
     /// Some players come so late that a match has begun.
     fn cast(&mut self, venue: usize, kind: Kind, part: Part) -> usize {
-        let (person, room) = (self.people.len(), self.venues[venue].code);
+        let person = self.people.len();
+        let room = self.venues[venue].code;
         let name = format!("{}{person}", if part == Part::Watcher { 'W' } else { 'P' });
         let id = format!("{COOKIE_MARK}{person}").into();
         self.people.push(Person { venue, visitor: Visitor { person, name, part, id, room, kind } });

@@ -25,7 +25,9 @@ fn is_host(Mirror { room, you, .. }: &Mirror) -> bool {
 impl World {
     pub fn glance(&mut self, number: usize) {
         let Tab { is_open: true, is_welcome, visitor, .. } = &self.tabs[number] else { return };
-        let (is_welcome, part, kind) = (*is_welcome, visitor.part, visitor.kind);
+        let is_welcome = *is_welcome;
+        let part = visitor.part;
+        let kind = visitor.kind;
         self.later(400..=1600, Event::Glance(number));
         if matches!(part, Part::Stranger(_)) && self.rng.chance(0.1) {
             return self.close_tab(number);
@@ -57,7 +59,8 @@ impl World {
     /// Done by the room's host if it is theirs to do.
     pub fn act_on_a_whim(&mut self, number: usize) {
         let Tab { visitor, mirror, .. } = &self.tabs[number];
-        let (room, member) = (visitor.room, self.rng.pick(members(&mirror.room)).cloned());
+        let room = visitor.room;
+        let member = self.rng.pick(members(&mirror.room)).cloned();
         let is_its_host =
             |tab: &Tab| tab.is_welcome && tab.visitor.room == room && is_host(&tab.mirror);
         let host = self.tabs.iter().position(is_its_host).filter(|_| self.rng.chance(0.7));
@@ -114,7 +117,8 @@ impl World {
         let players = || members(room).iter().filter(|member| member["role"] == "player");
         let here = || players().filter(|member| member["connected"] == true);
         let dropped = players().find(|member| member["connected"] == false);
-        let (is_slow, has_enough) = (self.rng.chance(0.7), here().count() >= 3);
+        let is_slow = self.rng.chance(0.7);
+        let has_enough = here().count() >= 3;
         if let Some(dropped) = dropped.filter(|_| self.stage == Stage::Storm && !is_slow) {
             // A player with a watcher's name may be a stranger who took it, and was seated.
             let name = Some(name_of(dropped)).filter(|name| !name.starts_with('W'));

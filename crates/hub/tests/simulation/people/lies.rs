@@ -43,7 +43,8 @@ impl World {
             4..7 => {
                 // Well-formed, but out of turn as likely as not.
                 let game = player.as_ref().map_or(&**any_game, |one| one.game);
-                let (blanks, is_playing) = (game.blank_inputs(), player.is_some());
+                let blanks = game.blank_inputs();
+                let is_playing = player.is_some();
                 let input = self.rng.pick(&blanks).unwrap().to_string();
                 if is_playing || !game.is_heading(&input) {
                     self.send_input(number, input);
@@ -51,7 +52,8 @@ impl World {
             }
             _ if mirror.room["match"]["game"] == "scroll-soul" => {
                 // Whoever has this ad open, it is not this player.
-                let (ad, click) = (format!("ad_{}_1", seat ^ 1), json!({ "x": 0, "y": 0 }));
+                let ad = format!("ad_{}_1", seat ^ 1);
+                let click = json!({ "x": 0, "y": 0 });
                 let input = json!({ "type": "SC_CLOSE_AD", "adId": ad, "clickPosition": click });
                 self.request(number, "input", &input.to_string(), Nature::Lie);
             }

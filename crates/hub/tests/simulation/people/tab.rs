@@ -84,7 +84,8 @@ impl Tab {
 
 impl World {
     pub fn dial(&mut self, tab: usize) {
-        let (socket, latency) = (self.sockets.len(), self.span(1..=60));
+        let socket = self.sockets.len();
+        let latency = self.span(1..=60);
         let Tab { visitor, is_open: true, asleep_until, has_been_welcome, .. } = &self.tabs[tab]
         else {
             return;

@@ -55,7 +55,8 @@ impl Device {
         let at = now - self.origin;
         let recorded = self.trace.is_some().then(|| input.clone());
         let effects = self.client.handle(at, input);
-        let (context, deadline) = (self.client.scoring_context(at), self.client.deadline());
+        let context = self.client.scoring_context(at);
+        let deadline = self.client.deadline();
         assert!(deadline.is_none_or(|deadline| deadline > at), "the client would spin");
         if let Some(trace) = &mut self.trace {
             trace.push(json!({
@@ -86,7 +87,8 @@ impl Device {
             Some(Input::FinishRun { run_id: self.run_id(0), score, duration_ticks: 60 })
         } else if self.in_play && rng.chance(pickup_chance) {
             let id = rng.below(40);
-            let (pickup_id, base_points) = (id.to_string(), 1 + id % 2 * 2);
+            let pickup_id = id.to_string();
+            let base_points = 1 + id % 2 * 2;
             Some(Input::RecordPickup { run_id: self.run_id(0), pickup_id, base_points })
         } else {
             None

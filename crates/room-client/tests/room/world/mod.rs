@@ -158,7 +158,8 @@ impl World {
 
     fn restart(&mut self) {
         let checkpoint = self.checkpoint.as_ref().map(|json| serde_json::from_str(json).unwrap());
-        let (seed, results) = (self.rng.seed(), self.results.clone());
+        let seed = self.rng.seed();
+        let results = self.results.clone();
         self.service = Service::new(self.now, Config::default(), seed, checkpoint, results);
         (self.writing, self.restarts) = (None, self.restarts + 1);
         for address in std::mem::take(&mut self.sockets).into_keys() {
@@ -169,7 +170,9 @@ impl World {
     fn perform(&mut self, index: usize, effects: Vec<Effect>) {
         for effect in effects {
             let device = &mut self.devices[index];
-            let (page, socket, cookie) = (device.page, device.socket, device.cookie);
+            let page = device.page;
+            let socket = device.socket;
+            let cookie = device.cookie;
             match effect {
                 Effect::Post { id, message } => {
                     self.send((index, page, id), Packet::Post(cookie, message));
@@ -212,7 +215,8 @@ impl World {
             Packet::Down(_) => {}
             Packet::Post(player, message) => {
                 self.serial += 1;
-                let (ticket, body) = (Ticket(self.serial), message.encode());
+                let ticket = Ticket(self.serial);
+                let body = message.encode();
                 match self.service.request(self.now, ticket, player, message.path(), &body) {
                     Some(reply) => {
                         self.respond(address, reply.clone());

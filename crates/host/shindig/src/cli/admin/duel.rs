@@ -159,7 +159,8 @@ fn account_line(Tester { account: Account { label, .. }, revoked, best }: &Teste
 }
 
 fn report_line((at, Report { by, about, complaint, round }): &(Millis, Report)) -> Line {
-    let (by, about) = (&by.label, &about.label);
+    let by = &by.label;
+    let about = &about.label;
     let date = time::UtcDateTime::UNIX_EPOCH + Duration::from_millis(at.0);
     let when = format!("{} {:02}:{:02} UTC", date.date(), date.hour(), date.minute());
     let place = round.as_ref().map_or("before any round".into(), |id| format!("round {id}"));

@@ -19,7 +19,8 @@ pub(super) struct Backup {
 
 impl Backup {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let (store, file) = (context.database.open_existing().await?, self.file.display());
+        let store = context.database.open_existing().await?;
+        let file = self.file.display();
         let rows = store.back_up(&self.file).await;
         store.close().await;
         let rows = rows.with_context(|| format!("cannot back up to {file}"))?;

@@ -49,8 +49,11 @@ impl Dial {
 
     /// Tries on a thread of its own, since a server may keep it waiting.
     pub fn again(&self) -> Result<JoinHandle<Result<TcpStream>>> {
-        let (mut dial, began, mut rng) = (self.clone(), Instant::now(), Rng::new(random_seed()));
-        let (mut wait, mut patience) = (FIRST_RETRY, PATIENCE);
+        let mut dial = self.clone();
+        let began = Instant::now();
+        let mut rng = Rng::new(random_seed());
+        let mut wait = FIRST_RETRY;
+        let mut patience = PATIENCE;
         Ok(thread::Builder::new().spawn(move || {
             loop {
                 thread::sleep(wait.mul_f32(0.5 + rng.unit() / 2.0));

@@ -32,7 +32,8 @@ enum State {
 impl Line {
     pub fn open(url: &str, join: &Value, registry: &Registry, token: Token) -> Result<Self> {
         let hello = json!({ "hello": { "protocol": VERSION, "join": join } });
-        let (dial, heard_at) = (Dial::new(url)?, Instant::now());
+        let dial = Dial::new(url)?;
+        let heard_at = Instant::now();
         let mut line =
             Self { dial, hello, token, state: State::Closed, heard_at, has_pinged: false };
         let tcp = line.dial.open(FIRST_PATIENCE)?;

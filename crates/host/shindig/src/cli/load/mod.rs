@@ -72,7 +72,8 @@ struct Crowd {
 impl Load {
     pub fn run(self, registry: &Registry) -> Result<()> {
         let game = registry.get(&self.game)?;
-        let (min, max) = (game.info().min_players, game.info().max_players);
+        let min = game.info().min_players;
+        let max = game.info().max_players;
         let players = self.players.unwrap_or(8.clamp(min, max));
         ensure!((min..=max).contains(&players), "{} needs {min} to {max} players", self.game);
         ensure!(game.listing().has_bot, "{} has no bot", self.game);
@@ -104,7 +105,8 @@ impl Load {
         if self.reconnect {
             eprintln!("Every room is in play, so servers can be stopped now.");
         }
-        let (progress, measuring) = (bar("playing", self.seconds), Instant::now());
+        let progress = bar("playing", self.seconds);
+        let measuring = Instant::now();
         let is_time = || stop.is_finished() || measuring.elapsed().as_secs() >= self.seconds;
         let mut on_time = Duration::ZERO;
         while !is_time() || crowd.players.iter().any(Player::is_away) {
@@ -123,7 +125,8 @@ impl Load {
     }
 
     fn gather(&self, script: &Script) -> Result<Crowd> {
-        let (poll, events) = (Poll::new()?, Events::with_capacity(4096));
+        let poll = Poll::new()?;
+        let events = Events::with_capacity(4096);
         let mut crowd = Crowd { poll, events, players: Vec::new(), tally: Tally::default() };
         let base = self.url.trim_end_matches('/').replacen("ws://", "http://", 1);
         let base = if base.contains("://") { base } else { format!("http://{base}") };

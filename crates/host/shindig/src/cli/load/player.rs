@@ -63,7 +63,8 @@ impl Player {
         let join = json!({ "name": format!("Load {number}"), "role": role });
         let line = Line::open(url, &join, registry, token)?;
         // Real players do not send in step with each other.
-        let (now, offset) = (Instant::now(), Rng::new(random_seed()).unit());
+        let now = Instant::now();
+        let offset = Rng::new(random_seed()).unit();
         Ok(Self {
             line,
             away_since: None,
@@ -143,7 +144,8 @@ impl Player {
     }
 
     fn on_frame(&mut self, bytes: &[u8], tally: &mut Tally) -> Result<()> {
-        let (received, now) = (self.mirror.binary(bytes)?, Instant::now());
+        let received = self.mirror.binary(bytes)?;
+        let now = Instant::now();
         tally.frames += 1;
         tally.frame_bytes += bytes.len() as u64;
         let at = self.mirror.frame.at;

@@ -167,7 +167,9 @@ impl Report {
                 )?;
             }
         }
-        let (refused, errors, busy) = (self.refused, self.errors, self.generator_busy * 100.0);
+        let refused = self.refused;
+        let errors = self.errors;
+        let busy = self.generator_busy * 100.0;
         let Self { matches_lost, reconnects, .. } = self;
         writeln!(
             out,

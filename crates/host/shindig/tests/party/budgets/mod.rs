@@ -76,7 +76,8 @@ fn pack_of_aliases(entries: usize) -> String {
 
 fn pack_of_long_ids(entries: usize) -> String {
     let entry = |number| {
-        let (id, name) = (format!("{number:0300}"), format!("n{number}"));
+        let id = format!("{number:0300}");
+        let name = format!("n{number}");
         json!({ "id": id, "name": name, "category": "c", "difficulty": "easy" })
     };
     Value::from_iter((0..entries).map(entry)).to_string()

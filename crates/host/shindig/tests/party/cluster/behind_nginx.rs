@@ -33,7 +33,8 @@ struct Site {
 
 impl Site {
     fn start() -> Self {
-        let (scratch, folder) = (Scratch::postgres(), tempfile::tempdir().unwrap());
+        let scratch = Scratch::postgres();
+        let folder = tempfile::tempdir().unwrap();
         let nodes = nodes([&*scratch.database; 3], &["--proxies", "1", "--no-address-limits"]);
         let (address, nginx) = eventually("nginx", || start_nginx(&folder, &nodes));
         Self { address, nodes, _parts: (nginx, folder, scratch) }

@@ -40,7 +40,8 @@ pub fn seated(nodes: [&Server; 2]) -> [Member; 2] {
         let issued = String::from_utf8(issue.output().unwrap().stdout).unwrap();
         let post = |path: &str, cookie: &str, body: Value| {
             let headers = [("cookie", cookie), ("content-type", "application/json")];
-            let (path, body) = (format!("/duel/api/{path}"), body.to_string());
+            let path = format!("/duel/api/{path}");
+            let body = body.to_string();
             let reply = node.request("POST", &path, &headers, body.as_bytes());
             assert_eq!(reply.status, 200, "{reply:?}");
             reply

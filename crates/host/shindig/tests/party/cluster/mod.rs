@@ -27,7 +27,8 @@ async fn owner(scratch: &Scratch, code: &str) -> u64 {
 
 /// Ana, Bo and Cy, each through a node, in a match in a room on the first.
 fn spread_over(nodes: [&Server; 3], game: &str) -> [Member; 3] {
-    let (code, mut nodes) = (nodes[0].create_room(), nodes.into_iter());
+    let code = nodes[0].create_room();
+    let mut nodes = nodes.into_iter();
     let mut members =
         ["Ana", "Bo", "Cy"].map(|name| Member::join(nodes.next().unwrap(), &code, name));
     members[0].start_match(game, serde_json::json!({}));

@@ -25,8 +25,8 @@ fn a_party_a_duel_and_the_shared_room_are_played_through_any_node_on_postgres() 
     let id = end_match(&mut ana);
     assert_eq!(get(&a, &bo.cookie, "matches").json()["matches"][0]["id"], id);
 
-    let (path, sheet) =
-        (format!("/api/rooms/{}/packs/ranking-file", ana.code), b"Name,Items\nSnacks,a;b;c;d;e\n");
+    let path = format!("/api/rooms/{}/packs/ranking-file", ana.code);
+    let sheet = b"Name,Items\nSnacks,a;b;c;d;e\n";
     let upload = |cookie| c.request("PUT", &path, &[("cookie", cookie)], sheet).status;
     assert_eq!([upload(&bo.cookie), upload(&ana.cookie)], [403, 200]);
     let mut newer = bo.new_tab();
@@ -40,7 +40,8 @@ fn a_party_a_duel_and_the_shared_room_are_played_through_any_node_on_postgres() 
     assert_eq!(owner(&scratch, &first.code), 1);
 
     let mut visitor = Visitor::join(&b.url(""));
-    let (mut socket, run) = (visitor.connect(), visitor.start("a run"));
+    let mut socket = visitor.connect();
+    let run = visitor.start("a run");
     visitor.site = c.url("");
     assert_eq!(visitor.finish(&run, 12).0, 200);
     socket.snapshot(|snapshot| scores(snapshot) == [12]);

@@ -65,7 +65,8 @@ fn nothing_is_left_unstored_by_a_promotion() {
     let mut primary = Instance::primary();
     let standby = primary.standby();
     let proxy = Proxy::to(&primary.url);
-    let (mut server, mut other) = (node(&proxy.database), node(&proxy.database));
+    let mut server = node(&proxy.database);
+    let mut other = node(&proxy.database);
     let [mut ana, _bo, _cy] = in_a_match(&server, "ranking-file");
     let id = ana.room["match"]["id"].as_str().unwrap().to_owned();
     let seq = say(&mut ana, "Before");

@@ -95,7 +95,8 @@ impl Instance {
 
     /// Everything but where it listens and whom it lets in is as it comes.
     pub fn pgbouncer(&self) -> Self {
-        let (home, port) = (Home::new(), free_port());
+        let home = Home::new();
+        let port = free_port();
         let settings = format!(
             "[databases]\n* = host=127.0.0.1 port={}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
              listen_port = {port}\nunix_socket_dir =\nauth_type = trust\nauth_file = users\n",

@@ -67,10 +67,12 @@ fn a_finish_waits_for_storage_while_play_goes_on() {
     let storage = Flaky::default();
     let (runtime, site) = mount_on(storage.clone());
     let ana = Visitor::join(&site);
-    let (run, mut socket) = (ana.start("a"), ana.connect());
+    let run = ana.start("a");
+    let mut socket = ana.connect();
     storage.is_down.send_replace(true);
     let finish = thread::spawn({
-        let (ana, run) = (ana.clone(), run.clone());
+        let ana = ana.clone();
+        let run = run.clone();
         move || ana.finish(&run, 8)
     });
     eventually("a failed write", || (*storage.lost_scores.borrow() > 0).then_some(()));
@@ -88,7 +90,8 @@ fn two_processes_on_one_storage_lose_no_acknowledged_score() {
     let storage = MemoryRoomStorage::default();
     let ((_first, here), (_second, there)) = (mount_on(storage.clone()), mount_on(storage));
     let ana = Visitor::join(&here);
-    let (late, mut socket) = (ana.start("late"), ana.connect());
+    let late = ana.start("late");
+    let mut socket = ana.connect();
     assert_eq!(ana.finish(&ana.start("early"), 1).0, 200);
     let before = socket.snapshot(|snapshot| scores(snapshot) == [1]);
 
@@ -136,7 +139,9 @@ fn a_reader_that_stalls_skips_snapshots_and_a_socket_without_a_session_is_closed
     let room = RoomConfig { room_id, snapshot_interval: Millis(1), ..RoomConfig::default() };
     let (runtime, site) = mount(&Config::default(), room, MemoryRoomStorage::default());
     let ana = Visitor::join(&site);
-    let (mut silent, mut stalled, mut reader) = (ana.open(), ana.connect(), ana.connect());
+    let mut silent = ana.open();
+    let mut stalled = ana.connect();
+    let mut reader = ana.connect();
     for score in 1..=SCORES {
         ana.finish(&ana.start(&score.to_string()), score);
         reader.snapshot(|snapshot| scores(snapshot) == [score]);

@@ -8,7 +8,9 @@ use crate::process::Server;
 fn a_run_travels_through_all_five_endpoints() {
     let server = Server::start();
     let ana = Visitor::join(&server.url(""));
-    let (run, mut socket, mut other_tab) = (ana.start("a"), ana.connect(), ana.connect());
+    let run = ana.start("a");
+    let mut socket = ana.connect();
+    let mut other_tab = ana.connect();
     let mut watcher = Visitor::join(&server.url("")).connect();
     socket.send(json!({"type": "heartbeat"}));
     other_tab.send(json!({"type": "heartbeat"}));
@@ -26,7 +28,8 @@ fn a_run_travels_through_all_five_endpoints() {
 #[test]
 fn bad_requests_get_a_status_and_a_code() {
     let server = Server::start();
-    let (ana, bo) = (Visitor::join(&server.url("")), Visitor::join(&server.url("")));
+    let ana = Visitor::join(&server.url(""));
+    let bo = Visitor::join(&server.url(""));
     let run = ana.start("a");
     let start = |id: &str, seed: u64| {
         ana.post(
@@ -98,7 +101,9 @@ fn invented_rules_versions_keep_no_real_score_off_the_boards() {
 fn a_socket_that_floods_or_sends_bytes_is_closed_and_others_are_not() {
     let server = Server::start();
     let ana = Visitor::join(&server.url(""));
-    let (mut calm, mut flood, mut bytes) = (ana.connect(), ana.connect(), ana.connect());
+    let mut calm = ana.connect();
+    let mut flood = ana.connect();
+    let mut bytes = ana.connect();
     (0..20_000).for_each(|_| flood.send(json!({"type": "heartbeat"})));
     flood.wait_until_closed();
     bytes.0.send(Message::binary(vec![1])).unwrap();

@@ -25,7 +25,8 @@ pub fn on_sockets(mut member: Member) {
         member.send_raw(format!(r#"{{"seq":1,"command":{{"type":"ready","x":{nest}}}}}"#));
         assert_eq!(member.answer(1).unwrap_err().code, "INVALID_COMMAND");
     });
-    let (ping, noise) = (Message::text(r#"{"ping":0}"#), Message::Pong(vec![0; 125].into()));
+    let ping = Message::text(r#"{"ping":0}"#);
+    let noise = Message::Pong(vec![0; 125].into());
     for (what, message) in [("a flood of messages", ping), ("a flood of bytes", noise)] {
         timed(what, || assert_eq!(member.flood(&message), Some("FLOODING")));
         member.connect().unwrap();

@@ -21,7 +21,8 @@ const SIGABRT: i32 = 6;
 
 /// A server that can take only so much more memory than it has when idle.
 fn capped(more_mib: u64) -> Server {
-    let (args, env) = (&["--proxies", "1"], &[("RUST_BACKTRACE", "0")]);
+    let args = &["--proxies", "1"];
+    let env = &[("RUST_BACKTRACE", "0")];
     let server = Server::start_with(Options { args, env, database: None });
     let cap = (status_kib(&server, "VmData:") << 10) + (more_mib << 20);
     for (resource, limit) in [(Resource::DATA, cap), (Resource::CORE, 0)] {

@@ -19,9 +19,11 @@ pub fn send(address: SocketAddr, bytes: &[u8]) -> io::Result<TcpStream> {
 
 /// Sends `drip` five times a second until the server closes the connection. Gives all it said.
 pub fn until_closed(mut tcp: &TcpStream, drip: &[u8]) -> String {
-    let (began, mut heard) = (Instant::now(), Vec::new());
+    let began = Instant::now();
+    let mut heard = Vec::new();
     tcp.set_read_timeout(Some(Duration::from_millis(200))).unwrap();
-    let (mut buffer, mut dripped) = ([0; 4096], began);
+    let mut buffer = [0; 4096];
+    let mut dripped = began;
     loop {
         match tcp.read(&mut buffer) {
             Ok(length @ 1..) => heard.extend(&buffer[..length]),
