@@ -7,7 +7,10 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { installFinder, waitForGamePhase } from "../../crates/host/shindig/tests/browser/action.mjs";
+import {
+  installFinder,
+  waitForGamePhase,
+} from "../../crates/host/shindig/tests/browser/action.mjs";
 import {
   createParty,
   joinParty,
@@ -38,7 +41,8 @@ function timeNextPress() {
   const start = window.findPlayer();
   window.timing = new Promise((done) => {
     const watch = (pressedAt) => {
-      const [drawnAt, at] = [performance.now(), window.findPlayer()];
+      const drawnAt = performance.now();
+      const at = window.findPlayer();
       if (!start || !at || !document.querySelector('.action[data-phase="ACTIVE"]')) done(null);
       else if (Math.abs(at.x - start.x) >= 1) done(drawnAt - pressedAt);
       else if (drawnAt - pressedAt > 2000) done(Number.POSITIVE_INFINITY);

@@ -47,7 +47,8 @@ async function openPhone(world, { latency, megabits, slowdown }) {
   const page = await world.phone({ ignoreHTTPSErrors: true });
   await page.addInitScript(installStopwatch, STEPS);
   const session = await page.context().newCDPSession(page);
-  const [downloadThroughput, uploadThroughput] = [megabits * 125_000, megabits * 62_500];
+  const downloadThroughput = megabits * 125_000;
+  const uploadThroughput = megabits * 62_500;
   const network = { offline: false, latency, downloadThroughput, uploadThroughput };
   await session.send("Network.enable");
   await session.send("Network.emulateNetworkConditions", network);
@@ -105,7 +106,8 @@ async function firstLoad(world, profile, game) {
 async function replay(world, game) {
   const { page } = await openPhone(world, PHONES["4G"]);
   await page.goto("./");
-  const [bots, until] = [game === "token-race" ? 1 : 7, quick ? 500 : REPLAYED_MS];
+  const bots = game === "token-race" ? 1 : 7;
+  const until = quick ? 500 : REPLAYED_MS;
   const [{ id }] = await playMatches(page, game, { bots, until });
   await page.goto(`history#${id}/replay`, { waitUntil: "commit" });
   const opening = await timeUntil(page, GAME);

@@ -13,10 +13,14 @@ const SCRATCH = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
 
 /** Gives its address. Its certificate is self-signed. */
 export async function startProxy(t, server) {
-  const [cwd, port] = [mkdtempSync(join(tmpdir(), "shindig-")), await freePort()];
+  const cwd = mkdtempSync(join(tmpdir(), "shindig-"));
+  const port = await freePort();
   execFileSync("openssl", CERTIFY.split(" "), { cwd, stdio: "ignore" });
   const tls = `listen 127.0.0.1:${port} ssl http2; ssl_certificate cert; ssl_certificate_key key`;
-  const site = readFileSync(new URL("../../crates/host/shindig/nginx.conf", import.meta.url), "utf8")
+  const site = readFileSync(
+    new URL("../../crates/host/shindig/nginx.conf", import.meta.url),
+    "utf8",
+  )
     .replace("listen 80", tls)
     .replaceAll(/10\.0\.0\.\d:8080/g, `127.0.0.1:${server.port}`);
   const scratch = SCRATCH.map((kind) => `${kind}_temp_path ${kind};`).join("");

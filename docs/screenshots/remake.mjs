@@ -22,7 +22,8 @@ const snap = (page, name) =>
 
 test("screenshots", async (t) => {
   const world = await setUp(t);
-  const [host, guest] = [await world.phone(), await world.phone()];
+  const host = await world.phone();
+  const guest = await world.phone();
   const tv = await world.tv({ deviceScaleFactor: 0.5 });
   const traffic = recordTraffic(tv);
   const code = await createParty(host, "Ana");

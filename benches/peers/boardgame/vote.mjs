@@ -10,7 +10,8 @@ const { createMatch, getFilterPlayerView, ProcessGameConfig } = require("boardga
 const { Master } = require("boardgame.io/master");
 const { Server } = require("boardgame.io/server");
 
-const [PLAYERS, ROUNDS] = [8, 10];
+const PLAYERS = 8;
+const ROUNDS = 10;
 const IDS = Array.from({ length: PLAYERS }, (_, seat) => String(seat));
 const each = (/** @type {unknown} */ value) => IDS.map(() => value);
 

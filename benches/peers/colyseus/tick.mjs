@@ -6,7 +6,8 @@ import { World } from "./world.mjs";
 
 const TICKS = 2400;
 const angles = Float64Array.from({ length: 4093 }, () => Math.random() * 2 * Math.PI);
-const [sines, cosines] = [angles.map(Math.sin), angles.map(Math.cos)];
+const sines = angles.map(Math.sin);
+const cosines = angles.map(Math.cos);
 const { state, copy } = createState(8);
 const encoder = new Encoder(state);
 let levels = 0;

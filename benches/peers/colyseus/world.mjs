@@ -10,8 +10,16 @@ import { readFileSync } from "node:fs";
 const LEVELS = JSON.parse(
   readFileSync(new URL("../../../data/levels.json", import.meta.url), "utf8"),
 );
-const [WIDTH, HEIGHT, BALL, PUSHER, WAYPOINT] = [600, 400, 20, 15, 30];
-const [WALK, TOP_SPEED, PUSH, FRICTION, BOUNCE] = [3, 8, 0.8, 0.97, 0.6];
+const WIDTH = 600;
+const HEIGHT = 400;
+const BALL = 20;
+const PUSHER = 15;
+const WAYPOINT = 30;
+const WALK = 3;
+const TOP_SPEED = 8;
+const PUSH = 0.8;
+const FRICTION = 0.97;
+const BOUNCE = 0.6;
 const TICKS_PER_FLIP = 450;
 
 /** @param {number} value @param {number} low @param {number} high */

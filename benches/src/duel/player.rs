@@ -102,7 +102,8 @@ pub fn play(plan: &Plan, ticket: &Ticket, seed: u64) -> Result<Story> {
             let began = Instant::now();
             link = Link::open(plan.proxy, ticket)?;
             while !matches!(link.read()?, Heard::Frame(_)) {}
-            (story.resync, timed) = (Some(began.elapsed()), None);
+            story.resync = Some(began.elapsed());
+            timed = None;
             plan.yet_to_return.fetch_sub(1, SeqCst);
         } else if let Some(input) = bot.act(at) {
             timed.get_or_insert((link.seq + 1, Instant::now()));

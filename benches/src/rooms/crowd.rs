@@ -36,8 +36,13 @@ pub struct Tally {
 
 impl Tally {
     fn new() -> Result<Self> {
-        let (inputs, refusals, payload_bytes, busy) = Default::default();
-        Ok(Self { inputs, refusals, payload_bytes, gaps: Histogram::new(3)?, busy })
+        Ok(Self {
+            inputs: Default::default(),
+            refusals: Default::default(),
+            payload_bytes: Default::default(),
+            gaps: Histogram::new(3)?,
+            busy: Default::default(),
+        })
     }
 }
 

@@ -59,7 +59,9 @@ impl Recording {
         let mut next = 0;
         Box::new(move || {
             if next == self.inputs.len() {
-                (game, feed, next) = (self.start(), Feed::new(To::PLAYERS), 0);
+                game = self.start();
+                feed = Feed::new(To::PLAYERS);
+                next = 0;
             }
             self.apply(&mut *game, &mut next);
             feed.collect(&mut *game, &mut |output| _ = black_box(output));

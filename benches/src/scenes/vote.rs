@@ -58,7 +58,8 @@ impl Game for Vote {
             self.last_tally[usize::from(suspect)] += 1;
             *score += i32::from(suspect == self.spy);
         }
-        (self.votes, self.spy) = (Default::default(), cx.rng.below(PLAYERS as u32) as u8);
+        self.votes = Default::default();
+        self.spy = cx.rng.below(PLAYERS as u32) as u8;
         self.round += 1;
         if self.round == ROUNDS {
             cx.finish();
@@ -96,7 +97,8 @@ pub fn moves() -> Step {
     let mut moves = 0;
     Box::new(move || {
         if game.is_over() {
-            (game, feed) = (start(moves).expect("eight may play"), Feed::new(To::PLAYERS));
+            game = start(moves).expect("eight may play");
+            feed = Feed::new(To::PLAYERS);
         }
         let seat = Seat((moves % PLAYERS) as u8);
         let suspect = moves * 5 / 3 % PLAYERS;

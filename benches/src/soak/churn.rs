@@ -41,8 +41,14 @@ impl Churn {
         let listing = http.get(format!("{url}/api/games")).call()?.into_body().into_reader();
         let listing: Vec<Value> = serde_json::from_reader(listing)?;
         let games = listing.iter().filter_map(|game| Some(game["id"].as_str()?.into())).collect();
-        let (deeds, played) = Default::default();
-        let town = Town { url: url.into(), http, rng: Rng::new(1), games, deeds, played };
+        let town = Town {
+            url: url.into(),
+            http,
+            rng: Rng::new(1),
+            games,
+            deeds: Default::default(),
+            played: Default::default(),
+        };
         Ok(Self { town, parties: Vec::new(), by_wire: (0, None), steps: 0 })
     }
 

@@ -80,8 +80,13 @@ impl Party {
         let reply = town.http.post(format!("{}/api/rooms", town.url)).send_empty()?;
         let reply: Value = serde_json::from_reader(reply.into_body().into_reader())?;
         let code = reply["code"].as_str().context("no room was made")?.to_owned();
-        let (game, guests, lurkers) = Default::default();
-        let mut party = Self { code, game, guests, lurkers, steps_left: 0 };
+        let mut party = Self {
+            code,
+            game: Default::default(),
+            guests: Default::default(),
+            lurkers: Default::default(),
+            steps_left: 0,
+        };
         *town.deeds.entry("rooms made").or_default() += 1;
         // The rest are never entered.
         if town.rng.chance(0.8) {

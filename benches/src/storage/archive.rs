@@ -88,7 +88,8 @@ fn vary(models: &[MatchRecord], number: u32) -> MatchRecord {
             ..Participant::default()
         }
     });
-    (record.id, record.participants) = (match_id(number), participants.collect());
+    record.id = match_id(number);
+    record.participants = participants.collect();
     record.log.final_results = Results {
         duration_ms: Millis::seconds(60 + rng.below(240)),
         ..Results::by_score((0..SEATS).map(|_| rng.between(0..=2000)))

@@ -23,7 +23,8 @@ impl Hosted {
         let owes_redraw = std::mem::take(&mut self.owes_redraw);
         let owes_message = std::mem::take(&mut self.owes_message) || owes_redraw;
         if room_changed {
-            (self.public, self.must_save) = (None, true);
+            self.public = None;
+            self.must_save = true;
             self.follow_the_match();
         }
         if room_changed || views_changed || has_events || owes_message {
@@ -53,7 +54,8 @@ impl Hosted {
     fn follow_the_match(&mut self) {
         let current = self.room.play().map(|play| play.id());
         if current != self.encoded_match.as_ref() {
-            (self.encoded_match, self.encoder) = (current.cloned(), FrameEncoder::default());
+            self.encoded_match = current.cloned();
+            self.encoder = FrameEncoder::default();
             self.links.iter_mut().for_each(|link| link.has_frame = false);
         }
     }

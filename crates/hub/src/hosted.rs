@@ -264,7 +264,8 @@ impl Hosted {
         if !(is_pressing || self.is_drifting() && self.next_save <= now) {
             return None;
         }
-        (self.next_save, self.steered) = (now + config.checkpoint_interval, false);
+        self.next_save = now + config.checkpoint_interval;
+        self.steered = false;
         self.revision += 1;
         self.awaited = self.must_save.then_some((self.revision, now + SAVE_SPACING));
         let (code, revision, (room, records)) = (self.code, self.revision, self.room.checkpoint());

@@ -39,18 +39,16 @@ pub struct Hub {
 impl Hub {
     /// A hub with no rooms.
     pub fn new(config: HubConfig) -> Self {
-        let (rooms, by_code, connections, timers) = Default::default();
-        let (touched, checkpoints, spare_inboxes, scratch) = Default::default();
         Self {
             config,
-            rooms,
-            by_code,
-            connections,
-            timers,
-            touched,
-            checkpoints,
-            spare_inboxes,
-            scratch,
+            rooms: Default::default(),
+            by_code: Default::default(),
+            connections: Default::default(),
+            timers: Default::default(),
+            touched: Default::default(),
+            checkpoints: Default::default(),
+            spare_inboxes: Default::default(),
+            scratch: Default::default(),
         }
     }
 
@@ -255,7 +253,8 @@ impl Hub {
     /// Has the next [`Self::advance`] checkpoint every room, as before a shutdown.
     pub fn save_all(&mut self) {
         for (key, hosted) in &mut self.rooms {
-            (hosted.must_save, hosted.awaited) = (true, None);
+            hosted.must_save = true;
+            hosted.awaited = None;
             self.touched.push(key);
         }
     }

@@ -108,7 +108,9 @@ impl Hosted {
         let rival = self.links.iter().position(|link| link.member == Some(member));
         let link = &mut self.links[index];
         link.member = Some(member);
-        (link.owes_welcome, link.owes_time, self.owes_message) = (true, true, true);
+        link.owes_welcome = true;
+        link.owes_time = true;
+        self.owes_message = true;
         self.goodbyes.forget(&tab);
         self.sequences.entry(member).or_default().start_epoch(tab, hello.resuming);
         if let Some(rival) = rival {

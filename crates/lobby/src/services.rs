@@ -80,8 +80,14 @@ impl Services {
         seeds: impl Fn() -> Seed + Send + Sync + 'static,
     ) -> Self {
         let editions = registry.iter().cloned().map(Edition::new).collect();
-        let (refusing_matches, is_restarting) = Default::default();
-        Self { registry, limits, editions, seeds: Box::new(seeds), refusing_matches, is_restarting }
+        Self {
+            registry,
+            limits,
+            editions,
+            seeds: Box::new(seeds),
+            refusing_matches: Default::default(),
+            is_restarting: Default::default(),
+        }
     }
 
     /// Fresh random bytes.

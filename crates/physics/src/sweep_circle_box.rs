@@ -52,7 +52,8 @@ fn entry(start: Vec2, motion: Vec2, low: Vec2, high: Vec2) -> Option<f32> {
     let mut leaves = 1.0_f32;
     for axis in (0..2).filter(|&axis| motion[axis] != 0.0) {
         let [a, b] = [low, high].map(|side| (side[axis] - start[axis]) / motion[axis]);
-        (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
+        enters = enters.max(a.min(b));
+        leaves = leaves.min(a.max(b));
     }
     (enters <= leaves).then_some(enters)
 }

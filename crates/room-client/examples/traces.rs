@@ -20,7 +20,8 @@ fn main() {
         let stall = if seed.is_multiple_of(2) { 500 } else { 0 };
         world.stall_storage(stall);
         for second in 0..600 {
-            (world.is_calm, world.keeps_playing) = (second < stall, second < 150);
+            world.is_calm = second < stall;
+            world.keeps_playing = second < 150;
             world.run(1);
             misbehave(&mut world);
         }

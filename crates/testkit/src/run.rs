@@ -69,8 +69,14 @@ impl<G: Game> Run<G> {
         let game = catch(|| Match::with_pack(header.setup(), pack.clone()))
             .map_err(|panic| fail(Check::Panic, format!("starting {panic}")))?
             .map_err(|refusal| fail(Check::Start, format!("it would not start: {refusal}")))?;
-        let (feed, history, written) = Default::default();
-        Ok(Self { game, feed, header, history, written, pack })
+        Ok(Self {
+            game,
+            feed: Default::default(),
+            header,
+            history: Default::default(),
+            written: Default::default(),
+            pack,
+        })
     }
 
     /// A fork whose output is drawn for `watched` alone.

@@ -38,8 +38,13 @@ struct Pair<G: Game> {
 
 impl<'a, G: Game> Secrecy<'a, G> {
     pub fn new(secret: &'a Secret<G>) -> Self {
-        let (changed_for, compared_for, dealing, report) = Default::default();
-        Self { secret, changed_for, compared_for, dealing, report }
+        Self {
+            secret,
+            changed_for: Default::default(),
+            compared_for: Default::default(),
+            dealing: Default::default(),
+            report: Default::default(),
+        }
     }
 
     pub fn check(
@@ -192,7 +197,8 @@ impl<'a, G: Game> Secrecy<'a, G> {
         let rewritten = rewritten.filter(|_| !pair.original.written.is_empty());
         let changed_sent = pair.changed.show(rewritten.as_ref().unwrap_or(moment), viewer)?;
         if rewritten.is_some() {
-            (pair.differs, pair.last_rewritten) = (true, rewritten);
+            pair.differs = true;
+            pair.last_rewritten = rewritten;
             self.changed_for |= viewer.into();
         }
         let is_revealed = |run: &Run<G>| (self.secret.is_revealed)(&run.game, viewer);

@@ -112,7 +112,8 @@ impl Game for Lowball {
                 if let Some((seat, number)) = self.winner() {
                     self.scores[seat.index()] += i32::from(number);
                 }
-                (self.phase, self.ends_at) = (Phase::Reveal, cx.now + REVEAL_TIME);
+                self.phase = Phase::Reveal;
+                self.ends_at = cx.now + REVEAL_TIME;
             }
             Phase::Reveal if self.round == cx.settings.rounds => cx.finish(),
             Phase::Reveal => *self = Self::round(self.round + 1, self.scores.clone(), cx),

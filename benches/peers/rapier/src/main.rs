@@ -43,7 +43,9 @@ fn build(level: &Value) -> (PhysicsWorld, Vec<RigidBodyHandle>) {
     world.gravity = Vector::ZERO;
     let solver = &mut world.integration_parameters;
     // One iteration is its fastest setting; the default is four.
-    (solver.dt, solver.length_unit, solver.num_solver_iterations) = (1.0 / TICK_RATE, 50.0, 1);
+    solver.dt = 1.0 / TICK_RATE;
+    solver.length_unit = 50.0;
+    solver.num_solver_iterations = 1;
 
     let field = Vector::new(600.0, 400.0);
     let edges = [Vector::X, -Vector::X, Vector::Y, -Vector::Y].map(|side| (side * field, field));

@@ -342,7 +342,8 @@ impl<G: Game> Match<G> {
         let result = call(game, &mut cx);
         self.redraw |= cx.redraw;
         if cx.frame_due {
-            (self.frame_due, *frame_at) = (true, Some(*now));
+            self.frame_due = true;
+            *frame_at = Some(*now);
         }
         result
     }

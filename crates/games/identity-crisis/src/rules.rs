@@ -187,7 +187,8 @@ impl IdentityCrisis {
     }
 
     fn enter(&mut self, phase: Phase, cx: &Cx) {
-        (self.ends_at, self.phase) = (cx.now + phase.duration(cx.settings), phase);
+        self.ends_at = cx.now + phase.duration(cx.settings);
+        self.phase = phase;
     }
 
     fn next_turn(&mut self, cx: &mut Cx) {

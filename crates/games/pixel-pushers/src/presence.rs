@@ -41,7 +41,8 @@ impl PixelPushers {
     pub(crate) fn make_ghost(&mut self, seat: Seat, cx: &mut Context<Self>) {
         self.fading.retain(|&(_, fading)| fading != seat);
         let pusher = &mut self.world.pushers[seat.index()];
-        (pusher.is_ghost, pusher.heading) = (true, Vec2::ZERO);
+        pusher.is_ghost = true;
+        pusher.heading = Vec2::ZERO;
         if let Phase::Active { flips, .. } = &mut self.phase {
             flips.excuse(seat, &mut self.tallies, cx);
         }

@@ -181,10 +181,12 @@ impl PixelPushers {
     }
 
     fn preview(&mut self, index: u32, cx: &mut Context<Self>) {
-        (self.current, self.reached) = (index, 0);
+        self.current = index;
+        self.reached = 0;
         self.phase = Phase::Preview { ends_at: cx.now + PREVIEW };
         for tally in &mut self.tallies {
-            (tally.level_pushes, tally.touched_last) = (0, false);
+            tally.level_pushes = 0;
+            tally.touched_last = false;
         }
         let course = self.course(cx.content);
         self.world.reset(course, |seat| takes_room(seat, cx));

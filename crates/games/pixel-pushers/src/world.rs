@@ -95,7 +95,8 @@ impl Ball {
         let walls = &course.walls;
         let Arrival { center, velocity, .. } =
             travel(disc, motion, self.velocity, restitution, walls.near(self.position));
-        (self.position, self.velocity) = (center, velocity);
+        self.position = center;
+        self.velocity = velocity;
     }
 
     fn roll(&mut self, course: &Course) {

@@ -137,7 +137,8 @@ impl Game for RankingFile {
     }
 
     fn stop(&mut self, cx: &mut Context<Self>) {
-        (self.phase, self.ends_at) = (Phase::GameOver, None);
+        self.phase = Phase::GameOver;
+        self.ends_at = None;
         history::log_standings(&self.scored, cx);
     }
 
@@ -173,7 +174,8 @@ impl RankingFile {
     }
 
     fn enter(&mut self, phase: Phase, cx: &Context<Self>) {
-        (self.ends_at, self.phase) = (Some(cx.now + phase.duration(cx.settings)), phase);
+        self.ends_at = Some(cx.now + phase.duration(cx.settings));
+        self.phase = phase;
     }
 
     fn start_round(&mut self, cx: &mut Context<Self>) {

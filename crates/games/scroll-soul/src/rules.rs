@@ -120,7 +120,8 @@ impl Game for ScrollSoul {
     fn presence(&mut self, seat: Seat, change: Presence, cx: &mut Context<Self>) {
         if matches!(change, Presence::Disconnect | Presence::Leave) {
             let climber = &mut self.climbers[seat.index()];
-            (climber.dx, climber.jump) = (0.0, false);
+            climber.dx = 0.0;
+            climber.jump = false;
             self.ads.withdraw(|ad| ad.target == seat, cx);
         }
     }

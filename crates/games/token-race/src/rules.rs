@@ -204,7 +204,8 @@ impl TokenRace {
 
     fn pause(&mut self, seat: Seat, cx: &mut Context<Self>) {
         let runner = &mut self.runners[seat.index()];
-        (runner.has_paused, runner.away_until) = (true, Some(cx.now + PAUSE));
+        runner.has_paused = true;
+        runner.away_until = Some(cx.now + PAUSE);
         runner.velocity = [0, 0];
         if !matches!(self.phase, Phase::Paused { .. }) {
             self.phase = Phase::Paused { since: cx.now };

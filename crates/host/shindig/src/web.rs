@@ -69,7 +69,8 @@ impl Site {
     /// Adds the development page, and reads each asset anew whenever it is asked for.
     pub(crate) fn develop(&mut self) {
         // A browser may be keeping the files of this version for ever.
-        (self.version, self.is_developing) = ("dev".into(), true);
+        self.version = "dev".into();
+        self.is_developing = true;
         self.left_out.retain(|&page| page != "dev");
     }
 

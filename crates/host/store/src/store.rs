@@ -68,8 +68,14 @@ impl Store {
                 (Dialect::Postgres, Backend::Postgres(database.into()))
             }
         };
-        let (taking_over, disk_failed_at) = Default::default();
-        let store = Self { dialect, backend, is_exclusive, fence, taking_over, disk_failed_at };
+        let store = Self {
+            dialect,
+            backend,
+            is_exclusive,
+            fence,
+            taking_over: Default::default(),
+            disk_failed_at: Default::default(),
+        };
         store.update_outdated().await?;
         Ok(store)
     }

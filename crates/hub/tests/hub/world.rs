@@ -295,7 +295,8 @@ impl World {
         Vec::from_iter(self.air.by_connection.values().copied())
             .into_iter()
             .for_each(|phone| self.hang_up(phone));
-        (self.hub, self.uncommitted) = (Hub::new(HubConfig::default()), Vec::new());
+        self.hub = Hub::new(HubConfig::default());
+        self.uncommitted = Vec::new();
         self.freeze(3_600_000);
         let state: RoomState =
             serde_json::from_str(&serde_json::to_string(&self.saved).unwrap()).unwrap();

@@ -63,8 +63,16 @@ impl Wire for Output {
 impl Server {
     pub fn new(rng: Rng) -> Self {
         let services = services(program(1).clone(), rng);
-        let (hub, life, arrivals, asleep_until, bytes_sent, output) = Default::default();
-        Self { hub, life, release: 1, services, arrivals, asleep_until, bytes_sent, output }
+        Self {
+            hub: Default::default(),
+            life: Default::default(),
+            release: 1,
+            services,
+            arrivals: Default::default(),
+            asleep_until: Default::default(),
+            bytes_sent: Default::default(),
+            output: Default::default(),
+        }
     }
 
     pub fn deadline(&self) -> Option<Millis> {

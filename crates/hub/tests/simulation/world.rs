@@ -141,13 +141,15 @@ impl World {
         self.checks.look_for_delays(now);
         match self.stage {
             Stage::Storm if is_up => {
-                (self.stage, self.stage_ends_at) = (Stage::Calm, now + TIME_TO_END);
+                self.stage = Stage::Calm;
+                self.stage_ends_at = now + TIME_TO_END;
             }
             Stage::Storm => self.keep_rooms_open(),
             Stage::Calm | Stage::Night => match self.unfinished_business() {
                 Some(business) => assert!(!is_up, "ending: with no faults, {business}"),
                 None => {
-                    (self.stage, self.stage_ends_at) = (Stage::Night, now + TIME_TO_CLOSE);
+                    self.stage = Stage::Night;
+                    self.stage_ends_at = now + TIME_TO_CLOSE;
                     return (0..self.venues.len()).for_each(|venue| self.desert(venue));
                 }
             },

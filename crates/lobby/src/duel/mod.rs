@@ -127,8 +127,14 @@ impl Duel {
     }
 
     fn assemble(state: State, services: Arc<Services>) -> Self {
-        let (play, invitation, outbox, next_upkeep) = Default::default();
-        Self { state, play, invitation, services, outbox, next_upkeep }
+        Self {
+            state,
+            play: Default::default(),
+            invitation: Default::default(),
+            services,
+            outbox: Default::default(),
+            next_upkeep: Default::default(),
+        }
     }
 
     /// Works out afresh what follows from the state, after any change.

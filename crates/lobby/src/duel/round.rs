@@ -75,7 +75,8 @@ impl Duel {
         let setup = Setup { players, ..Setup::default() };
         let mut play = Play::start(origin, edition, setup, &self.services, &mut self.outbox)?;
         play.watch(now, To::PLAYERS, &mut self.outbox);
-        (self.play, self.state.playing) = (Some(play), Some(accounts));
+        self.play = Some(play);
+        self.state.playing = Some(accounts);
         self.state.holders.iter_mut().for_each(|holder| holder.ready = false);
         Ok(())
     }

@@ -110,7 +110,9 @@ impl Duel {
             return Err(FULL);
         }
         // What the last two played is no business of a newcomer.
-        (self.play, self.invitation, self.state.departed) = (None, None, None);
+        self.play = None;
+        self.invitation = None;
+        self.state.departed = None;
         self.state.departure = None;
         self.state.results.clear();
         self.seat(now, account);
@@ -152,7 +154,8 @@ impl Duel {
 
     pub(super) fn invite(&mut self) {
         let invitation = Secret::invitation(&mut Rng::new(self.services.seed()));
-        (self.state.invitation, self.invitation) = (Some(invitation.hash()), Some(invitation));
+        self.state.invitation = Some(invitation.hash());
+        self.invitation = Some(invitation);
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -192,7 +195,8 @@ impl Duel {
         self.state.departure = Some(Departure { label, revoked: why == REVOKED });
         self.outbox.removed.push((member, why));
         self.state.holders.iter_mut().for_each(|holder| holder.ready = false);
-        (self.state.departed, self.play) = (Some(account), None);
+        self.state.departed = Some(account);
+        self.play = None;
         self.invite();
     }
 }

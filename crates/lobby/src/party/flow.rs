@@ -71,7 +71,8 @@ impl Party {
             self.outbox.events.clear();
         }
         for member in self.state.members.iter_mut() {
-            (member.ready, member.vote) = (false, None);
+            member.ready = false;
+            member.vote = None;
         }
         self.state.phase = phase;
     }
@@ -100,7 +101,8 @@ impl Party {
             Phase::RoundResults { .. } => self.enter(Phase::Waiting),
             Phase::FinalStandings => {
                 self.state.members.reset_standings();
-                (self.state.matches_played, self.state.last) = (0, None);
+                self.state.matches_played = 0;
+                self.state.last = None;
                 self.enter(Phase::Waiting);
             }
         }

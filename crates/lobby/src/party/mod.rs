@@ -129,9 +129,16 @@ impl Party {
     }
 
     fn assemble(state: State, services: Arc<Services>) -> Self {
-        let (play, packs, outbox, next_upkeep) = Default::default();
         let match_permit = Box::new(|| Ok(()));
-        Self { state, play, packs, services, match_permit, outbox, next_upkeep }
+        Self {
+            state,
+            play: Default::default(),
+            packs: Default::default(),
+            services,
+            match_permit,
+            outbox: Default::default(),
+            next_upkeep: Default::default(),
+        }
     }
 
     fn edition(&self) -> Result<&Edition, Rejection> {

@@ -86,7 +86,8 @@ impl Party {
         }
         party.state.settings.insert(roster.game.clone(), settings);
         party.state.game.clone_from(&roster.game);
-        (party.state.locked, party.state.has_roster) = (true, true);
+        party.state.locked = true;
+        party.state.has_roster = true;
         let id = party.start_match(now)?;
         party.state.seating.recovering_until = Some(now + party.services.limits.roster_wait);
         party.upkeep(now);

@@ -151,7 +151,8 @@ impl Seating {
             }
         }
         for place in self.places.iter_mut().filter(|place| place.member == from) {
-            (place.member, place.participant.player) = (to.id, to.player.clone());
+            place.member = to.id;
+            place.participant.player = to.player.clone();
         }
         Ok(())
     }

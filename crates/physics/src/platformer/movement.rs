@@ -44,7 +44,8 @@ impl Movement {
         if let Some((index, ride)) = landing {
             body.feet.x += ride;
             body.feet.y = platforms[index].top();
-            (body.fall_speed, body.ticks_aloft) = (0.0, 0);
+            body.fall_speed = 0.0;
+            body.ticks_aloft = 0;
         } else {
             body.feet.y += body.fall_speed;
             body.ticks_aloft = body.ticks_aloft.saturating_add(1);
@@ -69,7 +70,8 @@ impl Movement {
         body.ticks_since_asked = if asked { 0 } else { body.ticks_since_asked.saturating_add(1) };
         if body.ticks_since_asked.max(body.ticks_aloft) <= self.grace_ticks {
             body.fall_speed = -self.jump_speed;
-            (body.ticks_since_asked, body.ticks_aloft) = (LONG_AGO, LONG_AGO);
+            body.ticks_since_asked = LONG_AGO;
+            body.ticks_aloft = LONG_AGO;
         }
     }
 
@@ -98,7 +100,8 @@ impl Movement {
             let x = body.feet.x + run * moment;
             let centre = start + travel * moment;
             if self.overlaps(x, centre, platform.width(tick)) {
-                (first, lowest) = (Some((index, travel * (1.0 - moment))), top);
+                first = Some((index, travel * (1.0 - moment)));
+                lowest = top;
             }
         }
         first

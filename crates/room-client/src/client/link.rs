@@ -107,7 +107,8 @@ impl Link {
         match message {
             Some(ServerMessage::Session { session, player_tag, .. }) => {
                 let same_player = self.player_tag.as_ref() == Some(&player_tag);
-                (self.session, self.player_tag) = (Some(session), Some(player_tag));
+                self.session = Some(session);
+                self.player_tag = Some(player_tag);
                 if !(self.is_online() && same_player) {
                     self.restart(now, out);
                     self.socket = Some(out.open());
@@ -130,7 +131,8 @@ impl Link {
         self.due = Some(now + if is_surging { SILENCE_IN_A_SURGE } else { SILENCE });
         if !self.is_online() {
             self.connection = Connection::Online;
-            (self.failures, self.mismatches) = (0, 0);
+            self.failures = 0;
+            self.mismatches = 0;
             self.renew_at = Some(now + self.renew_after);
             self.beat(now, out);
         }
@@ -179,7 +181,8 @@ impl Link {
 
     pub fn close(&mut self, refusal: Option<Code>, out: &mut Outbox) {
         self.release(out);
-        (self.connection, self.refusal) = (Connection::Closed, refusal);
+        self.connection = Connection::Closed;
+        self.refusal = refusal;
     }
 
     fn ask_for_session(&mut self, out: &mut Outbox) {
@@ -209,6 +212,9 @@ impl Link {
         if self.socket.take().is_some() {
             out.effects.push(Effect::Hangup);
         }
-        (self.request, self.due, self.heartbeat_at, self.renew_at) = (None, None, None, None);
+        self.request = None;
+        self.due = None;
+        self.heartbeat_at = None;
+        self.renew_at = None;
     }
 }

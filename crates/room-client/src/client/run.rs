@@ -141,7 +141,10 @@ impl Run {
     /// Changes state, and keeps storage in step.
     pub fn enter(&mut self, state: RunState, out: &mut Outbox) {
         out.effects.extend(self.key().map(|key| Effect::Forget { key }));
-        (self.state, self.request, self.attempts, self.due) = (state, None, 0, Millis::ZERO);
+        self.state = state;
+        self.request = None;
+        self.attempts = 0;
+        self.due = Millis::ZERO;
         if state == RunState::Registering {
             self.credential = None;
         }

@@ -131,7 +131,8 @@ impl Runs {
         let key = key(run_id);
         let index = player.runs.iter().rposition(|run| run.key == key);
         let mut run = index.map_or_else(Run::default, |index| player.runs.remove(index));
-        (run.key, run.heard_at) = (key, now);
+        run.key = key;
+        run.heard_at = now;
         let outcome = change(&mut run);
         if player.runs.len() == RUNS_PER_PLAYER {
             player.floor = player.floor.max(Some(player.runs.remove(0).heard_at));

@@ -76,8 +76,13 @@ mod tests {
 
     /// How many more of our renewals it takes for a node that stays at `renewals` to get a verdict.
     fn renewals_until(vigil: &mut Vigil, renewals: u64, wanted: Verdict) -> u32 {
-        let (address, key) = Default::default();
-        let node = Node { fence: Fence(1), address, key, renewals, is_leaving: false };
+        let node = Node {
+            fence: Fence(1),
+            address: Default::default(),
+            key: Default::default(),
+            renewals,
+            is_leaving: false,
+        };
         let roll = Roll { newest: Fence(1), nodes: vec![node] };
         let reaches_it = |_: &u32| {
             vigil.observe(&roll);

@@ -64,9 +64,14 @@ impl Server {
         if !(info.min_players..=info.max_players).contains(&2) {
             return Err(Rejection::new("PLAYER_COUNT", format!("Two cannot play {}.", info.id)));
         }
-        let (known_sessions, turns, latest, visited) = Default::default();
-        let desk =
-            Arc::new(Desk { server: self.clone(), config, known_sessions, turns, latest, visited });
+        let desk = Arc::new(Desk {
+            server: self.clone(),
+            config,
+            known_sessions: Default::default(),
+            turns: Default::default(),
+            latest: Default::default(),
+            visited: Default::default(),
+        });
         let mut tasks = JoinSet::new();
         tasks.spawn(desk.clone().tend());
         // The task ends when the last copy of the router is dropped.

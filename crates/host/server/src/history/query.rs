@@ -88,8 +88,17 @@ impl HistoryPage {
 impl HistoryQuery {
     /// The first page of all of a player's matches, newest first.
     pub fn new(player: PlayerId) -> Self {
-        let (game, words, titles, labels, ranges, sort) = Default::default();
-        Self { player, game, words, titles, labels, ranges, sort, ascending: false, page: 1 }
+        Self {
+            player,
+            game: Default::default(),
+            words: Default::default(),
+            titles: Default::default(),
+            labels: Default::default(),
+            ranges: Default::default(),
+            sort: Default::default(),
+            ascending: false,
+            page: 1,
+        }
     }
 
     /// Looks for the words of `text`.

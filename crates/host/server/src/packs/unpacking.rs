@@ -56,7 +56,8 @@ impl Allowance {
                  and {MAX_COLUMNS} columns"
             )
         })?;
-        (self.rows, self.columns) = (self.rows.max(row), self.columns.max(column));
+        self.rows = self.rows.max(row);
+        self.columns = self.columns.max(column);
         check_cells(self.in_earlier_sheets + self.rows * self.columns)
     }
 
@@ -74,7 +75,8 @@ impl Allowance {
 
     pub fn end_sheet(&mut self) {
         self.in_earlier_sheets += self.rows * self.columns;
-        (self.rows, self.columns) = (0, 0);
+        self.rows = 0;
+        self.columns = 0;
     }
 }
 
@@ -150,7 +152,8 @@ impl Survey {
             "table-row" => {
                 self.row_repeats = count(element, "table:number-rows-repeated");
                 self.row = self.row.saturating_add(self.row_repeats);
-                (self.column, self.pending_cells) = (0, 0);
+                self.column = 0;
+                self.pending_cells = 0;
             }
             "table-cell" | "covered-table-cell" => return self.cell(element).map(|()| true),
             "s" => self.repeat_text(count(element, "text:c"))?,

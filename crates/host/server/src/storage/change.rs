@@ -94,7 +94,8 @@ impl Change {
     pub fn absorb(&mut self, later: Self) {
         // A change with no state is never committed, and this one may hold a result.
         if !later.is_shed() {
-            (self.revision, self.state) = (later.revision, later.state);
+            self.revision = later.revision;
+            self.state = later.state;
         }
         self.urgent |= later.urgent;
         add_packs(&mut self.packs, later.packs);

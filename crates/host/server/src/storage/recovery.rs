@@ -89,8 +89,13 @@ struct Shelf {
 
 impl Shelf {
     fn of(server: &Server) -> Self {
-        let (room, fetched, failure) = Default::default();
-        Self { server: server.clone(), runtime: Handle::current(), room, fetched, failure }
+        Self {
+            server: server.clone(),
+            runtime: Handle::current(),
+            room: Default::default(),
+            fetched: Default::default(),
+            failure: Default::default(),
+        }
     }
 
     fn revive(

@@ -14,9 +14,13 @@ export function installFinder(color) {
     const pixels = new Uint32Array(
       canvas.getContext("2d").getImageData(0, 0, width, height).data.buffer,
     );
-    let [x, y, count] = [0, 0, 0];
+    let x = 0;
+    let y = 0;
+    let count = 0;
     for (let at = pixels.indexOf(wanted); at >= 0; at = pixels.indexOf(wanted, at + 1)) {
-      [x, y, count] = [x + (at % width), y + Math.floor(at / width), count + 1];
+      x = x + (at % width);
+      y = y + Math.floor(at / width);
+      count = count + 1;
     }
     const scale = clientWidth / width / count;
     return count ? { x: x * scale, y: y * scale } : null;
@@ -103,7 +107,8 @@ export async function showStill(
       const frames = new Frames();
       const between = frames.between.bind(frames);
       frames.between = (delay) => between(delay, 0);
-      const [sent, steered] = [[], []];
+      const sent = [];
+      const steered = [];
       const send = async (input) => void sent.push(input);
       const steer = (heading) => void steered.push(heading);
       const matchTime = () => window.still.time;

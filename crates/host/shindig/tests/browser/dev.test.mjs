@@ -59,10 +59,8 @@ test("the development page shows each seat, and pauses, steps and lags", async (
 
 test("it is there only with the flag, which alone reads screens anew", async (t) => {
   const binary = example("lowball");
-  const [plain, dev] = [
-    await startServer(t, { binary }),
-    await startServer(t, { binary, args: ["--dev"] }),
-  ];
+  const plain = await startServer(t, { binary });
+  const dev = await startServer(t, { binary, args: ["--dev"] });
   const name = `probe-${process.pid}.txt`;
   const probe = new URL(`../../../../../examples/new-game/screens/${name}`, import.meta.url);
   writeFileSync(probe, "edited");

@@ -47,7 +47,8 @@ const welcomes = ({ received }) => received.filter(({ welcome }) => welcome);
 test("a guest whose browser drops an upgrade's cookie comes back as the same member", async (t) => {
   const world = await setUp(t);
   const proxy = await dropCookiesOfUpgrades(t, world.server);
-  const [host, bo] = [await world.phone(), await world.phone({ baseURL: proxy.url })];
+  const host = await world.phone();
+  const bo = await world.phone({ baseURL: proxy.url });
   const traffic = recordTraffic(bo);
   await joinParty(bo, await createParty(host), "Bo");
   proxy.cut();
@@ -59,7 +60,8 @@ test("a guest whose browser drops an upgrade's cookie comes back as the same mem
 
 test("no page dials while the server is down", async (t) => {
   const world = await setUp(t);
-  const [party, flappy] = [await world.phone(), await world.phone()];
+  const party = await world.phone();
+  const flappy = await world.phone();
   const pages = [party, flappy].map((page) => {
     const seen = Object.assign(recordTraffic(page), { failures: 0 });
     page.on("requestfailed", () => seen.failures++);

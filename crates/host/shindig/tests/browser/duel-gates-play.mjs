@@ -78,7 +78,8 @@ export async function usableClients(t) {
   await button(touch, "Ready").tap();
   await until(() => keys.seen.view?.phase === "ACTIVE" && touch.seen.view?.phase === "ACTIVE");
 
-  const [left, right] = [await findPlayer(keys), await findPlayer(touch)];
+  const left = await findPlayer(keys);
+  const right = await findPlayer(touch);
   await keys.keyboard.down("ArrowUp");
   const lift = await holdFinger(touch, { x: 160, y: 470 }, { x: 160, y: 530 });
   await Promise.all([waitForMove(keys, left, "y", -20), waitForMove(touch, right, "y", 50)]);
@@ -184,7 +185,8 @@ export async function reconnectOnSockets(t) {
   await startRound([ana, bo]);
 
   // A second controller takes the seat, at no cost, and the first is not heard again.
-  const [first, old] = [bo.socket, bo.seen];
+  const first = bo.socket;
+  const old = bo.seen;
   first.pause();
   await bo.connect(bo.code, { hello: { tab: 2 } });
   assert.equal(bo.seen.welcome.epoch, old.welcome.epoch + 1);
@@ -203,7 +205,8 @@ export async function reconnectOnSockets(t) {
   const sent = bo.seq;
   bo.socket.terminate();
   await until(() => ana.seen.view.phase === "PAUSED");
-  const [frozen, scores] = [ana.seen.frame, ana.seen.view.players.map(({ score }) => score)];
+  const frozen = ana.seen.frame;
+  const scores = ana.seen.view.players.map(({ score }) => score);
   assert.equal(ana.seen.view.timeLeftMs, 60_000 - 50 * frozen.tick);
   await bo.connect();
   await until(() => bo.seen.frame);

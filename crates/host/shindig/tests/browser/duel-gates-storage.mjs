@@ -7,7 +7,9 @@ import { joinDuel, Player, READY, startRound, until } from "./duel-player.mjs";
 import { challenge, heading, seatedDuel, setUpDuel, signIn, waitForResult } from "./duel-steps.mjs";
 import { button, startServer, waitForStatus } from "./harness.mjs";
 
-const [RESULTS, BOARD, ROOMS] = ["shindig_matches", "shindig_duel_best", "shindig_rooms"];
+const RESULTS = "shindig_matches";
+const BOARD = "shindig_duel_best";
+const ROOMS = "shindig_rooms";
 
 const many = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)));
 

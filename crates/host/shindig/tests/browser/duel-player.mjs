@@ -108,7 +108,8 @@ export class Player {
   /** Opens a socket and says hello. Returns the code of the refusal, if there is one. */
   async connect(code = this.code, { hello, prefix = "duel/" } = {}) {
     const url = new URL(`${prefix}api/rooms/${code}/socket`, this.server.localUrl);
-    const [socket, seen] = [new WebSocket(url, { headers: { cookie: this.cookie } }), new Mirror()];
+    const socket = new WebSocket(url, { headers: { cookie: this.cookie } });
+    const seen = new Mirror();
     const greeting = { protocol: 1, join: {}, ...hello };
     socket.on("open", () => socket.send(JSON.stringify({ hello: greeting })));
     socket.on("error", () => {});

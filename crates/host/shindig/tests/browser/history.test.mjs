@@ -49,11 +49,9 @@ const timeOn = async (page) => Number(await page.getByRole("slider").inputValue(
 
 test("history, leaderboards and replays", async (t) => {
   const world = await setUp(t);
-  const [ana, cy, eve] = [
-    await world.phone({ viewport: { width: 320, height: 568 } }),
-    await world.phone({ viewport: { width: 320, height: 568 } }),
-    await world.laptop(),
-  ];
+  const ana = await world.phone({ viewport: { width: 320, height: 568 } });
+  const cy = await world.phone({ viewport: { width: 320, height: 568 } });
+  const eve = await world.laptop();
 
   await t.test("before any match, both pages say so", async () => {
     await ana.goto("leaderboards");
@@ -244,7 +242,9 @@ test("history, leaderboards and replays", async (t) => {
     };
     // The last "+1" is in the runner's colour too, until it fades.
     await until(async () => {
-      const [start, later, back] = [await placeAt(3000), await placeAt(6000), await placeAt(3000)];
+      const start = await placeAt(3000);
+      const later = await placeAt(6000);
+      const back = await placeAt(3000);
       const fromStart = ({ x, y }) => Math.hypot(x - start.x, y - start.y);
       return fromStart(later) > 5 && fromStart(back) < 1;
     });

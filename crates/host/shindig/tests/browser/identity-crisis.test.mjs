@@ -188,10 +188,8 @@ async function playWithPeople(t) {
     await checkAccessibility(tv);
     const results = await waitForResults(tv);
     assert.equal(results[0].name, "Ana");
-    const [second, third] = [
-      { rank: 2, name: "Cy", score: 210 },
-      { rank: 3, name: "Bo", score: -90 },
-    ];
+    const second = { rank: 2, name: "Cy", score: 210 };
+    const third = { rank: 3, name: "Bo", score: -90 };
     assert.deepEqual(results.slice(1), [second, third]);
     for (const page of players.keys()) assert.deepEqual(await waitForResults(page), results);
   });

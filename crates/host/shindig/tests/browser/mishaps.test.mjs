@@ -148,7 +148,8 @@ test("no slip does lasting harm, and a lost player is waited for, marked and let
 
 test("a lone host who leaves the page to send the link is still the host", async (t) => {
   const world = await setUp(t);
-  const [ana, bo] = [await world.phone(), await world.phone()];
+  const ana = await world.phone();
+  const bo = await world.phone();
   const code = await createParty(ana);
   await ana.goto("about:blank");
   await joinParty(bo, code, "Bo");

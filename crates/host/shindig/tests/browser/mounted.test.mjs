@@ -19,7 +19,10 @@ import {
   waitForResults,
 } from "./harness.mjs";
 
-const LOCATION = readFileSync(new URL("../../../../../examples/embed/nginx.conf", import.meta.url), "utf8");
+const LOCATION = readFileSync(
+  new URL("../../../../../examples/embed/nginx.conf", import.meta.url),
+  "utf8",
+);
 
 async function run(t, program, args) {
   const child = spawn(program, args, { stdio: ["ignore", "pipe", "inherit"] });
@@ -68,7 +71,8 @@ test("the club's members play behind nginx, under a prefix", async (t) => {
   const port = await startNginx(t, folder, address);
   t.after(() => rmSync(folder, { recursive: true }));
   const world = await openBrowser(t, { url: `http://party.test:${port}/club/` });
-  const [ana, bo] = [await world.phone(), await world.phone()];
+  const ana = await world.phone();
+  const bo = await world.phone();
   assert.equal((await bo.goto("play/")).status(), 401);
   await Promise.all([ana.goto(links.Ana), bo.goto(links.Bo)]);
 
@@ -78,7 +82,8 @@ test("the club's members play behind nginx, under a prefix", async (t) => {
   await t.test("an arranged match waits for its roster, under the promised id", async () => {
     await button(ana, "Arrange a match between the members").click();
     const href = (name) => ana.getByRole("link", { name }).getAttribute("href");
-    const [room, id] = [await href("Play"), (await href("Result")).split("/")[1]];
+    const room = await href("Play");
+    const id = (await href("Result")).split("/")[1];
     const traffic = recordTraffic(ana);
     await ana.goto(room);
     await ana.getByText("Waiting for everyone to arrive").waitFor();

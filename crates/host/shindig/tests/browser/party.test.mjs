@@ -198,7 +198,8 @@ test("the host locks the room, names a spectator, seats a watcher and hands over
 
 test("a room plays its own content, and is told which rows were skipped", async (t) => {
   const world = await setUp(t);
-  const [host, tv] = [await world.phone(), await world.tv()];
+  const host = await world.phone();
+  const tv = await world.tv();
   await openBigScreen(tv, await createParty(host));
   await addBots(host, 2);
   await pickGame(host, "ranking-file");

@@ -37,7 +37,8 @@ const STALL_MS = 20_000;
 async function twoPhones(t, prepare) {
   const world = await setUp(t);
   const network = await startProxy(t, world.server);
-  const [host, bo] = [await world.phone(), await world.phone({ baseURL: network.url })];
+  const host = await world.phone();
+  const bo = await world.phone({ baseURL: network.url });
   const traffic = recordTraffic(bo);
   await prepare?.(bo);
   const code = await createParty(host);
@@ -134,7 +135,9 @@ describe("seats", () => {
 
   test("dropping, leaving and kicking leave no ghost, and patches add up to a fresh view", async (t) => {
     const { world, network, host, bo, code } = await twoPhones(t);
-    const [cy, early, late] = [await world.phone(), await world.tv(), await world.tv()];
+    const cy = await world.phone();
+    const early = await world.tv();
+    const late = await world.tv();
     await openBigScreen(early, code);
     await joinParty(cy, code, "Cy");
     await addBots(host, 1);

@@ -23,10 +23,8 @@ import {
 
 test("two browsers move by keys and by joystick, and see the same results", async (t) => {
   const world = await setUp(t);
-  const [phone, laptop] = [
-    await world.phone(),
-    await world.laptop({ viewport: { width: 800, height: 480 } }),
-  ];
+  const phone = await world.phone();
+  const laptop = await world.laptop({ viewport: { width: 800, height: 480 } });
   for (const page of [phone, laptop]) await page.addInitScript(installFinder);
   await joinParty(laptop, await createParty(phone, "Ana"), "Bo");
   await phone.locator(".players [data-member]").nth(1).waitFor();
@@ -35,7 +33,8 @@ test("two browsers move by keys and by joystick, and see the same results", asyn
   await waitForGamePhase(phone, "ACTIVE");
 
   // The phone's field is turned, so the laptop's right is its up. Both head for the middle.
-  const [own, seen] = [await findPlayer(phone), await findPlayer(laptop)];
+  const own = await findPlayer(phone);
+  const seen = await findPlayer(laptop);
   const way = seen.x < (await laptop.locator("canvas").boundingBox()).width / 2 ? 1 : -1;
   const lift = await holdFinger(phone, { x: 180, y: 400 }, { x: 180, y: 400 - 50 * way });
   await waitForMove(phone, own, "y", -15 * way);
@@ -43,7 +42,8 @@ test("two browsers move by keys and by joystick, and see the same results", asyn
   await lift();
 
   for (const page of [phone, laptop]) await page.evaluate(installFinder, "#4cc9ff");
-  const [keyed, watched] = [await findPlayer(laptop), await findPlayer(phone)];
+  const keyed = await findPlayer(laptop);
+  const watched = await findPlayer(phone);
   await laptop.keyboard.down(way > 0 ? "ArrowRight" : "KeyA");
   await waitForMove(laptop, keyed, "x", 15 * way);
   await waitForMove(phone, watched, "y", -15 * way);

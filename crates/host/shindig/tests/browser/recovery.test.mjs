@@ -56,7 +56,8 @@ test("open pages play a match to its end while the server is killed", async (t) 
   /** Does something on a page, and waits until the server has acknowledged it. */
   async function acknowledged(page, act) {
     const { sent, received } = traffic.get(page);
-    const [sentBefore, receivedBefore] = [sent.length, received.length];
+    const sentBefore = sent.length;
+    const receivedBefore = received.length;
     await act();
     await until(() => {
       const request = sent.slice(sentBefore).find(({ seq }) => seq);

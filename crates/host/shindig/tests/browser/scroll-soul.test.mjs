@@ -37,10 +37,8 @@ const AD_PATIENCE = { timeout: 120_000 };
 
 test("players climb by keys and by touch, close an ad and fall for one", async (t) => {
   const world = await setUp(t);
-  const [phone, laptop] = [
-    await world.phone(),
-    await world.laptop({ viewport: { width: 800, height: 480 } }),
-  ];
+  const phone = await world.phone();
+  const laptop = await world.laptop({ viewport: { width: 800, height: 480 } });
   const traffic = recordTraffic(phone);
   await phone.addInitScript(installFinder);
   await laptop.addInitScript(installFinder, "#4cc9ff");
@@ -118,11 +116,9 @@ test("an ad answers to keys and fingers, and each effect is named", async (t) =>
   await button(page, "Close and win!").tap();
   await page.getByText("<b>WIN</b>").tap();
   const sent = await page.evaluate(() => window.still.sent);
-  const [real, fake, body] = [
-    [344, 244],
-    [230, 122],
-    [230, 180],
-  ];
+  const real = [344, 244];
+  const fake = [230, 122];
+  const body = [230, 180];
   assert.deepEqual(
     sent.map(({ clickPosition: { x, y } }) => [x, y]),
     [real, real, fake, fake, body],

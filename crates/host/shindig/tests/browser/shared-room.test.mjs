@@ -130,7 +130,8 @@ test("the shared room", async (t) => {
   });
 
   await part("the game is played by touch, and its score reaches the board", async (open) => {
-    const [board, game] = [await open(tv), await openGame(await open())];
+    const board = await open(tv);
+    const game = await openGame(await open());
     await board.goto("board");
     await game.getByText("playing now").waitFor();
     await checkAccessibility(game);
@@ -173,7 +174,8 @@ test("the shared room", async (t) => {
     await second.getByText(`Your best: ${best}`).waitFor();
   });
 
-  const [early, late] = [await phone(), await phone()];
+  const early = await phone();
+  const late = await phone();
   await t.test("a surge doubles pickups in two browsers whose clocks are wrong", async () => {
     const wrong = (page, by) =>
       page.addInitScript((by) => {

@@ -19,7 +19,8 @@ const MESSAGES = ["<img src=x onerror=alert(1)>", ...NAMES, "&amp;  two  spaces"
 
 test("names and chat show exactly as typed", async (t) => {
   const world = await setUp(t);
-  const [tv, host] = [await world.tv(), await world.phone()];
+  const tv = await world.tv();
+  const host = await world.phone();
   const code = await createParty(host, NAMES[0]);
   await openBigScreen(tv, code);
   let guest;

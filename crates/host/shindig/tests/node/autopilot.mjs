@@ -5,7 +5,8 @@ import { Flight, PILLAR_WIDTH } from "../../web/flappy-buffalo/flight.js";
 /** Steers for `ticks`, then lets go. Gives the ticks at which it flapped, and what came of it. */
 export function fly(seed, ticks, multiplier = 1) {
   const flight = new Flight(seed);
-  const [flaps, happenings] = [[], []];
+  const flaps = [];
+  const happenings = [];
   while (!flight.isOver) {
     const gate = flight.gates.find(({ x }) => x + PILLAR_WIDTH / 2 + 15 > flight.x);
     const floor = (gate.top + gate.bottom) / 2 + 30;

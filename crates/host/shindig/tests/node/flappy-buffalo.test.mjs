@@ -9,7 +9,8 @@ test("every course can be flown, well past its hardest gate", () => {
 });
 
 test("a surge doubles the pickups and not the gates, and each pickup has its own id", () => {
-  const [calm, surging] = [fly(1, 3000, 1), fly(1, 3000, 2)];
+  const calm = fly(1, 3000, 1);
+  const surging = fly(1, 3000, 2);
   const points = calm.pickups.reduce((sum, { basePoints }) => sum + basePoints, 0);
   assert.ok(points > 0 && calm.score > points);
   assert.equal(surging.score, calm.score + points);

@@ -52,7 +52,8 @@ test("in a surge the context is one object, read without I/O or the device's dat
   const surge = { eventId: "e", startsAtMs: 5_000_000, endsAtMs: 9_000_000 };
   await page.receive(snapshot({ version: 2, surge }));
   page.snapshots.at(-1).surge.endsAtMs = 0;
-  const [context, traffic] = [page.client.getScoringContext(), page.sent.length];
+  const context = page.client.getScoringContext();
+  const traffic = page.sent.length;
   const date = t.mock.method(Date, "now", fault);
   assert.equal(page.client.getScoringContext(), context);
   date.mock.restore();

@@ -256,7 +256,8 @@ impl Member {
     fn hear(&mut self, text: &str) {
         self.messages += 1;
         let message = self.mirror.text(text.as_bytes()).unwrap();
-        (self.welcome, self.bye) = (message.welcome.or(self.welcome), message.bye);
+        self.welcome = message.welcome.or(self.welcome);
+        self.bye = message.bye;
         if message.now.is_some() {
             self.send_raw(r#"{"ping":0}"#);
         }

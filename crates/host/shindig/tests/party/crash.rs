@@ -36,8 +36,15 @@ enum Sent {
 
 impl<'a> Evening<'a> {
     fn new(server: &Server, game: &'a dyn AnyGame) -> Self {
-        let (sent, chat, inputs, recorded, seats) = Default::default();
-        Self { game, members: party(server), sent, chat, inputs, recorded, seats }
+        Self {
+            game,
+            members: party(server),
+            sent: Default::default(),
+            chat: Default::default(),
+            inputs: Default::default(),
+            recorded: Default::default(),
+            seats: Default::default(),
+        }
     }
 
     fn room(&self) -> &Value {

@@ -22,7 +22,9 @@ const BRAKING_MS = 250;
  * @returns {Spans | undefined}
  */
 export function spans(frames, isRunning) {
-  const [past, present, newest] = [frames.between(), frames.between(0), frames.newest];
+  const past = frames.between();
+  const present = frames.between(0);
+  const newest = frames.newest;
   if (!past || !present || !newest) return undefined;
   const still = { from: newest, to: newest, mix: 1 };
   return { past, present: isRunning ? present : still, newest: still };

@@ -23,7 +23,8 @@ export class Sparks {
   burst({ x, y }, colors, count, reach) {
     if (calm.matches) return;
     const fresh = Array.from({ length: count }, (_, index) => {
-      const [angle, speed] = [Math.random() * 2 * Math.PI, (0.4 + Math.random() * 0.6) * reach];
+      const angle = Math.random() * 2 * Math.PI;
+      const speed = (0.4 + Math.random() * 0.6) * reach;
       const color = colors[index % colors.length];
       return { x, y, color, age: 0, vx: Math.cos(angle) * speed, vy: Math.sin(angle) * speed };
     });
@@ -42,7 +43,8 @@ export class Sparks {
     this.#words = this.#words.filter(({ age }) => age < WORD_MS);
     for (const { x, y, vx, vy, color, age } of this.#sparks) {
       const left = 1 - age / SPARK_MS;
-      const [gone, side] = [1 - left ** 3, 7 * left];
+      const gone = 1 - left ** 3;
+      const side = 7 * left;
       surface.pen.fillStyle = color;
       surface.pen.fillRect(x + vx * gone - side / 2, y + vy * gone - side / 2, side, side);
     }

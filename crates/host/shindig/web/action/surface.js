@@ -100,7 +100,8 @@ export class Surface {
     const { pen } = this;
     pen.font = `800 ${size}px ${this.#font}`;
     if (outline) {
-      [pen.strokeStyle, pen.lineWidth] = [outline, size / 4];
+      pen.strokeStyle = outline;
+      pen.lineWidth = size / 4;
       pen.strokeText(text, x, y, maxWidth);
     }
     pen.fillStyle = color;
@@ -129,7 +130,8 @@ export class Surface {
    */
   ring(x, y, radius, { color, width, dash = [] }) {
     this.#circle(x, y, radius);
-    [this.pen.strokeStyle, this.pen.lineWidth] = [color, width];
+    this.pen.strokeStyle = color;
+    this.pen.lineWidth = width;
     this.pen.setLineDash(dash);
     this.pen.stroke();
     this.pen.setLineDash([]);
@@ -167,7 +169,8 @@ export class Surface {
    */
   line(points, color, width) {
     this.#path(points);
-    [this.pen.strokeStyle, this.pen.lineWidth] = [color, width];
+    this.pen.strokeStyle = color;
+    this.pen.lineWidth = width;
     this.pen.stroke();
   }
 
@@ -199,11 +202,14 @@ export class Surface {
     field.style.setProperty("--unit", `${unit}px`);
     field.dataset.turned = String(this.isTurned);
 
-    const [scaleX, scaleY] = [canvas.width / across, canvas.height / down];
+    const scaleX = canvas.width / across;
+    const scaleY = canvas.height / down;
     if (this.isTurned) pen.setTransform(0, -scaleY, scaleX, 0, 0, canvas.height);
     else pen.setTransform(scaleX, 0, 0, scaleY, 0, 0);
-    [pen.textAlign, pen.textBaseline] = ["center", "middle"];
-    [pen.lineJoin, pen.lineCap] = ["round", "round"];
+    pen.textAlign = "center";
+    pen.textBaseline = "middle";
+    pen.lineJoin = "round";
+    pen.lineCap = "round";
     this.#font = getComputedStyle(field).fontFamily;
   }
 }

@@ -38,7 +38,8 @@ export function watchFinger(element, onChange) {
  * @param {number} [ways] how many directions there are; fewer make fewer messages
  */
 export function joystick(area, onChange, ways = 32) {
-  const [base, knob] = [document.createElement("div"), document.createElement("div")];
+  const base = document.createElement("div");
+  const knob = document.createElement("div");
   base.className = "action-stick";
   base.append(knob);
   area.classList.add("action-stick-area");
@@ -48,17 +49,22 @@ export function joystick(area, onChange, ways = 32) {
   watchFinger(area, (event, isFirst) => {
     base.classList.toggle("is-held", event !== null);
     if (!event) {
-      [base.style.left, base.style.top, knob.style.translate] = ["", "", ""];
+      base.style.left = "";
+      base.style.top = "";
+      knob.style.translate = "";
       return onChange({ x: 0, y: 0 });
     }
     if (isFirst) origin = { x: event.clientX, y: event.clientY };
-    const [across, down] = [event.clientX - origin.x, event.clientY - origin.y];
-    const [length, angle] = [Math.hypot(across, down), Math.atan2(down, across)];
+    const across = event.clientX - origin.x;
+    const down = event.clientY - origin.y;
+    const length = Math.hypot(across, down);
+    const angle = Math.atan2(down, across);
     const share = Math.min(1, THROW / length);
     origin = { x: event.clientX - across * share, y: event.clientY - down * share };
 
     const { left, top } = area.getBoundingClientRect();
-    [base.style.left, base.style.top] = [`${origin.x - left}px`, `${origin.y - top}px`];
+    base.style.left = `${origin.x - left}px`;
+    base.style.top = `${origin.y - top}px`;
     knob.style.translate = `${across * share}px ${down * share}px`;
 
     const step = (2 * Math.PI) / ways;

@@ -129,11 +129,13 @@ export class Client extends EventTarget {
 
   /** @param {ServerMessage} message */
   #receive({ welcome, now, pong, room, you, view, events, notice, refused, ack, bye }) {
-    const [match, phase] = [this.room?.match?.id, this.view?.phase];
+    const match = this.room?.match?.id;
+    const phase = this.view?.phase;
     if (welcome || pong) this.#link.answered();
     if (welcome) {
       this.#seq = Math.max(this.#seq, welcome.seq);
-      [this.status, this.view] = ["playing", null];
+      this.status = "playing";
+      this.view = null;
     }
     if (now !== undefined) {
       this.#clock.hear(now);

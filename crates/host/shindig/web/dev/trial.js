@@ -130,7 +130,8 @@ export class Trial {
     const elapsed = isStep ? null : this.isPaused ? 0 : realElapsed;
     const acts = requests.map(({ act }) => act);
     const { now, outputs, refusals, results } = await post("turn", { id: this.id, acts, elapsed });
-    [this.now, this.results] = [now, results];
+    this.now = now;
+    this.results = results;
     const clock = { now, isRunning: !this.isPaused && !results };
     this.#down.carry(this.lag / 2, () => {
       for (const device of this.devices) {

@@ -14,7 +14,8 @@ const RETRY_MS = 3000;
 export function watchBoard(onChange) {
   /** @type {BoardState} */
   const state = {};
-  let [latest, timer] = [0, 0];
+  let latest = 0;
+  let timer = 0;
   const stop = () => {
     clearTimeout(timer);
     return void latest++;

@@ -22,14 +22,16 @@ export const showLobby = (label) => (page) => {
   /** @param {string} path @param {object} [body] @param {string} [method] */
   async function ask(path, body, method) {
     if (isBusy) return;
-    [isBusy, errors] = [true, {}];
+    isBusy = true;
+    errors = {};
     draw();
     try {
       await call(path, body, method);
       page.refresh();
     } catch (/** @type {any} */ { code, message }) {
       if (ELSEWHERE.includes(code)) return page.refresh();
-      [isBusy, errors] = [false, { [path]: message }];
+      isBusy = false;
+      errors = { [path]: message };
       draw();
     }
   }

@@ -85,7 +85,8 @@ export const showRoom = (code, label) => (page) => {
 
   /** @param {DuelView | null} before @param {DuelView} room */
   function follow(before, room) {
-    const [result, old] = [room.results.at(-1), before?.results.at(-1)];
+    const result = room.results.at(-1);
+    const old = before?.results.at(-1);
     const known = room.results.find(({ id }) => id === unsettled);
     if (room.phase === "PLAYING") [unsettled, hasLostRound] = [room.match?.id, false];
     else if (unsettled && known?.status !== "unconfirmed") {
@@ -93,7 +94,8 @@ export const showRoom = (code, label) => (page) => {
       const isSamePair = room.players.every((one) =>
         before?.players.some((was) => was.label === one.label),
       );
-      [unsettled, hasLostRound] = [undefined, !known && isSamePair];
+      unsettled = undefined;
+      hasLostRound = !known && isSamePair;
     }
     if (!before || result?.status !== old?.status || result?.id !== old?.id) board.load();
     if (before && result && result.id !== old?.id) {

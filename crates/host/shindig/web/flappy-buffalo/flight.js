@@ -101,8 +101,10 @@ export class Flight {
   /** Suns lie on the easy line to a gate. A snowflake asks for a detour. @param {number} number */
   #layGate(number) {
     const x = FIRST_GATE + number * SPACING;
-    const [before, swing] = [this.#middle, ramp(number, 60, 150)];
-    const [highest, lowest] = [Math.max(before - swing, 170), Math.min(before + swing, 430)];
+    const before = this.#middle;
+    const swing = ramp(number, 60, 150);
+    const highest = Math.max(before - swing, 170);
+    const lowest = Math.min(before + swing, 430);
     const middle = highest + this.#random() * (lowest - highest);
     const half = ramp(number, 105, 72);
     this.#middle = middle;

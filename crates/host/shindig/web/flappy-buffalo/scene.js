@@ -136,7 +136,8 @@ export class Scene {
 
   /** @param {number} left */
   #ground(left) {
-    const [x, width] = [left - 20, size.width + 40];
+    const x = left - 20;
+    const width = size.width + 40;
     this.surface.box({ x, y: GROUND, width, height: size.height }, "#f3cf8e");
     this.surface.box({ x, y: GROUND, width, height: 16 }, "#4be3a0");
     this.surface.box({ x, y: GROUND - 1.5, width, height: 3 }, INK);

@@ -117,7 +117,8 @@ function row(games, match) {
 
 /** @param {Search<HistoryPage>} search @param {number} total */
 function pager(search, total) {
-  const [page, pages] = [Number(search.get("page")) || 1, Math.ceil(total / PAGE_SIZE)];
+  const page = Number(search.get("page")) || 1;
+  const pages = Math.ceil(total / PAGE_SIZE);
   const turn = (/** @type {string} */ label, /** @type {number} */ to) => {
     const onclick = () => {
       noteScroll();

@@ -63,7 +63,8 @@ export class Search {
   }
 
   async #fetch() {
-    const [asked, url] = [this.#asked, new URL(location.href)];
+    const asked = this.#asked;
+    const url = new URL(location.href);
     url.search = String(this.#query);
     history.replaceState(history.state, "", url);
     const outcome = await api(this.#path + url.search).then(

@@ -81,7 +81,8 @@ export function showRoom(app, games, visit, go) {
   function gather(room, you) {
     const me = room.members.find(({ id }) => id === you.member);
     const players = room.members.filter(({ role }) => role === "player");
-    const [isHost, game] = [room.host === you.member, findGame(games, room.game)];
+    const isHost = room.host === you.member;
+    const game = findGame(games, room.game);
     return { client, room, you, me, players, isHost, big, games, game, local, run, open, redraw };
   }
 

@@ -92,7 +92,8 @@ export class Playback {
 
 /** How many have come by `time`. @param {{ readonly 0: number }[] | Int32Array[]} sorted @param {number} time */
 function countBy(sorted, time) {
-  let [low, high] = [0, sorted.length];
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (sorted[middle][0] <= time) low = middle + 1;

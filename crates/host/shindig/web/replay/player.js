@@ -58,7 +58,9 @@ export class Player {
   /** Shows the same moment through other eyes. @param {string} eyes */
   async lookThrough(eyes) {
     const asked = ++this.#asked;
-    [this.eyes, this.playback, this.error] = [eyes, undefined, undefined];
+    this.eyes = eyes;
+    this.playback = undefined;
+    this.error = undefined;
     this.theatre.close();
     this.#changed();
     const answer = await api(`api/matches/${this.#id}/replay/${eyes}`).catch((error) => error);

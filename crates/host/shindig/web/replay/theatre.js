@@ -55,6 +55,7 @@ export class Theatre {
 
   close() {
     this.#screen?.destroy();
-    [this.#screen, this.#listeners] = [undefined, []];
+    this.#screen = undefined;
+    this.#listeners = [];
   }
 }

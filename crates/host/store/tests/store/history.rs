@@ -53,7 +53,8 @@ async fn each_sort_goes_both_ways_with_aborted_matches_last(storage: &dyn Storag
         (Sort::Duration, ["cadb", "bdac"]),
     ] {
         for (ascending, order) in [true, false].into_iter().zip(orders) {
-            (query.sort, query.ascending) = (sort, ascending);
+            query.sort = sort;
+            query.ascending = ascending;
             assert_eq!(ids(storage, &query).await, order, "{sort:?}");
         }
     }

@@ -16,7 +16,8 @@ suite!(everywhere:
 pub async fn fill(storage: &dyn Storage) {
     let mut duel = played("duel", "race", MONDAY, &[("Ana", 999), ("Bo", 0)]);
     let mut aborted = played("aborted", "race", MONDAY, &[("Ana", 0), ("Cy", 0)]);
-    (duel.record.unranked, aborted.record.log.final_results) = (true, Results::default());
+    duel.record.unranked = true;
+    aborted.record.log.final_results = Results::default();
     store_all(storage, [played("january", "quiz", MONDAY - 1, &[("Ana", 100), ("Bo", 40)])]).await;
     store_all(
         storage,

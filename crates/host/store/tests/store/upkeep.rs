@@ -19,7 +19,8 @@ suite!(
 async fn five_days(store: &Store) {
     for day in 1..=5 {
         let mut finished = played(&day.to_string(), "quiz", day * DAY, &[("Ana", 1)]);
-        (finished.record.journal_bytes, finished.record.edition) = (100, edition().id);
+        finished.record.journal_bytes = 100;
+        finished.record.edition = edition().id;
         let batch = Batch {
             at: Millis(day * DAY),
             rooms: vec![(code(), Some(format!(r#"["running","{}"]"#, edition().id.pack)))],

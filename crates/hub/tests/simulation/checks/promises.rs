@@ -87,7 +87,8 @@ impl Promises {
     pub fn received(&mut self, now: Millis, tap: &mut Tap, request: Request) {
         if !tap.is_closed {
             let fate = &mut self.fates[request.serial];
-            (fate.is_heard, fate.is_refused) = (true, false);
+            fate.is_heard = true;
+            fate.is_refused = false;
             tap.unanswered.push((request, now));
         }
     }

@@ -52,21 +52,19 @@ pub struct Tab {
 
 impl Tab {
     pub fn new(visitor: Visitor) -> Self {
-        let (socket, is_welcome, has_been_welcome, asleep_until, habit) = Default::default();
-        let (mirror, player, seq, pending, recent) = Default::default();
         Self {
             visitor,
             is_open: true,
-            socket,
-            is_welcome,
-            has_been_welcome,
-            asleep_until,
-            habit,
-            mirror,
-            player,
-            seq,
-            pending,
-            recent,
+            socket: Default::default(),
+            is_welcome: Default::default(),
+            has_been_welcome: Default::default(),
+            asleep_until: Default::default(),
+            habit: Default::default(),
+            mirror: Default::default(),
+            player: Default::default(),
+            seq: Default::default(),
+            pending: Default::default(),
+            recent: Default::default(),
         }
     }
 
@@ -143,7 +141,8 @@ impl World {
             Some(request.seq) != refused && Some(request.seq) > message.ack
         });
         if let Some(welcome) = message.welcome {
-            (tab.is_welcome, tab.has_been_welcome) = (true, true);
+            tab.is_welcome = true;
+            tab.has_been_welcome = true;
             tab.seq = tab.seq.max(welcome.seq);
             self.resend(number, welcome.seq);
         }

@@ -161,7 +161,8 @@ impl World {
         let seed = self.rng.seed();
         let results = self.results.clone();
         self.service = Service::new(self.now, Config::default(), seed, checkpoint, results);
-        (self.writing, self.restarts) = (None, self.restarts + 1);
+        self.writing = None;
+        self.restarts = self.restarts + 1;
         for address in std::mem::take(&mut self.sockets).into_keys() {
             self.send(address, Packet::Down(Input::Lost { socket: address.2 }));
         }

@@ -61,8 +61,8 @@ impl Dial {
                     Err(_) if began.elapsed() < GIVES_UP_AFTER => {}
                     outcome => return outcome,
                 }
-                (wait, patience) =
-                    (LONGEST_RETRY.min(wait * 2), (patience + PATIENCE).min(4 * PATIENCE));
+                wait = LONGEST_RETRY.min(wait * 2);
+                patience = (patience + PATIENCE).min(4 * PATIENCE);
             }
         })?)
     }

@@ -54,7 +54,8 @@ impl Line {
             Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => Ok(None),
             message => {
                 let message = message?;
-                (self.heard_at, self.has_pinged) = (Instant::now(), false);
+                self.heard_at = Instant::now();
+                self.has_pinged = false;
                 Ok(Some(message))
             }
         }
@@ -96,8 +97,9 @@ impl Line {
         let mut tcp = TcpStream::from_std(tcp);
         registry.register(&mut tcp, self.token, Interest::READABLE)?;
         let socket = WebSocket::from_raw_socket(tcp, Role::Client, Some(small_buffers()));
-        (self.state, self.heard_at, self.has_pinged) =
-            (State::Open(Box::new(socket)), Instant::now(), false);
+        self.state = State::Open(Box::new(socket));
+        self.heard_at = Instant::now();
+        self.has_pinged = false;
         let hello = self.hello.to_string();
         self.hello["hello"]["resuming"] = true.into();
         self.send(hello)

@@ -122,7 +122,8 @@ impl Player {
             Err(why) => {
                 tally.fail(&why);
                 self.line.close();
-                (self.repeat_at, self.away_since) = (None, None);
+                self.repeat_at = None;
+                self.away_since = None;
             }
         }
     }
@@ -209,7 +210,8 @@ impl Player {
         match seat.filter(|_| room["phase"] == "PLAYING") {
             Some(seat) if room["match"]["id"] != self.match_id || self.bot.is_none() => {
                 let bot = script.game.bot(Millis::ZERO, seat, Rng::new(random_seed()));
-                (self.bot, self.think_at) = (bot.map(|bot| (seat, bot)), Some(Instant::now()));
+                self.bot = bot.map(|bot| (seat, bot));
+                self.think_at = Some(Instant::now());
                 self.match_id = room["match"]["id"].clone();
             }
             Some(_) => {}

@@ -53,7 +53,8 @@ pub fn seated(nodes: [&Server; 2]) -> [Member; 2] {
             invitation => post("seats", cookie, json!({ "invitation": invitation })),
         };
         let mut player = Member::new(node, seated.json()["room"].as_str().unwrap(), json!({}));
-        (player.cookie, player.prefix) = (cookie.into(), "/duel");
+        player.cookie = cookie.into();
+        player.prefix = "/duel";
         player.connect().unwrap();
         invitation = player.you["invitation"].clone();
         player

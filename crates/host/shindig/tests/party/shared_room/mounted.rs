@@ -124,7 +124,8 @@ fn a_host_may_say_who_the_players_are() {
 #[test]
 fn one_address_has_only_so_many_requests() {
     let mut limits = AddressLimits::default();
-    (limits.shared_room.interval, limits.shared_room.burst) = (Millis::seconds(600), 2);
+    limits.shared_room.interval = Millis::seconds(600);
+    limits.shared_room.burst = 2;
     let config = Config { address_limits: Some(limits), ..Config::default() };
     let (_runtime, site) = mount(&config, RoomConfig::default(), MemoryRoomStorage::default());
     let statuses = [(); 3].map(|()| Visitor::stranger(&site).ask_for_session("powder-day").0);

@@ -31,7 +31,8 @@ function player(log, seat, identity) {
   const [early, final, reveal] = ["early_guess", "final_guess", "identity_reveal"].map((type) =>
     deeds(log, type).find((deed) => deed.seat === seat),
   );
-  const [agreed, cast] = [reveal?.votesWithMajority, reveal?.votesCast];
+  const agreed = reveal?.votesWithMajority;
+  const cast = reveal?.votesCast;
   return [
     h("p", null, who(log, seat), " was ", h("b", null, h("bdi", null, identity))),
     early && h("p.small", null, guess("Early guess:", early)),

@@ -49,7 +49,8 @@ const headline = (title, detail) => [
 
 /** The asker's card with its hints, or just their face if it is hidden. @param {View} view @param {number} seat @param {Viewer} viewer */
 function asker(view, seat, { seat: me }) {
-  const [card, player] = [cardOf(view, seat), view.players[seat]];
+  const card = cardOf(view, seat);
+  const player = view.players[seat];
   if (card) return nameTag(player, card, me, hints(card));
   const name = h("bdi", null, seat === me ? "You" : player.name);
   return h("p.speaker", null, h("span.bob", null, seatBadge(seat)), name);

@@ -48,7 +48,9 @@ export function drawWalls(surface, { walls, difficulty }) {
   // One path hides the seams, and its rim makes the thinnest wall visible.
   pen.beginPath();
   for (const { x, y, width, height } of walls) pen.rect(x, y, width, height);
-  [pen.strokeStyle, pen.lineWidth, pen.fillStyle] = [rim, 4, wall];
+  pen.strokeStyle = rim;
+  pen.lineWidth = 4;
+  pen.fillStyle = wall;
   pen.stroke();
   pen.fill();
 }
@@ -89,7 +91,8 @@ function drawDone(surface) {
 
 /** @param {Surface} surface @param {Level["goalZone"]} area @param {number} side @param {string} color */
 function chequer({ pen }, { x, y, width, height }, side, color) {
-  const [right, bottom] = [Math.min(x + width, FIELD.width), Math.min(y + height, FIELD.height)];
+  const right = Math.min(x + width, FIELD.width);
+  const bottom = Math.min(y + height, FIELD.height);
   pen.fillStyle = color;
   for (let top = Math.max(y, 0), row = 0; top < bottom; top += side, row++) {
     for (let left = Math.max(x, 0) + (row % 2) * side; left < right; left += 2 * side) {

@@ -40,7 +40,8 @@ export const mount = (element, client) => {
     mayTurn: true,
     onTurn: steer,
   });
-  const [panel, overlay] = [el(".action-hud"), el(".action-overlay")];
+  const panel = el(".action-hud");
+  const overlay = el(".action-overlay");
   const root = el(".action", null, panel, surface.element);
   surface.field.append(overlay);
   element.append(root);

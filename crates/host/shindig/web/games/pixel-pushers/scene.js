@@ -190,7 +190,8 @@ function drawMagnet(surface) {
   pen.moveTo(16, -6);
   pen.arc(0, 2, 16, 0, Math.PI);
   pen.lineTo(-16, -6);
-  [pen.strokeStyle, pen.lineWidth] = [MAGNET_RED, 8];
+  pen.strokeStyle = MAGNET_RED;
+  pen.lineWidth = 8;
   pen.stroke();
   for (const x of [-20, 12]) surface.box({ x, y: -15, width: 8, height: 9 }, "#fff");
 }

@@ -144,7 +144,8 @@ export class Sorter {
   /** @param {number} item @param {KeyboardEvent} event */
   #press(item, event) {
     const { order } = this.#draft;
-    const [index, last] = [order.indexOf(item), order.length - 1];
+    const index = order.indexOf(item);
+    const last = order.length - 1;
     /** @type {Record<string, number | undefined>} */
     const targets = { ArrowUp: index - 1, ArrowDown: index + 1, Home: 0, End: last, Escape: index };
     const target = targets[event.key];

@@ -33,7 +33,8 @@ export function drawSky(surface, { width, height }, top, drift) {
   surface.box({ x: 0, y: 0, width, height }, `hsl(${255 + 45 * Math.sin(top / 2500)} 55% 15%)`);
   const first = Math.floor(drift / POST_SPACING);
   for (let post = first; post <= first + height / POST_SPACING; post++) {
-    const [x, y] = [post % 2 ? 30 : 130, post * POST_SPACING - drift];
+    const x = post % 2 ? 30 : 130;
+    const y = post * POST_SPACING - drift;
     surface.box({ x, y, width: 240, height: 110 }, "#ffffff06", 16);
     surface.disc(x + 40, y + 40, 22, "#ffffff08");
     surface.box({ x: x + 76, y: y + 20, width: 140, height: 70 }, "#ffffff05", 10);
@@ -59,11 +60,13 @@ export function drawPlatform(surface, { platformHeight: height }, platform, tick
   const { x, y, width } = platformAt(platform, tick);
   if (width <= 0) return;
   if (sway) {
-    const [middle, axis] = [x + width / 2, y + height / 2];
+    const middle = x + width / 2;
+    const axis = y + height / 2;
     surface.line([start - fullWidth / 2, axis, start + sway + fullWidth / 2, axis], "#7fb4ff40", 2);
     surface.box({ x, y, width, height }, "#7fb4ff", height / 2);
     for (const side of [-1, 1]) {
-      const [wheel, tip] = [middle + side * (width / 2 - 14), middle + side * 13];
+      const wheel = middle + side * (width / 2 - 14);
+      const tip = middle + side * 13;
       surface.disc(wheel, y + height + 2, 5, "#7fb4ff");
       surface.disc(wheel, y + height + 2, 2, INK);
       surface.polygon([tip, axis, tip - side * 8, y + 1.5, tip - side * 8, y + height - 1.5], INK);

@@ -41,7 +41,8 @@ export const mount = (element, client) => {
       drawHud();
     },
   });
-  const [panel, overlay] = [el(".action-hud"), el(".action-overlay")];
+  const panel = el(".action-hud");
+  const overlay = el(".action-overlay");
   const root = el(".action", null, panel, surface.element, controls?.element);
   surface.field.append(overlay, ads.element);
   element.append(root);

@@ -99,7 +99,8 @@ export class Scene {
     const before = this.feet;
     this.feet = view.players.map((_, seat) => {
       const { from, to } = seat === ownSeat ? present : past;
-      const [start, end] = [from.seats[seat], to.seats[seat]];
+      const start = from.seats[seat];
+      const end = to.seats[seat];
       const move = { run: shortWay(end.x - start.x, this.#width), fall: end.y - start.y };
       if (seat !== ownSeat) {
         const x = blend(past, ({ seats }) => seats[seat].x, this.#width);

@@ -34,7 +34,8 @@ function race(log, tokens) {
 
 /** Each seat's dots keep to one side of their tile, so both show. @param {string[]} rows @param {Deed[]} tokens */
 function map(rows, tokens) {
-  const [width, height] = [rows[0].length, rows.length];
+  const width = rows[0].length;
+  const height = rows.length;
   const walls = rows.map((row, y) =>
     [...row].map((tile, x) => tile === "#" && h("rect", { x, y, width: 1, height: 1 })),
   );

@@ -19,7 +19,8 @@ const JOYSTICK_WAYS = 8;
 export const mount = (element, client) => {
   const stop = new AbortController();
   const scene = new Scene(client);
-  const [panel, overlay] = [el(".race-hud"), el(".action-overlay")];
+  const panel = el(".race-hud");
+  const overlay = el(".action-overlay");
   const root = el(".action", null, panel);
   element.append(root);
   /** @type {View} */

@@ -13,12 +13,14 @@ export const CELL = 40;
 
 const GOLD = "#ffd43b";
 const FLOOR = ["#22104f", "#271459"];
-const [WALL, WALL_FACE] = ["#8d6cf0", "#5533b5"];
+const WALL = "#8d6cf0";
+const WALL_FACE = "#5533b5";
 const WALL_HEIGHT = 6;
 const TOKEN_RADIUS = 12;
 const APPEAR_MS = 250;
 const STAR = Array.from({ length: 10 }, (_, index) => {
-  const [angle, radius] = [(index * Math.PI) / 5, index % 2 ? 3.4 : 7.5];
+  const angle = (index * Math.PI) / 5;
+  const radius = index % 2 ? 3.4 : 7.5;
   return [Math.sin(angle) * radius, -Math.cos(angle) * radius];
 }).flat();
 
@@ -81,7 +83,8 @@ export class Scene {
     const tiles = Object.values(slots).filter((tile) => tile >= 0);
     this.#ages = new Map(tiles.map((tile) => [tile, (this.#ages.get(tile) ?? 0) + elapsedMs]));
     for (const [tile, age] of this.#ages) {
-      const [x, y] = [(tile % columns) + 0.5, Math.floor(tile / columns) + 0.5];
+      const x = (tile % columns) + 0.5;
+      const y = Math.floor(tile / columns) + 0.5;
       surface.upright(x * CELL, y * CELL, () => drawToken(surface, calm.matches ? APPEAR_MS : age));
     }
   }
@@ -131,7 +134,9 @@ function drawArena(surface, map) {
     pen.beginPath();
     for (const { column, row } of tiles.filter(({ mark }) => mark === "#")) {
       // Each block reaches into its neighbours, so that a wall is one rounded shape.
-      const [x, y, side] = [column * CELL + 1, row * CELL + 1, CELL - 2];
+      const x = column * CELL + 1;
+      const y = row * CELL + 1;
+      const side = CELL - 2;
       pen.roundRect(x, y, side + (isWall(column + 1, row) ? CELL : 0), side - lift, 8);
       if (isWall(column, row + 1)) pen.roundRect(x, y, side, side + CELL - lift, 8);
     }
