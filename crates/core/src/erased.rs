@@ -3,8 +3,8 @@
 use serde_json::value::RawValue;
 
 use crate::{
-    Act, Checksum, End, Frame, Game, GameInfo, GameLog, Match, Millis, Players, Presence,
-    Rejection, Results, Seat, To, Viewer, json,
+    Act, Checksum, End, ErrorCode, Frame, Game, GameInfo, GameLog, Match, Millis, Players,
+    Presence, Rejection, Results, Seat, To, Viewer, json,
 };
 
 /// How much an accepted input matters.
@@ -86,7 +86,7 @@ impl<G: Game> AnyMatch for Match<G> {
         let limit = G::INFO.max_input_bytes;
         if json.len() > limit as usize {
             let message = format!("An input may be at most {limit} bytes.");
-            return Err(Rejection::new("INPUT_TOO_LARGE", message));
+            return Err(ErrorCode::InputTooLarge.because(message));
         }
         let input = serde_json::from_str(json).map_err(|error| {
             Rejection::invalid(format!("The input is malformed: {}.", json::reason(&error)))

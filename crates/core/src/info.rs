@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use crate::{Filter, FrameLayout, Millis, Rejection};
+use crate::{ErrorCode, Filter, FrameLayout, Millis, Rejection};
 
 /// What becomes of someone who arrives during a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -164,7 +164,7 @@ impl GameInfo {
              and this program has {} rules {known}.",
             self.id
         );
-        Err(Rejection::new("RULES_CHANGED", message))
+        Err(ErrorCode::RulesChanged.because(message))
     }
 
     pub(crate) const fn assert_versions_are_in_order(&self) {

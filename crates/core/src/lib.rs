@@ -51,6 +51,7 @@ mod content;
 mod context;
 mod document;
 mod erased;
+mod error_code;
 mod feed;
 mod frame;
 mod game;
@@ -82,6 +83,7 @@ pub use content::{
 pub use context::{Context, Scene};
 pub use document::Document;
 pub use erased::{AnyMatch, InputKind};
+pub use error_code::ErrorCode;
 pub use feed::{Feed, Output};
 pub use frame::{Field, Frame, FrameLayout};
 pub use game::{Game, Past};

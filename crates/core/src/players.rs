@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Rejection, Seat};
+use crate::{ErrorCode, Rejection, Seat};
 
 /// A change in whether a player is there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,9 +89,9 @@ impl Players {
     pub(crate) fn check_can_act(&self, seat: Seat) -> Result<(), Rejection> {
         match self.status(seat) {
             Some(Status::Connected) => Ok(()),
-            Some(Status::Away) => Err(Rejection::new("DISCONNECTED", "Reconnect before playing.")),
-            Some(Status::Left) => Err(Rejection::new("LEFT", "That player has left the match.")),
-            None => Err(Rejection::new("NO_SUCH_SEAT", format!("There is no seat {}.", seat.0))),
+            Some(Status::Away) => Err(ErrorCode::Disconnected.because("Reconnect before playing.")),
+            Some(Status::Left) => Err(ErrorCode::Left.because("That player has left the match.")),
+            None => Err(ErrorCode::NoSuchSeat.because(format!("There is no seat {}.", seat.0))),
         }
     }
 
@@ -101,7 +101,7 @@ impl Players {
             (Some(Status::Away), Presence::Reconnect) => Status::Connected,
             (Some(Status::Connected | Status::Away), Presence::Leave) => Status::Left,
             (Some(Status::Connected | Status::Away), _) => {
-                return Err(Rejection::new("NO_CHANGE", "That player is already in that state."));
+                return Err(ErrorCode::NoChange.because("That player is already in that state."));
             }
             (Some(Status::Left) | None, _) => return self.check_can_act(seat),
         };

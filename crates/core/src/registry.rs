@@ -8,13 +8,13 @@ use serde_json::{Value, value::RawValue};
 use crate::blank_inputs::blank_inputs;
 use crate::bot::SeatedBot;
 use crate::{
-    AnyBot, AnyMatch, Content, Game, GameInfo, Header, Loaded, Match, Millis, Pack, PackError,
-    PackFormat, PackNote, Plan, Rejection, Rng, Seat, Setting, Settings, Setup, Table, To,
-    resolve_settings,
+    AnyBot, AnyMatch, Content, ErrorCode, Game, GameInfo, Header, Loaded, Match, Millis, Pack,
+    PackError, PackFormat, PackNote, Plan, Rejection, Rng, Seat, Setting, Settings, Setup, Table,
+    To, resolve_settings,
 };
 
 pub(crate) const NO_CONTENT: Rejection =
-    Rejection::fixed("NO_CONTENT", "This game has no built-in pack, so it must be given one.");
+    ErrorCode::NoContent.fixed("This game has no built-in pack, so it must be given one.");
 
 /// The games that a host offers.
 #[derive(Clone, Default)]
@@ -59,7 +59,7 @@ impl Registry {
     pub fn get(&self, id: &str) -> Result<&Arc<dyn AnyGame>, Rejection> {
         self.iter().find(|game| game.info().id == id).ok_or_else(|| {
             let ids = self.iter().map(|game| game.info().id).collect::<Vec<_>>().join(", ");
-            Rejection::new("UNKNOWN_GAME", format!("There is no game {id:?}. Choose from: {ids}."))
+            ErrorCode::UnknownGame.because(format!("There is no game {id:?}. Choose from: {ids}."))
         })
     }
 
@@ -138,7 +138,7 @@ pub trait AnyGame: Send + Sync {
     /// # Errors
     /// If the match cannot start, or `NO_BOT`.
     fn bot_table(&self, setup: Setup, watched: To) -> Result<Table, Rejection> {
-        const NO_BOT: Rejection = Rejection::fixed("NO_BOT", "This game has no bot.");
+        const NO_BOT: Rejection = ErrorCode::NoBot.fixed("This game has no bot.");
         let mut rng = Rng::new(setup.seed).stream("bots");
         let count = setup.players.len();
         let mut table = Table::new(self.start(setup)?, watched);

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
-use crate::Rejection;
+use crate::{ErrorCode, Rejection};
 
 /// Settings by key, as a host or a journal gives them.
 pub type SettingValues = Map<String, Value>;
@@ -175,7 +175,7 @@ pub fn resolve_settings(
     schema: &[Setting],
     given: &SettingValues,
 ) -> Result<SettingValues, Rejection> {
-    let refuse = |message| Rejection::new("INVALID_SETTING", message);
+    let refuse = |message| ErrorCode::InvalidSetting.because(message);
     if let Some(key) = given.keys().find(|&key| schema.iter().all(|setting| setting.key != *key)) {
         let known: Vec<_> = schema.iter().map(|setting| &setting.key).collect();
         return Err(refuse(format!("There is no setting {key:?}. The game has {known:?}.")));

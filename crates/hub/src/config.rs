@@ -1,6 +1,6 @@
 //! The hub's limits.
 
-use shindig_core::{Millis, Rejection};
+use shindig_core::{ErrorCode, Millis, Rejection};
 
 use crate::Rate;
 
@@ -53,6 +53,6 @@ impl HubConfig {
     /// The refusal of a message past [`Self::message_bytes`].
     pub fn too_large(&self) -> Rejection {
         let message = format!("A message may be at most {} bytes.", self.message_bytes);
-        Rejection::new("MESSAGE_TOO_LARGE", message)
+        ErrorCode::MessageTooLarge.because(message)
     }
 }

@@ -1,17 +1,15 @@
 //! Sends each connection what it lacks: at most one JSON message and one frame.
 
-use shindig_core::{Document, Millis, Rejection, To, Viewer};
+use shindig_core::{Document, ErrorCode, Millis, Rejection, To, Viewer};
 use shindig_lobby::Outbox;
 use shindig_protocol::{FrameEncoder, Welcome, diff};
 
 use crate::hosted::{Hosted, Outlet};
 
 const DOCUMENTS: [&str; 3] = ["room", "you", "view"];
-const NOT_STORED: Rejection = Rejection::fixed(
-    "NOT_STORED",
-    "The server cannot save this room. You can play on, but a restart would lose it.",
-);
-const STORED: Rejection = Rejection::fixed("STORED", "This room is being saved again.");
+const NOT_STORED: Rejection = ErrorCode::NotStored
+    .fixed("The server cannot save this room. You can play on, but a restart would lose it.");
+const STORED: Rejection = ErrorCode::Stored.fixed("This room is being saved again.");
 
 impl Hosted {
     pub fn fan_out(&mut self, now: Millis, outlet: &mut Outlet) {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use shindig_core::{Document, Millis, Rejection};
+use shindig_core::{Document, ErrorCode, Millis, Rejection};
 use shindig_lobby::{MatchId, MemberId, Play, PlayerId, Room, RoomCode};
 use shindig_protocol::{Envelope, FrameEncoder, Refusal};
 
@@ -236,7 +236,7 @@ impl Hosted {
 
     /// Asks quiet clients for a sign of life, and drops those that gave none.
     pub fn sweep(&mut self, now: Millis, outlet: &mut Outlet) {
-        const SILENT: Rejection = Rejection::fixed("TIMED_OUT", "The connection went quiet.");
+        const SILENT: Rejection = ErrorCode::TimedOut.fixed("The connection went quiet.");
         if now < self.next_sweep {
             return;
         }

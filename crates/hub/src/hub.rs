@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use shindig_core::{Millis, Rejection};
+use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_lobby::{PlayerId, Room, RoomCode};
 use slab::Slab;
 
@@ -12,11 +12,11 @@ use crate::{Checkpoint, ConnectionId, HubConfig, Revived, Wire};
 
 /// The refusal of a code that no room has.
 pub const ROOM_NOT_FOUND: Rejection =
-    Rejection::fixed("ROOM_NOT_FOUND", "There is no room with that code.");
+    ErrorCode::RoomNotFound.fixed("There is no room with that code.");
 
 /// The refusal of a room too many.
 pub const SERVER_FULL: Rejection =
-    Rejection::fixed("SERVER_FULL", "The server is full. Try again later.");
+    ErrorCode::ServerFull.fixed("The server is full. Try again later.");
 
 /// Rooms and their connections. Feed it what has arrived, call [`Self::advance`], store what
 /// [`Self::take_checkpoints`] gives, and sleep until [`Self::deadline`].
@@ -146,10 +146,10 @@ impl Hub {
         let has_room = hosted.links.len() < self.config.connections_per_room;
         let is_member = hosted.room.knows(&player);
         if !(has_room || is_member && own_links < 2) {
-            return Err(Rejection::fixed("ROOM_FULL", "Too many people are trying to join."));
+            return Err(ErrorCode::RoomFull.fixed("Too many people are trying to join."));
         }
         if is_member && !hosted.may_reconnect(now, &player, self.config.reconnects) {
-            return Err(Rejection::fixed("FLOODING", "Too many connections came too fast."));
+            return Err(ErrorCode::Flooding.fixed("Too many connections came too fast."));
         }
         let id = ConnectionId(self.connections.insert(key));
         let time = hosted.time(now, &self.config);
@@ -336,7 +336,7 @@ impl Hub {
 
     fn insert(&mut self, hosted: Hosted) -> Result<(), Rejection> {
         if self.by_code.contains_key(&hosted.code) {
-            return Err(Rejection::fixed("CODE_TAKEN", "A room has that code already."));
+            return Err(ErrorCode::CodeTaken.fixed("A room has that code already."));
         }
         let code = hosted.code;
         let key = self.rooms.insert(hosted);

@@ -1,7 +1,7 @@
 //! What a client sends.
 
 use serde_json::value::RawValue;
-use shindig_core::{InputKind, Millis, Rejection};
+use shindig_core::{ErrorCode, InputKind, Millis, Rejection};
 use shindig_lobby::{MemberId, Room};
 use shindig_protocol::{ClientMessage, Hello, Pong, VERSION};
 
@@ -10,10 +10,10 @@ use crate::{ConnectionId, HubConfig};
 
 const REFUSAL_CHARS: usize = 400;
 
-const FLOODING: Rejection = Rejection::fixed("FLOODING", "Too many messages came too fast.");
-const REPLACED: Rejection = Rejection::fixed("REPLACED", "This seat is now open in another tab.");
+const FLOODING: Rejection = ErrorCode::Flooding.fixed("Too many messages came too fast.");
+const REPLACED: Rejection = ErrorCode::Replaced.fixed("This seat is now open in another tab.");
 const THROTTLED: Rejection =
-    Rejection::fixed("RATE_LIMITED", "Too much is happening at once. Try again in a moment.");
+    ErrorCode::RateLimited.fixed("Too much is happening at once. Try again in a moment.");
 
 impl Hosted {
     /// The message came at `now`, and has been `held` in the inbox since.
@@ -91,7 +91,7 @@ impl Hosted {
         {
             let message =
                 format!("This client is out of date; the server speaks protocol {VERSION}.");
-            return Err(Rejection::new("STALE_CLIENT", message));
+            return Err(ErrorCode::StaleClient.because(message));
         }
         // Its member may have been removed in this very batch.
         let id = self.links[index].id;
@@ -187,7 +187,7 @@ fn shortened(mut why: Rejection) -> Rejection {
 }
 
 fn malformed(why: &str) -> Rejection {
-    Rejection::new("MALFORMED_MESSAGE", format!("The message is malformed: {why}."))
+    ErrorCode::MalformedMessage.because(format!("The message is malformed: {why}."))
 }
 
 #[cfg(test)]

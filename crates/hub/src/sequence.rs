@@ -1,7 +1,7 @@
 //! Applying each of a member's messages once, over any number of connections and tabs.
 
 use serde::{Deserialize, Serialize};
-use shindig_core::Rejection;
+use shindig_core::{ErrorCode, Rejection};
 use shindig_lobby::PlayerId;
 
 /// As many as the page has in flight.
@@ -11,7 +11,7 @@ const MESSAGES_KEPT: usize = 2;
 const TABS_KEPT: usize = 8;
 
 const FORGOTTEN: Rejection =
-    Rejection::fixed("FORGOTTEN", "That message is too old to say what became of it.");
+    ErrorCode::Forgotten.fixed("That message is too old to say what became of it.");
 
 /// A browser, and the number that one run of its page drew.
 pub(crate) type Tab = (PlayerId, u32);

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Rejection, Rng};
+use shindig_core::{ErrorCode, Rejection, Rng};
 
 /// New codes have no vowel, nor a digit that reads as one, so that they spell nothing.
 const DRAWN_FROM: &[u8] = b"BCDFGHJKLMNPQRSTVWXZ256789";
@@ -51,10 +51,8 @@ impl FromStr for RoomCode {
     type Err = Rejection;
 
     fn from_str(text: &str) -> Result<Self, Rejection> {
-        const MALFORMED: Rejection = Rejection::fixed(
-            "INVALID_CODE",
-            "A room code is six letters and digits, and never has I, O, 0 or 1.",
-        );
+        const MALFORMED: Rejection = ErrorCode::InvalidCode
+            .fixed("A room code is six letters and digits, and never has I, O, 0 or 1.");
         let is_filler = |c: char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}');
         let code = text.replace(is_filler, "").to_ascii_uppercase().into_bytes();
         let allowed =

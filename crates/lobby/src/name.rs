@@ -1,6 +1,6 @@
 //! Names that can be read, and told apart.
 
-use shindig_core::Rejection;
+use shindig_core::{ErrorCode, Rejection};
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 use unicode_segmentation::UnicodeSegmentation;
@@ -27,7 +27,7 @@ pub(crate) fn clean(typed: &str, limit: usize) -> Result<String, Rejection> {
     if fits(&name, limit) {
         Ok(name)
     } else {
-        Err(Rejection::new("INVALID_NAME", format!("A name needs 1 to {limit} characters.")))
+        Err(ErrorCode::InvalidName.because(format!("A name needs 1 to {limit} characters.")))
     }
 }
 

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
-use shindig_core::{InputKind, Millis, Rejection, To, Viewer};
+use shindig_core::{ErrorCode, InputKind, Millis, Rejection, To, Viewer};
 
 use crate::duel::Duel;
 use crate::{
@@ -128,6 +128,6 @@ pub fn recover_room(
 }
 
 /// Reads JSON from outside, refusing it with `code` if it has the wrong shape.
-pub(crate) fn parse<T: DeserializeOwned>(json: &str, code: &'static str) -> Result<T, Rejection> {
-    serde_json::from_str(json).map_err(|error| Rejection::new(code, format!("Malformed: {error}.")))
+pub(crate) fn parse<T: DeserializeOwned>(json: &str, code: ErrorCode) -> Result<T, Rejection> {
+    serde_json::from_str(json).map_err(|error| code.because(format!("Malformed: {error}.")))
 }

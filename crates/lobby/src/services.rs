@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use shindig_core::{AnyGame, Registry, Rejection, Seed};
+use shindig_core::{AnyGame, ErrorCode, Registry, Rejection, Seed};
 
 use crate::{JournalChunk, Limits, MatchId};
 
@@ -118,7 +118,7 @@ impl Services {
         let would_be_lost = !can_resume && self.is_restarting.load(Ordering::Relaxed);
         if would_be_lost || self.refusing_matches.load(Ordering::Relaxed) {
             let message = "The server cannot start a match just now. Try again in a moment.";
-            return Err(Rejection::new("UNAVAILABLE", message));
+            return Err(ErrorCode::Unavailable.because(message));
         }
         Ok(())
     }

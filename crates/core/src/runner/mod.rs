@@ -12,14 +12,15 @@ use serde::{Deserialize, Serialize};
 use crate::context::Ledger;
 use crate::journal::{Act, Recorder};
 use crate::{
-    Checksum, Context, End, Frame, Game, GameLog, Millis, Outcome, Pack, Players, Rejection,
-    Results, Rng, Scene, Seat, SettingValues, Settings, Setup, To, Viewer, resolve_settings,
+    Checksum, Context, End, ErrorCode, Frame, Game, GameLog, Millis, Outcome, Pack, Players,
+    Rejection, Results, Rng, Scene, Seat, SettingValues, Settings, Setup, To, Viewer,
+    resolve_settings,
 };
 
 /// Zero-length phases may chain, but this many at one instant is a deadline that never moves.
 const MAX_WAKES_AT_ONCE: u32 = 1000;
 
-const OVER: Rejection = Rejection::fixed("MATCH_OVER", "The match is over.");
+const OVER: Rejection = ErrorCode::MatchOver.fixed("The match is over.");
 
 /// Spelled out in a field, this would make `derive(Clone)` demand entries that can be cloned.
 type SharedPack<G> = Arc<Pack<<G as Game>::Content>>;
@@ -79,7 +80,7 @@ impl<G: Game> Match<G> {
         if !(min.into()..=max.into()).contains(&count) {
             let message =
                 format!("{} needs {min} to {max} players, not {count}.", G::INFO.display_name);
-            return Err(Rejection::new("PLAYER_COUNT", message));
+            return Err(ErrorCode::PlayerCount.because(message));
         }
         let values = resolve_settings(&G::Settings::schema(), &setup.settings)?;
         let settings = G::Settings::from_resolved(&values);
@@ -214,9 +215,11 @@ impl<G: Game> Match<G> {
         match (&mut self.state.ledger.ending, end) {
             (Some((Outcome::Aborted, _)), _) => {}
             (ending, End::Early) => {
-                *ending = Some((Outcome::Completed, Some("ENDED_EARLY".into())))
+                *ending = Some((Outcome::Completed, Some(ErrorCode::EndedEarly.as_str().into())))
             }
-            (ending, End::Aborted) => *ending = Some((Outcome::Aborted, Some("ABORTED".into()))),
+            (ending, End::Aborted) => {
+                *ending = Some((Outcome::Aborted, Some(ErrorCode::Aborted.as_str().into())))
+            }
         }
         self.record(&Act::End(end), None);
         Ok(())

@@ -2,9 +2,9 @@
 
 use super::Match;
 use crate::journal::Act;
-use crate::{Game, LateJoin, Millis, Presence, Rejection, Seat};
+use crate::{ErrorCode, Game, LateJoin, Millis, Presence, Rejection, Seat};
 
-const FULL: Rejection = Rejection::fixed("MATCH_FULL", "Every seat in this match is taken.");
+const FULL: Rejection = ErrorCode::MatchFull.fixed("Every seat in this match is taken.");
 
 impl<G: Game> Match<G> {
     /// Notes that a player dropped, came back or left.
@@ -32,7 +32,7 @@ impl<G: Game> Match<G> {
     pub fn join(&mut self, at: Millis, name: &str) -> Result<Seat, Rejection> {
         self.reach(at)?;
         if G::INFO.join_in_progress_policy == LateJoin::SpectateOnly {
-            return Err(Rejection::new("SPECTATE_ONLY", "This game cannot be joined once begun."));
+            return Err(ErrorCode::SpectateOnly.because("This game cannot be joined once begun."));
         }
         self.check_has_room()?;
         if self.players().count() >= Seat::LIMIT.into() {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_path_to_error::{Path, deserialize, serialize};
 
 use crate::checksum::Append;
-use crate::{Rejection, json};
+use crate::{ErrorCode, Rejection, json};
 
 /// Gives every path a root, and the state the depth that it has in a save.
 #[derive(Serialize, Deserialize)]
@@ -61,7 +61,7 @@ fn fault(path: Option<&Path>, problem: impl Display, advice: &str) -> Rejection 
     let path = path.map_or_else(|| "state".into(), Path::to_string);
     // A key that is not text has no name.
     let field = path.trim_end_matches(".?");
-    Rejection::new("GAME_ERROR", format!("The game cannot be saved: `{field}` {problem}. {advice}"))
+    ErrorCode::GameError.because(format!("The game cannot be saved: `{field}` {problem}. {advice}"))
 }
 
 /// Stops postcard at the first byte that is not the one expected.

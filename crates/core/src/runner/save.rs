@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::{Match, State, read_back};
-use crate::{Game, Pack, Rejection, Settings, To, resolve_settings};
+use crate::{ErrorCode, Game, Pack, Rejection, Settings, To, resolve_settings};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Saved<'a, S> {
@@ -83,11 +83,11 @@ impl<G: Game> Match<G> {
 }
 
 fn damaged(error: serde_json::Error) -> Rejection {
-    Rejection::new("CORRUPT_SAVE", format!("The saved match is damaged: {error}."))
+    ErrorCode::CorruptSave.because(format!("The saved match is damaged: {error}."))
 }
 
 fn outgrown(rules: u32, error: &serde_json::Error) -> Rejection {
     let reason = crate::json::reason(error);
     let message = format!("The match saved under rules version {rules} cannot be read: {reason}.");
-    Rejection::new("RULES_CHANGED", message)
+    ErrorCode::RulesChanged.because(message)
 }

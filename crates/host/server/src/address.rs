@@ -7,13 +7,13 @@ use std::sync::{Mutex, Once, PoisonError};
 
 use axum::extract::{ConnectInfo, FromRequestParts};
 use axum::http::{HeaderMap, request::Parts};
-use shindig_core::{Millis, Rejection};
+use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_hub::{Rate, TokenBucket};
 
 /// Past this many addresses the table forgets some, which errs on the side of letting in.
 const MAX_ADDRESSES: usize = 100_000;
 const TOO_MANY: Rejection =
-    Rejection::fixed("RATE_LIMITED", "Too many tries from here. Wait a minute.");
+    ErrorCode::RateLimited.fixed("Too many tries from here. Wait a minute.");
 
 /// The address that limits are counted under. In IPv6, one household has a whole /64.
 pub fn household(ip: IpAddr) -> IpAddr {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use shindig_core::{Rejection, Rng};
+use shindig_core::{ErrorCode, Rejection, Rng};
 use shindig_hub::SERVER_FULL;
 use shindig_lobby::{MatchId, Party, Room, RoomCode, Roster};
 
@@ -75,7 +75,7 @@ impl Server {
             match self.shard(code).ask(move |shard, now| shard.host(now, code, room, sponsor)).await
             {
                 // The shard may have filled since, and another still have capacity.
-                Err(why) if why.code == "CODE_TAKEN" || why == SERVER_FULL => {}
+                Err(why) if why.code == ErrorCode::CodeTaken || why == SERVER_FULL => {}
                 hosted => return hosted.map(|()| code),
             }
         }

@@ -3,7 +3,8 @@
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
-use shindig_core::Rejection;
+use shindig_core::{ErrorCode, Rejection};
+use shindig_lobby::duel::DuelCode;
 
 use crate::storage::{STORAGE_AWAY, StorageError};
 
@@ -26,22 +27,35 @@ impl From<StorageError> for ApiError {
 
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
-        let status = match &*self.0.code {
-            "NOT_SIGNED_IN" | "SESSION_EXPIRED" | "UNKNOWN_KEY" | "NO_ACCOUNTS" => {
-                StatusCode::UNAUTHORIZED
-            }
-            "NOT_HOST" | "WRONG_ORIGIN" | "FORBIDDEN" | "ACCOUNT_REVOKED" => StatusCode::FORBIDDEN,
-            "ROOM_NOT_FOUND" | "UNKNOWN_GAME" | "NOT_FOUND" => StatusCode::NOT_FOUND,
-            "ALREADY_SEATED" | "DUEL_FULL" => StatusCode::CONFLICT,
-            "JOURNAL_INCOMPLETE" => StatusCode::GONE,
-            "RULES_CHANGED" | "CANNOT_REPLAY" => StatusCode::CONFLICT,
-            "TIMED_OUT" => StatusCode::REQUEST_TIMEOUT,
-            "TOO_LARGE" => StatusCode::PAYLOAD_TOO_LARGE,
-            "RATE_LIMITED" => StatusCode::TOO_MANY_REQUESTS,
-            "SERVER_FULL" | "UNAVAILABLE" => StatusCode::SERVICE_UNAVAILABLE,
-            _ => StatusCode::BAD_REQUEST,
-        };
+        let status = status_of(&self.0);
         // The extension is for the metrics.
         (status, Extension(self.0.clone()), Json(self.0)).into_response()
+    }
+}
+
+fn status_of(why: &Rejection) -> StatusCode {
+    match DuelCode::parse(&why.code) {
+        Some(DuelCode::SessionExpired | DuelCode::UnknownKey | DuelCode::NoAccounts) => {
+            return StatusCode::UNAUTHORIZED;
+        }
+        Some(DuelCode::AccountRevoked) => return StatusCode::FORBIDDEN,
+        Some(DuelCode::AlreadySeated | DuelCode::DuelFull) => return StatusCode::CONFLICT,
+        _ => {}
+    }
+    match ErrorCode::parse(&why.code) {
+        Some(ErrorCode::NotSignedIn) => StatusCode::UNAUTHORIZED,
+        Some(ErrorCode::NotHost | ErrorCode::WrongOrigin | ErrorCode::Forbidden) => {
+            StatusCode::FORBIDDEN
+        }
+        Some(ErrorCode::RoomNotFound | ErrorCode::UnknownGame | ErrorCode::NotFound) => {
+            StatusCode::NOT_FOUND
+        }
+        Some(ErrorCode::JournalIncomplete) => StatusCode::GONE,
+        Some(ErrorCode::RulesChanged | ErrorCode::CannotReplay) => StatusCode::CONFLICT,
+        Some(ErrorCode::TimedOut) => StatusCode::REQUEST_TIMEOUT,
+        Some(ErrorCode::TooLarge) => StatusCode::PAYLOAD_TOO_LARGE,
+        Some(ErrorCode::RateLimited) => StatusCode::TOO_MANY_REQUESTS,
+        Some(ErrorCode::ServerFull | ErrorCode::Unavailable) => StatusCode::SERVICE_UNAVAILABLE,
+        _ => StatusCode::BAD_REQUEST,
     }
 }

@@ -10,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Router};
 use cookie::{Cookie, CookieBuilder, SameSite, time::Duration};
 use sha2::{Digest, Sha256};
-use shindig_core::Rejection;
+use shindig_core::{ErrorCode, Rejection};
 use shindig_lobby::PlayerId;
 use shindig_room_client::service::PlayerId as Pseudonym;
 
@@ -19,7 +19,7 @@ use crate::{ApiError, Config, random_seed};
 
 const GUEST_COOKIE: &str = "shindig_guest";
 
-pub(crate) const SIGNED_OUT: Rejection = Rejection::fixed("NOT_SIGNED_IN", "Sign in first.");
+pub(crate) const SIGNED_OUT: Rejection = ErrorCode::NotSignedIn.fixed("Sign in first.");
 
 /// The player behind a request, on a router that went through
 /// [`Server::identified`](crate::Server::identified).
@@ -150,7 +150,7 @@ fn check_origin(headers: &HeaderMap, allowed: &[String]) -> Result<(), Rejection
         return Ok(());
     }
     let message = "This page is from another site. A proxy must pass the Host header on.";
-    Err(Rejection::fixed("WRONG_ORIGIN", message))
+    Err(ErrorCode::WrongOrigin.fixed(message))
 }
 
 fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {

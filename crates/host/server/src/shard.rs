@@ -6,7 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use mio::{Events, Poll, Token, Waker, net::TcpStream};
-use shindig_core::{Millis, Rejection};
+use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_hub::{ConnectionId, Hub, HubConfig};
 use shindig_lobby::{PlayerId, Room, RoomCode};
 use tokio::sync::oneshot;
@@ -25,7 +25,7 @@ pub(crate) const WAKE_INTERVAL: Duration = Duration::from_millis(4);
 
 pub(crate) const WAKER: Token = Token(usize::MAX);
 
-pub(crate) const STOPPED: Rejection = Rejection::fixed("UNAVAILABLE", "The server is stopping.");
+pub(crate) const STOPPED: Rejection = ErrorCode::Unavailable.fixed("The server is stopping.");
 
 type Job = Box<dyn FnOnce(&mut Shard, Millis) + Send>;
 

@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
 use hyper_util::server::conn::auto::upgrade::downcast;
-use shindig_core::{Millis, Rejection};
+use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_lobby::{PlayerId, RoomCode};
 use socket2::SockRef;
 use tokio::net::{TcpListener, TcpStream};
@@ -58,7 +58,7 @@ pub(crate) fn accept(
         Err(Error::Protocol(ProtocolError::MissingSecWebSocketVersionHeader)) => {
             return Ok(wrong_version());
         }
-        Err(error) => return Err(Rejection::new("NOT_A_WEBSOCKET", error.to_string()).into()),
+        Err(error) => return Err(ErrorCode::NotAWebSocket.because(error.to_string()).into()),
     };
     let upgrade = hyper::upgrade::on(&mut request);
     tokio::spawn(async move {
@@ -73,7 +73,7 @@ pub(crate) fn accept(
 
 /// RFC 6455 has the refusal name the version that is spoken.
 fn wrong_version() -> Response {
-    let why = Rejection::fixed("NOT_A_WEBSOCKET", "The server speaks WebSocket version 13.");
+    let why = ErrorCode::NotAWebSocket.fixed("The server speaks WebSocket version 13.");
     let headers = [(SEC_WEBSOCKET_VERSION, "13"), (UPGRADE, "websocket")];
     (StatusCode::UPGRADE_REQUIRED, headers, ApiError(why)).into_response()
 }
@@ -91,7 +91,7 @@ fn screen(
     let is_member = shard.hub.room(code).map(|room| room.knows(&player));
     let pass = if is_member == Some(true) {
         // With this code, their page keeps trying.
-        let try_again = |why: Rejection| Rejection::new("FLOODING", why.message);
+        let try_again = |why: Rejection| ErrorCode::Flooding.because(why.message);
         let pass = reconnects.check(now, address, true).and_then(|()| sockets.issue(address));
         pass.map_err(try_again)?
     } else {

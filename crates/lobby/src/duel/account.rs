@@ -1,15 +1,14 @@
 //! The people whom the operator has let in.
 
+use super::DuelCode;
 use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Rejection, Rng};
 
 use crate::PlayerId;
 
 /// The refusal of an account that the operator has revoked.
-pub const REVOKED: Rejection = Rejection::fixed(
-    "ACCOUNT_REVOKED",
-    "The operator has revoked this account. Its recorded results are kept.",
-);
+pub const REVOKED: Rejection = DuelCode::AccountRevoked
+    .fixed("The operator has revoked this account. Its recorded results are kept.");
 
 const ID_PREFIX: &str = "duel:";
 
@@ -98,7 +97,7 @@ impl Session {
         }
         if self.expires_at <= now {
             let message = "Your session has expired. Sign in again with your key.";
-            return Err(Rejection::fixed("SESSION_EXPIRED", message));
+            return Err(DuelCode::SessionExpired.fixed(message));
         }
         Ok(self.account)
     }

@@ -21,6 +21,7 @@
 
 mod account;
 mod board;
+mod codes;
 mod report;
 mod result;
 mod round;
@@ -33,10 +34,11 @@ mod view;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{InputKind, Millis, Rejection, Seat, Viewer};
+use shindig_core::{ErrorCode, InputKind, Millis, Rejection, Seat, Viewer};
 
 pub use account::{Account, REVOKED, Session, Tester};
 pub use board::{BestScore, counted_scores};
+pub use codes::DuelCode;
 pub use report::{Complaint, Report};
 pub use result::{DuelResult, ResultStatus, Side};
 pub use secret::{Secret, SecretHash};
@@ -153,7 +155,7 @@ impl Duel {
     }
 
     fn close(&mut self) {
-        self.outbox.closed = Some(Rejection::fixed("ROOM_CLOSED", "This duel has closed."));
+        self.outbox.closed = Some(ErrorCode::RoomClosed.fixed("This duel has closed."));
         self.state.holders.clear();
         (self.state.invitation, self.next_upkeep) = Default::default();
     }
@@ -181,7 +183,7 @@ impl Room for Duel {
     }
 
     fn command(&mut self, now: Millis, member: MemberId, json: &str) -> Result<(), Rejection> {
-        self.run(now, member, parse(json, "INVALID_COMMAND")?)
+        self.run(now, member, parse(json, ErrorCode::InvalidCommand)?)
     }
 
     fn input(&mut self, now: Millis, member: MemberId, json: &str) -> Result<InputKind, Rejection> {

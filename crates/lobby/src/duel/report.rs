@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use shindig_core::Rejection;
 
 use super::seats::NOT_A_MEMBER;
-use super::{Account, Duel};
+use super::{Account, Duel, DuelCode};
 use crate::{MatchId, PlayerId};
 
 /// What a rival can be reported for. There is no free text.
@@ -39,7 +39,7 @@ impl Duel {
     /// # Errors
     /// `NOT_A_MEMBER` or `NOBODY_TO_REPORT`.
     pub fn report(&self, by: &PlayerId, complaint: Complaint) -> Result<Report, Rejection> {
-        const ALONE: Rejection = Rejection::fixed("NOBODY_TO_REPORT", "Nobody has joined you yet.");
+        const ALONE: Rejection = DuelCode::NobodyToReport.fixed("Nobody has joined you yet.");
         let reporter = self.accounts().find(|account| account.id == *by).ok_or(NOT_A_MEMBER)?;
         let rival = self.accounts().chain(&self.state.departed).find(|account| account.id != *by);
         let round = self.running_round().or(self.state.results.last().map(|result| &result.id));

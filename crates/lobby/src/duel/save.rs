@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Millis, Rejection};
+use shindig_core::{ErrorCode, Millis, Rejection};
 
 use super::round::participants;
 use super::{Account, Duel, DuelResult, State};
@@ -38,7 +38,7 @@ impl Duel {
         json: &str,
         services: Arc<Services>,
     ) -> Result<Self, Rejection> {
-        let Saved::<State> { mut state, round } = parse(json, "CORRUPT_SAVE")?;
+        let Saved::<State> { mut state, round } = parse(json, ErrorCode::CorruptSave)?;
         // A round's record is committed with the first save that mentions it, or before.
         state.results.iter_mut().for_each(DuelResult::mark_stored);
         let mut duel = Self::assemble(state, services);

@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Millis, Presence, Rejection, Rng, Seat};
+use shindig_core::{ErrorCode, Millis, Presence, Rejection, Rng, Seat};
 
-use super::{Account, Departure, Duel, REVOKED, Secret, SecretHash, State};
+use super::{Account, Departure, Duel, DuelCode, REVOKED, Secret, SecretHash, State};
 use crate::timing::Activity;
 use crate::{MemberId, PlayerId, Room, RoomCode, Services};
 
 pub(super) const NOT_A_MEMBER: Rejection =
-    Rejection::fixed("NOT_A_MEMBER", "This duel is private. You need an invitation to it.");
+    ErrorCode::NotAMember.fixed("This duel is private. You need an invitation to it.");
 
 const FULL: Rejection =
-    Rejection::fixed("DUEL_FULL", "Both seats of this duel are taken, and nobody may watch.");
+    DuelCode::DuelFull.fixed("Both seats of this duel are taken, and nobody may watch.");
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Holder {
@@ -34,14 +34,12 @@ pub(super) struct Holder {
 
 impl Duel {
     /// The refusal of an invitation that no duel has.
-    pub const UNKNOWN_INVITATION: Rejection = Rejection::fixed(
-        "UNKNOWN_INVITATION",
-        "No open duel has that invitation. Check it, or ask for a new one.",
-    );
+    pub const UNKNOWN_INVITATION: Rejection = DuelCode::UnknownInvitation
+        .fixed("No open duel has that invitation. Check it, or ask for a new one.");
 
     /// The refusal of a second seat.
     pub const ALREADY_SEATED: Rejection =
-        Rejection::fixed("ALREADY_SEATED", "You already have a seat in a duel. Leave it first.");
+        DuelCode::AlreadySeated.fixed("You already have a seat in a duel. Leave it first.");
 
     /// A room at room time zero for rounds of `game`, with `opener` in its first seat.
     pub fn new(
@@ -138,7 +136,7 @@ impl Duel {
         self.tell_the_round(now, seat, Presence::Leave);
         // For a game that would play on alone.
         self.abort_round(now);
-        self.vacate(seat, Rejection::fixed("LEFT", "You have left the duel."));
+        self.vacate(seat, ErrorCode::Left.fixed("You have left the duel."));
     }
 
     /// Replacing a live connection changes nothing here, so it costs no pause.

@@ -1,11 +1,11 @@
 //! Which of an account's sessions controls its seat, so that signing out stops that one alone.
 
-use shindig_core::{Millis, Rejection, Seat};
+use shindig_core::{ErrorCode, Millis, Rejection, Seat};
 
 use super::{Duel, SecretHash};
 use crate::{PlayerId, Room};
 
-const SIGNED_OUT: Rejection = Rejection::fixed("SIGNED_OUT", "You have signed out.");
+const SIGNED_OUT: Rejection = ErrorCode::SignedOut.fixed("You have signed out.");
 
 impl Duel {
     /// Says which session an account's next connection comes from. Call it before [`Room::admit`].

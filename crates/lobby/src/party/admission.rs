@@ -1,17 +1,17 @@
 //! Coming into a party and going out of it.
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Millis, Rejection};
+use shindig_core::{ErrorCode, Millis, Rejection};
 
 use super::member::{Member, UNKNOWN};
 use super::{OutsideReason, Party, Role};
-use crate::{MemberId, PlayerId, Room, name};
+use crate::{MemberId, PartyCode, PlayerId, Room, name};
 
 /// How many barred or screen-showing browsers a room remembers.
 const REMEMBERED: usize = 256;
 
-const KICKED: Rejection = Rejection::fixed("KICKED", "The host removed you from the room.");
-const LOCKED: Rejection = Rejection::fixed("ROOM_LOCKED", "The host has locked this room.");
+const KICKED: Rejection = ErrorCode::Kicked.fixed("The host removed you from the room.");
+const LOCKED: Rejection = PartyCode::RoomLocked.fixed("The host has locked this room.");
 
 /// What a visitor asks for. A member who only dropped keeps their name and role.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -62,7 +62,7 @@ impl Party {
             return Err(LOCKED);
         }
         if self.state.members.with_role(Role::Screen).count() >= self.services.limits.screens {
-            return Err(Rejection::fixed("ROOM_FULL", "This room is on too many screens."));
+            return Err(ErrorCode::RoomFull.fixed("This room is on too many screens."));
         }
         remember(&mut self.state.screens_seen, player);
         Ok(self.state.members.add(None, String::new(), Role::Screen))
@@ -75,8 +75,7 @@ impl Party {
             return Err(LOCKED);
         }
         let earlier = outside.of_player(player).map(|one| one.member.id);
-        let typed =
-            join.name.ok_or(Rejection::fixed("NAME_NEEDED", "Choose a name to join with."))?;
+        let typed = join.name.ok_or(PartyCode::NameNeeded.fixed("Choose a name to join with."))?;
         let name = self.free_name(&typed, None)?;
         let role = self.make_room(join.role)?;
 
@@ -117,7 +116,7 @@ impl Party {
     /// Removes a bot, or bars a person, even one who has left already.
     pub(super) fn kick(&mut self, id: MemberId) -> Result<(), Rejection> {
         if [self.state.host, self.state.absent_host].contains(&Some(id)) {
-            return Err(Rejection::fixed("IS_HOST", "The host can leave, but not be removed."));
+            return Err(PartyCode::IsHost.fixed("The host can leave, but not be removed."));
         }
         let member = self.remove(id, KICKED).or_else(|| self.state.members.outside.take(id));
         let member = member.ok_or(UNKNOWN)?;
@@ -132,7 +131,7 @@ impl Party {
         let outside = &mut self.state.members.outside;
         let is_barred = outside.get(id).is_some_and(|one| one.why == OutsideReason::Barred);
         let member = is_barred.then(|| outside.take(id)).flatten();
-        let member = member.ok_or(Rejection::fixed("NOT_BARRED", "That person is not barred."))?;
+        let member = member.ok_or(PartyCode::NotBarred.fixed("That person is not barred."))?;
         self.state.barred.retain(|player| Some(player) != member.player.as_ref());
         outside.keep(member, OutsideReason::Left);
         Ok(())

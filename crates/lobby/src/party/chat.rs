@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Millis, Rejection, Viewer};
+use shindig_core::{ErrorCode, Millis, Rejection, Viewer};
 
 use super::{Party, Role};
-use crate::{MemberId, Room, name};
+use crate::{MemberId, PartyCode, Room, name};
 
 /// A full line in any script fits. Lines of long emoji scroll away sooner, since the whole chat is
 /// in every save and every snapshot.
@@ -44,20 +44,20 @@ impl Party {
     ) -> Result<(), Rejection> {
         let limits = &self.services.limits;
         if !self.may_chat(sender) {
-            return Err(Rejection::fixed("CHAT_CLOSED", "You cannot chat until the match ends."));
+            return Err(PartyCode::ChatClosed.fixed("You cannot chat until the match ends."));
         }
         if text.trim().is_empty() || !name::fits(&text, limits.chat_length) {
             let message = format!("A message needs 1 to {} characters.", limits.chat_length);
-            return Err(Rejection::new("INVALID_CHAT", message));
+            return Err(PartyCode::InvalidChat.because(message));
         }
         if line_breaks(&text) > LINE_BREAKS {
             let message = format!("A message can have {} lines at most.", LINE_BREAKS + 1);
-            return Err(Rejection::new("INVALID_CHAT", message));
+            return Err(PartyCode::InvalidChat.because(message));
         }
         let member = self.state.members.get_mut(sender)?;
         let is_recent = |at: &Millis| now - *at < Millis::seconds(60);
         if member.chatted_at.iter().copied().filter(is_recent).count() >= limits.chat_per_minute {
-            return Err(Rejection::fixed("RATE_LIMITED", "You are chatting too fast."));
+            return Err(ErrorCode::RateLimited.fixed("You are chatting too fast."));
         }
         member.chatted_at.retain(is_recent);
         member.chatted_at.push(now);

@@ -1,11 +1,11 @@
 //! What members can ask of a party.
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{End, Millis, Rejection, SettingValues, resolve_settings};
+use shindig_core::{End, ErrorCode, Millis, Rejection, SettingValues, resolve_settings};
 
 use super::flow::Phase;
 use super::{Party, Role};
-use crate::{MemberId, Room};
+use crate::{MemberId, PartyCode, Room};
 
 /// A member's request. Those from `PickGame` on are for the host alone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,10 +88,10 @@ impl Party {
         self.advance(now);
         self.outbox.closed.clone().map_or(Ok(()), Err)?;
         if self.state.members.get(sender)?.role == Role::Screen {
-            return Err(Rejection::fixed("SCREEN_ONLY", "A big screen only shows the room."));
+            return Err(PartyCode::ScreenOnly.fixed("A big screen only shows the room."));
         }
         if !self.may_give(sender, &command) {
-            return Err(Rejection::fixed("NOT_HOST", "Only the host can do that."));
+            return Err(ErrorCode::NotHost.fixed("Only the host can do that."));
         }
         if !self.state.phase.allows(&command) {
             return Err(Rejection::WRONG_PHASE);
@@ -126,7 +126,7 @@ impl Party {
             Command::Rename { name } => self.rename(sender, &name)?,
             Command::Vote { game } => self.vote(sender, game)?,
             Command::Ready => self.state.members.get_mut(sender)?.ready = true,
-            Command::Leave => self.see_out(sender, Rejection::fixed("LEFT", "You left the room.")),
+            Command::Leave => self.see_out(sender, ErrorCode::Left.fixed("You left the room.")),
             Command::PickGame { game } => {
                 self.state.game = self.services.edition(&game)?.id.game.clone()
             }

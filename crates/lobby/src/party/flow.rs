@@ -1,12 +1,12 @@
 //! The phases of an evening, and how one leads to the next.
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Millis, Outcome, Past, Rejection, Rng, Setup};
+use shindig_core::{ErrorCode, Millis, Outcome, Past, Rejection, Rng, Setup};
 
 use super::member::{Member, Standing};
 use super::seating::Seating;
 use super::{Command, LastMatch, Party, Role};
-use crate::{Edition, MatchId, MatchRecord, MemberId, Play};
+use crate::{Edition, MatchId, MatchRecord, MemberId, PartyCode, Play};
 
 const MAX_CANDIDATES: usize = 5;
 
@@ -115,7 +115,7 @@ impl Party {
             |id: &String| self.services.edition(id).is_ok_and(|one| self.lineup(one).is_ok());
         let mut candidates: Vec<_> = ids.filter(playable).collect();
         if candidates.is_empty() {
-            return Err(Rejection::fixed("TOO_FEW_PLAYERS", "No game has enough players yet."));
+            return Err(PartyCode::TooFewPlayers.fixed("No game has enough players yet."));
         }
         Rng::new(self.services.seed()).shuffle(&mut candidates);
         candidates.truncate(MAX_CANDIDATES);
@@ -126,11 +126,11 @@ impl Party {
     pub(super) fn vote(&mut self, voter: MemberId, game: String) -> Result<(), Rejection> {
         if !matches!(&self.state.phase, Phase::Voting { candidates, .. } if candidates.contains(&game))
         {
-            return Err(Rejection::fixed("NOT_A_CANDIDATE", "That game is not in the vote."));
+            return Err(PartyCode::NotACandidate.fixed("That game is not in the vote."));
         }
         let member = self.state.members.get_mut(voter)?;
         if member.role != Role::Player {
-            return Err(Rejection::fixed("NOT_PLAYING", "Only players vote."));
+            return Err(ErrorCode::NotPlaying.fixed("Only players vote."));
         }
         member.vote = Some(game);
         Ok(())
@@ -166,7 +166,7 @@ impl Party {
         if lineup.len() < info.min_players.into() {
             let message =
                 format!("{} needs at least {} players.", info.display_name, info.min_players);
-            return Err(Rejection::new("TOO_FEW_PLAYERS", message));
+            return Err(PartyCode::TooFewPlayers.because(message));
         }
         lineup.sort_by_key(|member| (member.is_bot(), !member.is_here(), member.record.played));
         lineup.truncate(info.max_players.into());

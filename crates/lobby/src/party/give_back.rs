@@ -1,17 +1,15 @@
 //! For someone who has lost their cookie or changed phones.
 
-use shindig_core::{Rejection, Seat};
+use shindig_core::{ErrorCode, Rejection, Seat};
 
 use super::member::{Member, UNKNOWN};
 use super::{OutsideReason, Party, Role};
-use crate::{MemberId, SeatTransfer};
+use crate::{MemberId, PartyCode, SeatTransfer};
 
-const CANNOT: Rejection = Rejection::fixed(
-    "CANNOT_GIVE_BACK",
-    "A place can only pass from someone who has dropped to another person.",
-);
+const CANNOT: Rejection = PartyCode::CannotGiveBack
+    .fixed("A place can only pass from someone who has dropped to another person.");
 const REPLACED: Rejection =
-    Rejection::fixed("REPLACED", "The host gave your place to another device.");
+    ErrorCode::Replaced.fixed("The host gave your place to another device.");
 
 impl Party {
     /// `to` takes over the name, character, points, seat and powers of `from`, and may open their

@@ -4,16 +4,13 @@ use shindig_core::{Millis, Rejection};
 
 use super::member::Member;
 use super::{Party, Role, State};
-use crate::MemberId;
+use crate::{MemberId, PartyCode};
 
 impl Party {
     /// A stand-in can pass on only what they have, so an absent host still gets the role back.
     pub(super) fn hand_over(&mut self, heir: MemberId) -> Result<(), Rejection> {
         if !self.state.members.get(heir)?.is_present_person() {
-            return Err(Rejection::fixed(
-                "CANNOT_HOST",
-                "Only a connected person can be the host.",
-            ));
+            return Err(PartyCode::CannotHost.fixed("Only a connected person can be the host."));
         }
         self.make_host(heir);
         Ok(())

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Rejection};
 
 use super::outside::Outside;
-use crate::{MemberId, PlayerId};
+use crate::{MemberId, PartyCode, PlayerId};
 
 /// How many characters the pages can draw.
 const CHARACTERS: u8 = 16;
 
 pub(super) const UNKNOWN: Rejection =
-    Rejection::fixed("NO_SUCH_MEMBER", "That person is not in the room.");
+    PartyCode::NoSuchMember.fixed("That person is not in the room.");
 
 /// What someone is in the room for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 mod absence;
 mod admission;
 mod chat;
+mod codes;
 mod command;
 mod flow;
 mod give_back;
@@ -23,10 +24,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{InputKind, Millis, Rejection, SettingValues, Viewer};
+use shindig_core::{ErrorCode, InputKind, Millis, Rejection, SettingValues, Viewer};
 
 pub use admission::Join;
 pub use chat::ChatLine;
+pub use codes::PartyCode;
 pub use command::Command;
 pub use member::Role;
 pub use outside::{OutsideReason, OutsiderView};
@@ -149,7 +151,7 @@ impl Party {
 
 impl Room for Party {
     fn admit(&mut self, now: Millis, player: &PlayerId, join: &str) -> Result<MemberId, Rejection> {
-        self.join(now, player, parse(join, "INVALID_JOIN")?)
+        self.join(now, player, parse(join, ErrorCode::InvalidJoin)?)
     }
 
     fn dropped(&mut self, now: Millis, member: MemberId) {
@@ -161,19 +163,18 @@ impl Room for Party {
     }
 
     fn command(&mut self, now: Millis, member: MemberId, json: &str) -> Result<(), Rejection> {
-        self.run(now, member, parse(json, "INVALID_COMMAND")?)
+        self.run(now, member, parse(json, ErrorCode::InvalidCommand)?)
     }
 
     fn input(&mut self, now: Millis, member: MemberId, json: &str) -> Result<InputKind, Rejection> {
-        const NOT_PLAYING: Rejection =
-            Rejection::fixed("NOT_PLAYING", "You have no seat in a match.");
+        const NOT_PLAYING: Rejection = ErrorCode::NotPlaying.fixed("You have no seat in a match.");
         self.advance(now);
         let is_held = self.holds_actions();
         let (play, seat) =
             self.play.as_mut().zip(self.state.seating.seat_of(member)).ok_or(NOT_PLAYING)?;
         // A key released during a pause must still count, or the player runs off when it ends.
         if is_held && !play.is_heading(json) {
-            return Err(Rejection::fixed("PAUSED", "The match is paused."));
+            return Err(ErrorCode::Paused.fixed("The match is paused."));
         }
         let verdict = play.input(now, seat, json, &mut self.outbox);
         if verdict.is_ok() {

@@ -1,19 +1,19 @@
 //! The limited places among the players and in the audience, and who gives way to whom.
 
-use shindig_core::Rejection;
+use shindig_core::{ErrorCode, Rejection};
 
 use super::member::Member;
 use super::{Party, Role};
-use crate::MemberId;
+use crate::{MemberId, PartyCode};
 
 const BOT_NAMES: [&str; 16] = [
     "Widget", "Gizmo", "Sprocket", "Bolt", "Dynamo", "Rivet", "Tinker", "Cog", "Flywheel", "Nut",
     "Piston", "Lever", "Magneto", "Axle", "Hinge", "Zipper",
 ];
 
-const NO_PLACE: Rejection = Rejection::fixed("ROOM_FULL", "Every player's place is taken.");
-const FULL: Rejection = Rejection::fixed("ROOM_FULL", "This room is full, and so is its audience.");
-const AWAY_TOO_LONG: Rejection = Rejection::fixed("LEFT", "You were away too long.");
+const NO_PLACE: Rejection = ErrorCode::RoomFull.fixed("Every player's place is taken.");
+const FULL: Rejection = ErrorCode::RoomFull.fixed("This room is full, and so is its audience.");
+const AWAY_TOO_LONG: Rejection = ErrorCode::Left.fixed("You were away too long.");
 
 impl Party {
     /// Finds a newcomer a place: the one that they want, or else one in the audience.
@@ -36,7 +36,7 @@ impl Party {
 
     pub(super) fn promote(&mut self, id: MemberId) -> Result<(), Rejection> {
         if self.state.members.get(id)?.role != Role::Audience {
-            return Err(Rejection::fixed("NOT_WATCHING", "Only a watcher can be seated."));
+            return Err(PartyCode::NotWatching.fixed("Only a watcher can be seated."));
         }
         if !self.has_place(Role::Player) {
             let gone = self.who_gives_way(Role::Player).ok_or(NO_PLACE)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use shindig_core::{Millis, Rejection, SettingValues, resolve_settings};
 
 use super::{Party, Role};
-use crate::{MatchId, Participant, PlayerId, RoomCode, Services};
+use crate::{MatchId, Participant, PartyCode, PlayerId, RoomCode, Services};
 
 /// A game, and who is to play it.
 #[derive(Clone, Debug)]
@@ -58,7 +58,7 @@ impl Party {
         services: Arc<Services>,
         roster: &Roster,
     ) -> Result<(Self, MatchId), Rejection> {
-        let invalid = |message: String| Err(Rejection::new("INVALID_ROSTER", message));
+        let invalid = |message: String| Err(PartyCode::InvalidRoster.because(message));
         let listing = services.edition(&roster.game)?.game.listing();
         let name = listing.info.display_name;
         let min = listing.info.min_players;

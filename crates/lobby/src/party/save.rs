@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Millis, Rejection};
+use shindig_core::{ErrorCode, Millis, Rejection};
 
 use super::flow::Phase;
 use super::{Party, State};
@@ -39,7 +39,7 @@ impl Party {
         services: Arc<Services>,
         archive: &dyn Archive,
     ) -> Result<Self, Rejection> {
-        let Saved::<State> { mut state, packs, play } = parse(json, "CORRUPT_SAVE")?;
+        let Saved::<State> { mut state, packs, play } = parse(json, ErrorCode::CorruptSave)?;
         for member in state.members.iter_mut().filter(|member| !member.is_bot()) {
             member.away_since.get_or_insert(now);
         }

@@ -6,7 +6,7 @@ use shindig_core::{End, Millis, Presence, Rejection, Seat, To, Viewer};
 use super::member::{Member, Members};
 use super::pause::Pause;
 use super::{Party, SeatView};
-use crate::{Attendance, MemberId, Participant, PlayerId};
+use crate::{Attendance, MemberId, Participant, PartyCode, PlayerId};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Seating {
@@ -143,7 +143,7 @@ impl Seating {
         let seat = if allows_return { self.own_seat(from) } else { self.seat_of(from) };
         if seat.is_some() {
             if self.is_spectator(to) {
-                return Err(Rejection::fixed("IS_SPECTATOR", "A spectator has seen the secrets."));
+                return Err(PartyCode::IsSpectator.fixed("A spectator has seen the secrets."));
             }
             for twin in self.places.iter_mut().filter(|place| place.member == to.id) {
                 twin.given_up = true;
@@ -168,7 +168,7 @@ impl Party {
         let member = self.state.members.get(id)?;
         let seating = &mut self.state.seating;
         let watcher = member.player.clone().filter(|_| seating.viewer(member) == Viewer::Audience);
-        let refusal = Rejection::fixed("NOT_WATCHING", "Only a watcher can be made a spectator.");
+        let refusal = PartyCode::NotWatching.fixed("Only a watcher can be made a spectator.");
         seating.spectators.push(watcher.ok_or(refusal)?);
         self.announce(format!("{} can now see every secret of this match.", member.name));
         Ok(())

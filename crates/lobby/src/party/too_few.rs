@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use shindig_core::{End, Millis, Rejection, Seat};
 
 use super::{Party, PauseReason, Role};
-use crate::MemberId;
+use crate::{MemberId, PartyCode};
 
 /// What a match with too few players is waiting for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,9 +93,9 @@ impl Party {
 
     pub(super) fn stand_in(&mut self, id: MemberId) -> Result<(), Rejection> {
         const FORBIDDEN: Rejection =
-            Rejection::fixed("NO_STAND_INS", "A bot cannot stand in during this game.");
+            PartyCode::NoStandIns.fixed("A bot cannot stand in during this game.");
         const NOT_DROPPED: Rejection =
-            Rejection::fixed("NOT_DROPPED", "A bot can only stand in for a dropped player.");
+            PartyCode::NotDropped.fixed("A bot can only stand in for a dropped player.");
         if !self.has_stand_ins() {
             return Err(FORBIDDEN);
         }

@@ -1,7 +1,7 @@
 //! Everything that follows from the state of a party and the time, worked out afresh after each
 //! change. There are no timers to cancel, so none can be stale.
 
-use shindig_core::{End, Millis, Rejection};
+use shindig_core::{End, ErrorCode, Millis};
 
 use super::flow::Phase;
 use super::member::Member;
@@ -24,7 +24,7 @@ impl Party {
         let match_at = if is_playing { self.tend_match(now) } else { None };
         let close_at = self.closing_time(now);
         if close_at <= now {
-            self.outbox.closed = Some(Rejection::fixed("ROOM_CLOSED", "This room has closed."));
+            self.outbox.closed = Some(ErrorCode::RoomClosed.fixed("This room has closed."));
             // Refused if no match is running.
             let _ = self.end_match(now, End::Aborted);
         }
@@ -43,7 +43,7 @@ impl Party {
     fn forget_screens(&mut self) {
         let is_gone = |member: &&Member| member.role == Role::Screen && !member.is_here();
         while let Some(gone) = self.state.members.iter().find(is_gone) {
-            self.remove(gone.id, Rejection::fixed("LEFT", "The screen was closed."));
+            self.remove(gone.id, ErrorCode::Left.fixed("The screen was closed."));
         }
     }
 

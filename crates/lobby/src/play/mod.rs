@@ -8,8 +8,8 @@ use std::cell::OnceCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use shindig_core::{
-    Act, AnyMatch, Feed, GameInfo, Header, InputKind, Millis, Output, Players, Presence, Rejection,
-    Rng, Seat, Setup, Table, To,
+    Act, AnyMatch, ErrorCode, Feed, GameInfo, Header, InputKind, Millis, Output, Players, Presence,
+    Rejection, Rng, Seat, Setup, Table, To,
 };
 
 pub use clock::MatchClock;
@@ -19,10 +19,10 @@ pub(crate) use save::SavedPlay;
 use crate::{Edition, MatchId, Outbox, Services};
 
 const GAME_ERROR: Rejection =
-    Rejection::fixed("GAME_ERROR", "The game went wrong, so the match was stopped.");
+    ErrorCode::GameError.fixed("The game went wrong, so the match was stopped.");
 
 pub(crate) const INTERRUPTED: Rejection =
-    Rejection::fixed("INTERRUPTED", "The server stopped during the match.");
+    ErrorCode::Interrupted.fixed("The server stopped during the match.");
 
 /// A match that a room is running, or has just finished.
 pub struct Play {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use shindig_core::{Act, AnyMatch, End, Rejection};
+use shindig_core::{Act, AnyMatch, End, ErrorCode, Rejection};
 
 use super::{GAME_ERROR, INTERRUPTED, Particulars, Play, guard};
 use crate::{Archive, JournalChunk, MatchRecord, Outbox, Participant, RoomCode, Services};
@@ -26,7 +26,7 @@ impl Play {
         services: &Services,
         archive: &dyn Archive,
     ) -> Result<Self, Rejection> {
-        let missing = Rejection::fixed("RULES_CHANGED", "The game or its pack is no longer here.");
+        let missing = ErrorCode::RulesChanged.fixed("The game or its pack is no longer here.");
         let edition = archive.edition(&particulars.edition).ok_or(missing)?;
         let state = state.as_ref().ok_or(GAME_ERROR)?.get();
         let game = guard(|| edition.game.recover(state, &|| particulars.whole_journal(archive)))??;

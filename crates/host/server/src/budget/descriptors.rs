@@ -1,6 +1,6 @@
 //! Keeps some file descriptors from sockets, for health checks, pages and the database.
 
-use shindig_core::Rejection;
+use shindig_core::{ErrorCode, Rejection};
 use socket2::SockRef;
 
 use crate::logging::Seldom;
@@ -53,5 +53,5 @@ pub(crate) fn check(socket: SockRef) -> Result<(), Rejection> {
             "sockets are being refused; raise the limit on open files"
         );
     }
-    Err(Rejection::fixed("UNAVAILABLE", "The server has too many connections. Try again soon."))
+    Err(ErrorCode::Unavailable.fixed("The server has too many connections. Try again soon."))
 }

@@ -14,7 +14,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use shindig_core::{Millis, Rejection};
+use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_hub::Rate;
 
 pub(crate) use self::pass::{Pass, Passes};
@@ -41,11 +41,9 @@ const SAVE_TOKEN_BYTES: usize = 8 << 10;
 const RECONNECTS: Rate = Rate { interval: Millis(20), burst: 2000 };
 
 const DISK_FULL: Rejection =
-    Rejection::fixed("SERVER_FULL", "The server has no room to store more. Tell its operator.");
-const STORED_ENOUGH: Rejection = Rejection::fixed(
-    "RATE_LIMITED",
-    "Too much has been stored from this network lately. Try again later.",
-);
+    ErrorCode::ServerFull.fixed("The server has no room to store more. Tell its operator.");
+const STORED_ENOUGH: Rejection = ErrorCode::RateLimited
+    .fixed("Too much has been stored from this network lately. Try again later.");
 
 pub(crate) struct Budgets {
     clock: Clock,

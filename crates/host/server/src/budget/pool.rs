@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use shindig_core::Rejection;
+use shindig_core::{ErrorCode, Rejection};
 
 pub(crate) struct Pool<K> {
     /// In the plural, for a refusal.
@@ -43,7 +43,7 @@ impl<K: Ord + Clone> Pool<K> {
         self.check_share(&lent, holder.as_ref(), amount)?;
         if lent.total + amount > self.total {
             let message = format!("The server has too many {}. Try again later.", self.what);
-            return Err(Rejection::new("SERVER_FULL", message));
+            return Err(ErrorCode::ServerFull.because(message));
         }
         lent.change(holder.as_ref(), 0, amount);
         Ok(Claim { pool: self.clone(), holder, amount })
@@ -69,7 +69,7 @@ impl<K: Ord + Clone> Pool<K> {
         let held = holder.map(|holder| lent.by_holder.get(holder).copied().unwrap_or(0));
         if held.zip(self.share).is_some_and(|(held, share)| held + more > share) {
             let message = format!("There are too many {} from here. Try again later.", self.what);
-            return Err(Rejection::new("RATE_LIMITED", message));
+            return Err(ErrorCode::RateLimited.because(message));
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
-use shindig_core::{Millis, Rejection};
+use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_hub::Rate;
 use tokio::sync::{Mutex as Lane, OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
@@ -20,7 +20,7 @@ const MOST_WAITING_FROM_AN_ADDRESS: usize = 250;
 const PATIENCE: Duration = Duration::from_secs(15);
 /// A token is a millisecond of work: half a minute at once, and then a quarter of the time.
 const WORK: Rate = Rate { interval: Millis(4), burst: 30_000 };
-const BUSY: Rejection = Rejection::fixed("UNAVAILABLE", "The server is busy. Try again soon.");
+const BUSY: Rejection = ErrorCode::Unavailable.fixed("The server is busy. Try again soon.");
 
 pub(crate) struct Turns {
     clock: Clock,

@@ -11,7 +11,7 @@ use axum::extract::{FromRequestParts, Path, Request, State};
 use axum::http::{StatusCode, header::UPGRADE, request::Parts};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use shindig_core::{Rejection, Rng};
+use shindig_core::{ErrorCode, Rejection, Rng};
 use shindig_lobby::RoomCode;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
@@ -31,7 +31,7 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
 const PATIENCE: Duration = Duration::from_secs(1);
 
 const MOVING: Rejection =
-    Rejection::fixed("UNAVAILABLE", "The room is changing servers. Try again in a moment.");
+    ErrorCode::Unavailable.fixed("The room is changing servers. Try again in a moment.");
 
 /// Which node some routes are for.
 #[derive(Clone, Copy)]

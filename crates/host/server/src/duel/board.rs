@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use serde::Serialize;
-use shindig_core::Rejection;
+use shindig_core::{ErrorCode, Rejection};
 use shindig_lobby::duel::{Account, BestScore, Duel, DuelResult, counted_scores};
 use shindig_lobby::{MatchId, MatchRecord, PlayerId, RoomCode};
 use tokio::sync::broadcast::{Receiver, error::RecvError};
@@ -94,7 +94,7 @@ impl Desk {
         account: &Account,
         id: &MatchId,
     ) -> Result<DuelResult, ApiError> {
-        const NONE: Rejection = Rejection::fixed("NOT_FOUND", "You have no result with that id.");
+        const NONE: Rejection = ErrorCode::NotFound.fixed("You have no result with that id.");
         let finished = patiently(self.server.result(id)).await?;
         let finished = finished.filter(|one| one.seats().contains_key(&account.id)).ok_or(NONE)?;
         Ok(DuelResult::stored(&finished.record, &patiently(self.config.storage.testers()).await?))

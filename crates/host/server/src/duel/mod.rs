@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::{Extension, Router};
-use shindig_core::{Rejection, Rng};
+use shindig_core::{ErrorCode, Rejection, Rng};
 use shindig_lobby::duel::{Account, Duel, SecretHash, Session};
 use shindig_lobby::{MatchId, RoomCode};
 use tokio::sync::Notify;
@@ -62,7 +62,7 @@ impl Server {
     pub fn duel_router(&self, config: DuelConfig) -> Result<Router, Rejection> {
         let info = self.services().registry.get(&config.game)?.info();
         if !(info.min_players..=info.max_players).contains(&2) {
-            return Err(Rejection::new("PLAYER_COUNT", format!("Two cannot play {}.", info.id)));
+            return Err(ErrorCode::PlayerCount.because(format!("Two cannot play {}.", info.id)));
         }
         let desk = Arc::new(Desk {
             server: self.clone(),

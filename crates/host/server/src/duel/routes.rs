@@ -10,9 +10,9 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use shindig_core::{Listing, Rejection};
+use shindig_core::{ErrorCode, Listing, Rejection};
 use shindig_hub::ROOM_NOT_FOUND;
-use shindig_lobby::duel::{Account, Complaint, Duel, DuelResult, Secret};
+use shindig_lobby::duel::{Account, Complaint, Duel, DuelCode, DuelResult, Secret};
 use shindig_lobby::{MatchId, RoomCode};
 
 use super::sessions::{SignedIn, token};
@@ -92,7 +92,7 @@ async fn about(State(desk): State<Arc<Desk>>) -> Reply<DuelAbout> {
 
 async fn me(State(desk): State<Arc<Desk>>, caller: Result<SignedIn, ApiError>) -> Reply<DuelMe> {
     const NO_ACCOUNTS: Rejection =
-        Rejection::fixed("NO_ACCOUNTS", "The operator has not issued any account yet.");
+        DuelCode::NoAccounts.fixed("The operator has not issued any account yet.");
     if caller.is_err() && !patiently(desk.config.storage.has_accounts()).await? {
         return Err(NO_ACCOUNTS.into());
     }
@@ -190,5 +190,5 @@ async fn report(
 }
 
 fn read<T>(body: Body<T>) -> Result<T, Rejection> {
-    body.map(|Json(body)| body).map_err(|why| Rejection::new("INVALID_REQUEST", why.body_text()))
+    body.map(|Json(body)| body).map_err(|why| ErrorCode::InvalidRequest.because(why.body_text()))
 }

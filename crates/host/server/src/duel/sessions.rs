@@ -7,7 +7,7 @@ use std::time::Duration;
 use axum::extract::FromRequestParts;
 use axum::http::{HeaderMap, HeaderValue, request::Parts};
 use shindig_core::{Rejection, Rng};
-use shindig_lobby::duel::{Account, Secret, SecretHash, Session};
+use shindig_lobby::duel::{Account, DuelCode, Secret, SecretHash, Session};
 use tokio::time::timeout;
 
 use super::{Desk, patiently};
@@ -19,7 +19,7 @@ use crate::{ApiError, random_seed};
 const COOKIE: &str = "shindig_duel";
 
 const UNKNOWN_KEY: Rejection =
-    Rejection::fixed("UNKNOWN_KEY", "No account has that key. Check it, or ask the operator.");
+    DuelCode::UnknownKey.fixed("No account has that key. Check it, or ask the operator.");
 
 /// A player who is coming back to a paused round cannot wait long for storage.
 const LOOK_UP_PATIENCE: Duration = Duration::from_secs(1);

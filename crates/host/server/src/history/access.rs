@@ -2,18 +2,17 @@
 
 use serde::Serialize;
 use serde_json::value::RawValue;
-use shindig_core::{GameLog, Header, Rejection, Results, Seat};
+use shindig_core::{ErrorCode, GameLog, Header, Rejection, Results, Seat};
 use shindig_lobby::{MatchId, PlayerId};
 
 use super::read;
 use crate::{ApiError, FinishedMatch, HistoryEntry, Server, StorageError};
 
 /// The same for a match that is someone else's, still running or unknown, so that it tells nothing.
-const NOT_FOUND: Rejection =
-    Rejection::fixed("NOT_FOUND", "You have no finished match with that id.");
+const NOT_FOUND: Rejection = ErrorCode::NotFound.fixed("You have no finished match with that id.");
 
 const INCOMPLETE: Rejection =
-    Rejection::fixed("JOURNAL_INCOMPLETE", "This match's journal was not kept in full.");
+    ErrorCode::JournalIncomplete.fixed("This match's journal was not kept in full.");
 
 /// All that a player may know of one of their matches.
 #[derive(Clone, Debug, Serialize)]

@@ -8,7 +8,7 @@ use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::middleware::Next;
 use axum::response::Response;
-use shindig_core::Rejection;
+use shindig_core::{ErrorCode, Rejection};
 use shindig_lobby::PlayerId;
 
 use crate::address::Address;
@@ -17,7 +17,7 @@ use crate::{ApiError, Caller, Server};
 
 /// So that one guest cannot use up what their whole address shares.
 const UNREAD_ANSWERS_A_PLAYER: usize = 8;
-const FAILED: Rejection = Rejection::fixed("UNAVAILABLE", "The answer could not be made.");
+const FAILED: Rejection = ErrorCode::Unavailable.fixed("The answer could not be made.");
 
 /// What the requests to some routes share.
 pub(crate) struct Line {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use shindig_core::{Millis, Rejection};
+use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_lobby::PlayerId;
 
 use super::read;
@@ -11,11 +11,9 @@ use crate::identity::pseudonym;
 use crate::{ApiError, Board, Period, Server, Standing, StorageError};
 
 const NOT_ON_A_BOARD: Rejection =
-    Rejection::fixed("NOT_FOUND", "You are on no leaderboard yet. Play a match to its end first.");
-const NOT_THEIR_NAME: Rejection = Rejection::fixed(
-    "INVALID_NAME",
-    "You can show only the name that you last played under. Reload the page.",
-);
+    ErrorCode::NotFound.fixed("You are on no leaderboard yet. Play a match to its end first.");
+const NOT_THEIR_NAME: Rejection = ErrorCode::InvalidName
+    .fixed("You can show only the name that you last played under. Reload the page.");
 
 /// What someone has chosen to be called on the leaderboards.
 #[derive(Clone, Debug, PartialEq, Eq)]

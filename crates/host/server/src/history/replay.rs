@@ -8,7 +8,7 @@ use axum::extract::{Path, State};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use shindig_core::{
-    GameLog, Millis, Outcome, Registry, Rejection, Replay, Results, Seat, Shown, Viewer,
+    ErrorCode, GameLog, Millis, Outcome, Registry, Rejection, Replay, Results, Seat, Shown, Viewer,
 };
 use shindig_lobby::{MatchId, PlayerId};
 use shindig_protocol::{FrameEncoder, diff};
@@ -20,17 +20,13 @@ const PATIENCE: Duration = Duration::from_secs(15);
 const MAX_TIMELINE_BYTES: usize = 16 << 20;
 
 const BUSY: Rejection =
-    Rejection::fixed("UNAVAILABLE", "Many replays are being made. Try again in a moment.");
+    ErrorCode::Unavailable.fixed("Many replays are being made. Try again in a moment.");
 const NO_SUCH_VIEWER: Rejection =
-    Rejection::fixed("INVALID_QUERY", "Give a seat of this match, `audience` or `spectator`.");
-const TOO_LONG: Rejection = Rejection::fixed(
-    "CANNOT_REPLAY",
-    "This match is too long to show here. Its journal can still be downloaded.",
-);
-const BROKEN: Rejection = Rejection::fixed(
-    "CANNOT_REPLAY",
-    "This match does not play out as it was recorded. Its journal can still be downloaded.",
-);
+    ErrorCode::InvalidQuery.fixed("Give a seat of this match, `audience` or `spectator`.");
+const TOO_LONG: Rejection = ErrorCode::CannotReplay
+    .fixed("This match is too long to show here. Its journal can still be downloaded.");
+const BROKEN: Rejection = ErrorCode::CannotReplay
+    .fixed("This match does not play out as it was recorded. Its journal can still be downloaded.");
 
 /// All that one viewer of a match was sent, in order.
 #[derive(Clone, Debug, Default, Serialize)]

@@ -10,7 +10,7 @@ use axum::response::IntoResponse;
 use axum::routing::{get, put};
 use axum::{Extension, Json, Router};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
-use shindig_core::{Filter, FilterKind, Millis, Rejection};
+use shindig_core::{ErrorCode, Filter, FilterKind, Millis, Rejection};
 use shindig_hub::Rate;
 use shindig_lobby::MatchId;
 use tower_http::compression::CompressionLayer;
@@ -186,5 +186,5 @@ impl Parameters {
 }
 
 fn invalid(key: &str, why: impl ToString) -> Rejection {
-    Rejection::new("INVALID_QUERY", format!("`{key}` cannot be used: {}.", why.to_string()))
+    ErrorCode::InvalidQuery.because(format!("`{key}` cannot be used: {}.", why.to_string()))
 }

@@ -10,7 +10,7 @@ use axum::extract::{Path, Query, State};
 use futures_util::StreamExt;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use shindig_core::{AnyGame, Loaded, PackError, PackNote, Rejection};
+use shindig_core::{AnyGame, ErrorCode, Loaded, PackError, PackNote, Rejection};
 use shindig_lobby::{Edition, Party, PlayerId, RoomCode};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, timeout_at};
@@ -20,8 +20,8 @@ use crate::address::Address;
 use crate::budget::Turns;
 use crate::{ApiError, Caller, Clock, Config, Server};
 
-const NOT_HOST: Rejection = Rejection::fixed("NOT_HOST", "Only the host can change the content.");
-const NO_PACK: Rejection = Rejection::fixed("INVALID_PACK", "The room has no content of its own.");
+const NOT_HOST: Rejection = ErrorCode::NotHost.fixed("Only the host can change the content.");
+const NO_PACK: Rejection = ErrorCode::InvalidPack.fixed("The room has no content of its own.");
 
 /// More problems than this are only counted.
 const PROBLEMS_LISTED: usize = 50;
@@ -37,8 +37,8 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const SLOWEST_BYTES_PER_MS: u64 = 8;
 
 const BUSY: Rejection =
-    Rejection::fixed("UNAVAILABLE", "Many packs are being read. Try again in a moment.");
-const TOO_SLOW: Rejection = Rejection::fixed("TIMED_OUT", "The pack did not arrive in time.");
+    ErrorCode::Unavailable.fixed("Many packs are being read. Try again in a moment.");
+const TOO_SLOW: Rejection = ErrorCode::TimedOut.fixed("The pack did not arrive in time.");
 
 /// What all uploads share.
 pub(crate) struct Uploads {
@@ -130,13 +130,13 @@ async fn change(
     });
     let loaded = load.await.unwrap_or_else(|_| Err("the game could not read it".to_owned()));
     let (edition, skipped, problems, sheet) = loaded
-        .map_err(|why| Rejection::new("INVALID_PACK", format!("That cannot be used: {why}.")))?;
+        .map_err(|why| ErrorCode::InvalidPack.because(format!("That cannot be used: {why}.")))?;
     // A short sheet can make a long pack, and the room keeps all of that in memory.
     let kept = edition.game.pack().json.get().len();
     let limit = 2 * server.config().pack_bytes;
     if kept > built_on + limit {
         let message = format!("Written as JSON, a pack may be at most {} KiB.", limit >> 10);
-        return Err(Rejection::new("TOO_LARGE", message).into());
+        return Err(ErrorCode::TooLarge.because(message).into());
     }
     charge(server, address, received..kept.min(limit))?;
     server.0.budgets.packs.sweep().await;
@@ -208,7 +208,7 @@ async fn receive(
         let length = bytes.len() + chunk.len();
         if length > limit {
             let message = format!("A pack may be at most {} KiB.", limit >> 10);
-            return Err(Rejection::new("TOO_LARGE", message));
+            return Err(ErrorCode::TooLarge.because(message));
         }
         charge(server, address, bytes.len()..length)?;
         share.merge(take(chunk.len())?);

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::net::Shutdown;
 
 use mio::net::TcpStream;
-use shindig_core::{Millis, Rejection};
+use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_hub::ConnectionId;
 use socket2::SockRef;
 
@@ -21,10 +21,21 @@ const LAST_BUFFER_BYTES: usize = 128 << 10;
 
 /// The status of the Close that follows a `bye`.
 pub(super) fn status_of(why: &Rejection) -> Status {
-    match &*why.code {
-        "LEFT" | "REPLACED" | "KICKED" | "SIGNED_OUT" | "ROOM_CLOSED" => Status::NORMAL,
-        "UNAVAILABLE" | "SERVER_FULL" | "ROOM_FULL" | "RATE_LIMITED" => Status::TRY_AGAIN_LATER,
-        "MESSAGE_TOO_LARGE" => Status::TOO_BIG,
+    match ErrorCode::parse(&why.code) {
+        Some(
+            ErrorCode::Left
+            | ErrorCode::Replaced
+            | ErrorCode::Kicked
+            | ErrorCode::SignedOut
+            | ErrorCode::RoomClosed,
+        ) => Status::NORMAL,
+        Some(
+            ErrorCode::Unavailable
+            | ErrorCode::ServerFull
+            | ErrorCode::RoomFull
+            | ErrorCode::RateLimited,
+        ) => Status::TRY_AGAIN_LATER,
+        Some(ErrorCode::MessageTooLarge) => Status::TOO_BIG,
         _ => Status::POLICY_VIOLATION,
     }
 }

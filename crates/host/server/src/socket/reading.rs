@@ -6,7 +6,7 @@
 use std::io::{ErrorKind, Read};
 
 use mio::Events;
-use shindig_core::{Millis, Rejection};
+use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_hub::ConnectionId;
 
 use super::{Socket, Sockets, State};
@@ -160,7 +160,7 @@ impl Sockets {
     fn deliver(&mut self, mut each: impl FnMut(&mut Self, ConnectionId, Incoming)) {
         let mut harvest = std::mem::take(&mut self.reader.harvest);
         let mut unread = harvest.text.as_str();
-        let fault = |code, message| Incoming::Fault(Rejection::fixed(code, message));
+        let fault = |code: ErrorCode, message| Incoming::Fault(code.fixed(message));
         for (at, id, message) in harvest.messages.drain(..) {
             let incoming = match message {
                 Ok(length) => {
@@ -170,9 +170,9 @@ impl Sockets {
                 }
                 Err(End::Closed(_)) => continue,
                 Err(End::TooLarge) => Incoming::TooLarge,
-                Err(End::TooFast) => fault("FLOODING", "Too many bytes came too fast."),
+                Err(End::TooFast) => fault(ErrorCode::Flooding, "Too many bytes came too fast."),
                 Err(End::Binary | End::NotUtf8 | End::NotWebSocket) => {
-                    fault("MALFORMED_MESSAGE", "Messages are UTF-8 text.")
+                    fault(ErrorCode::MalformedMessage, "Messages are UTF-8 text.")
                 }
             };
             if self.slots[id.0].as_ref().is_some_and(|socket| socket.state != State::Dismissed) {

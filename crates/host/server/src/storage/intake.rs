@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use shindig_core::{Millis, Rejection};
+use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_hub::{Checkpoint, Hub, ROOM_NOT_FOUND};
 use shindig_lobby::RoomCode;
 use tokio::sync::watch;
@@ -54,7 +54,7 @@ impl Intake {
         if !sponsor.is_the_server() {
             return Ok(());
         }
-        sponsor.pass_to(visitor, code).map_err(|why| Rejection::new("FLOODING", why.message))?;
+        sponsor.pass_to(visitor, code).map_err(|why| ErrorCode::Flooding.because(why.message))?;
         hub.with_room(now, code, |room, _| room.set_match_permit(sponsor.match_permit()))
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use shindig_core::{GameLog, Registry};
+use shindig_core::{ErrorCode, GameLog, Registry};
 use shindig_lobby::MatchRecord;
 
 /// Logs one line for each kind of saved match that cannot be carried on, with an example.
@@ -30,21 +30,21 @@ fn remedy(registry: &Registry, game: &str, version: u32, reason: &str) -> Option
         return Some("keep a game registered until its matches have ended".into());
     };
     let current = info.rules_version;
-    Some(match reason {
-        "RULES_CHANGED" if version > current => {
+    Some(match ErrorCode::parse(reason)? {
+        ErrorCode::RulesChanged if version > current => {
             format!("run the newer program, which has rules version {version}")
         }
-        "RULES_CHANGED" if !info.rules_versions().contains(&version) => format!(
+        ErrorCode::RulesChanged if !info.rules_versions().contains(&version) => format!(
             "declare `oldest_rules_version: Some({version})`, and keep the older rules behind \
              `cx.rules_version`"
         ),
         // Its pack is what is missing.
-        "RULES_CHANGED" if version == current => return None,
-        "RULES_CHANGED" if info.has_shape_of(version) => {
+        ErrorCode::RulesChanged if version == current => return None,
+        ErrorCode::RulesChanged if info.has_shape_of(version) => {
             format!("if the state has changed shape, declare `reshaped_in: Some({current})`")
         }
-        "RULES_CHANGED" => "give the state's new fields `#[serde(default)]`".into(),
-        "CORRUPT_SAVE" => format!(
+        ErrorCode::RulesChanged => "give the state's new fields `#[serde(default)]`".into(),
+        ErrorCode::CorruptSave => format!(
             "if the state has changed shape, declare `rules_version: {next}`, \
              `oldest_rules_version: Some({oldest})` and `reshaped_in: Some({next})`",
             next = current.saturating_add(1),
@@ -56,7 +56,7 @@ fn remedy(registry: &Registry, game: &str, version: u32, reason: &str) -> Option
 
 /// Logs a match that was stopped because its game went wrong.
 pub(super) fn note_fault(MatchRecord { id, room, log, .. }: &MatchRecord) {
-    if log.final_results.reason.as_deref() == Some("GAME_ERROR") {
+    if log.final_results.reason.as_deref() == Some(ErrorCode::GameError.as_str()) {
         let why = &log.digest.summary;
         tracing::error!(game = log.game, %room, id = id.0, why, "a match was stopped");
     }

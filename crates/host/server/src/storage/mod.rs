@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use shindig_core::{Rejection, Seat};
+use shindig_core::{ErrorCode, Rejection, Seat};
 use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode};
 
 pub use batch::{Batch, FinishedMatch};
@@ -29,7 +29,7 @@ pub type StorageError = Box<dyn std::error::Error + Send + Sync>;
 
 /// All that a player is told. The cause is for the operator's log.
 pub(crate) const STORAGE_AWAY: Rejection =
-    Rejection::fixed("UNAVAILABLE", "Storage is not answering. Try again in a moment.");
+    ErrorCode::Unavailable.fixed("Storage is not answering. Try again in a moment.");
 
 /// Makes silence an error like any other.
 pub(crate) async fn patiently<T>(

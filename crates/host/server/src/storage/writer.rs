@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
-use shindig_core::Rejection;
+use shindig_core::{ErrorCode, Rejection};
 use shindig_hub::Triage;
 use shindig_lobby::{RoomCode, Services};
 use tokio::sync::{broadcast, watch};
@@ -36,7 +36,7 @@ const LONGEST_RETRY_WAIT: Duration = Duration::from_secs(1);
 /// How long storage has, once the shards have stopped.
 const GRACE: Duration = Duration::from_secs(10);
 const GIVEN_UP: Rejection =
-    Rejection::fixed("ROOM_CLOSED", "The server could not save this room, so it has closed.");
+    ErrorCode::RoomClosed.fixed("The server could not save this room, so it has closed.");
 
 type Changes = Vec<(RoomCode, Change)>;
 
@@ -106,7 +106,7 @@ impl Writer {
     pub fn check_room(&self) -> Result<(), Rejection> {
         let message = "The server cannot store anything new just now. Try again in a moment.";
         if self.with_queue(|queue| queue.is_full()) {
-            return Err(Rejection::fixed("UNAVAILABLE", message));
+            return Err(ErrorCode::Unavailable.fixed(message));
         }
         Ok(())
     }
