@@ -5,13 +5,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use shindig_benches::{packs, registry};
-
-use crate::process::shindig;
+use shindig_harness::shindig_path;
 
 pub fn run(quick: bool) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let time = |line: String| -> Result<()> {
-        let mut command = Command::new(shindig()?);
+        let mut command = Command::new(shindig_path());
         command.args(line.split(' ')).current_dir(&folder).stdout(Stdio::null());
         let mut best = Duration::MAX;
         for _ in 0..if quick { 1 } else { 5 } {

@@ -2,13 +2,12 @@
 
 use std::ffi::OsStr;
 use std::fs;
-use std::io::{BufRead, BufReader, Lines};
-use std::path::PathBuf;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
+use shindig_harness::{Process, shindig_path};
 use ureq::config::ConfigBuilder;
 use ureq::typestate::AgentScope;
 
@@ -27,15 +26,9 @@ pub fn pinned(core: &str, program: impl AsRef<OsStr>) -> Command {
     command
 }
 
-/// The `shindig` binary of the same build as this one.
-pub fn shindig() -> Result<PathBuf> {
-    Ok(std::env::current_exe()?.with_file_name("shindig"))
-}
-
 /// A running server, which is killed when this is dropped.
 pub struct Server {
-    child: Child,
-    output: Lines<BufReader<ChildStdout>>,
+    pub process: Process,
     /// Such as `http://127.0.0.1:4000`.
     pub url: String,
     pub http: ureq::Agent,
@@ -46,26 +39,17 @@ impl Server {
     pub fn shindig(database: impl AsRef<OsStr>) -> Result<Self> {
         let arguments = ["serve", "--listen", "127.0.0.1:0", "--no-address-limits"];
         Self::start(
-            pinned(SERVER_CORE, shindig()?).args(arguments).env("SHINDIG_DATABASE", database),
+            pinned(SERVER_CORE, shindig_path()).args(arguments).env("SHINDIG_DATABASE", database),
         )
     }
 
     /// Starts a program, and waits for it to print its address.
     pub fn start(command: &mut Command) -> Result<Self> {
-        let child = command.stdout(Stdio::piped()).spawn();
-        let mut child = child.with_context(|| format!("cannot run {command:?}"))?;
-        let output = BufReader::new(child.stdout.take().expect("the output is piped")).lines();
+        let served = Process::serve(command);
+        let (process, address) =
+            served.with_context(|| format!("{command:?} printed no address"))?;
         let http = Self::http_config().build().into();
-        let mut server = Self { child, output, url: String::new(), http };
-        server.url =
-            server.next_url().with_context(|| format!("{command:?} printed no address"))?;
-        Ok(server)
-    }
-
-    /// Waits for the next address that it prints.
-    pub fn next_url(&mut self) -> Option<String> {
-        let mut lines = self.output.by_ref().map_while(Result::ok);
-        lines.find_map(|line| Some(line[line.find("http://")?..].trim_end_matches('/').to_owned()))
+        Ok(Self { process, url: format!("http://{address}"), http })
     }
 
     /// For an HTTP client that goes straight to loopback, whatever proxy the environment names.
@@ -82,7 +66,7 @@ impl Server {
 
     /// `shindig load --json`, aimed at it.
     pub fn load(&self, game: &str, rooms: u32, seconds: u64) -> Result<Command> {
-        let mut command = pinned(LOAD_CORE, shindig()?);
+        let mut command = pinned(LOAD_CORE, shindig_path());
         command.args(["load", &self.url, "--json", "--game", game]).stdout(Stdio::piped());
         command.args(["--rooms", &rooms.to_string(), "--seconds", &seconds.to_string()]);
         Ok(command)
@@ -111,7 +95,7 @@ impl Server {
     /// The CPU time of all its threads so far, in user and kernel mode.
     pub fn cpu(&self) -> Result<Duration> {
         // The kernel gives these in hundredths of a second, after the command's name.
-        let stat = fs::read_to_string(format!("/proc/{}/stat", self.child.id()))?;
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.pid()))?;
         let fields = stat.rsplit_once(") ").context("the process has no status")?.1.split(' ');
         let ticks = fields.skip(11).take(2).map(str::parse::<u64>).sum::<Result<u64, _>>()?;
         Ok(Duration::from_millis(ticks * 10))
@@ -119,21 +103,15 @@ impl Server {
 
     /// How many sockets it has open, of any kind.
     pub fn sockets(&self) -> Result<u64> {
-        let files = fs::read_dir(format!("/proc/{}/fd", self.child.id()))?;
+        let files = fs::read_dir(format!("/proc/{}/fd", self.process.pid()))?;
         let targets = files.filter_map(|file| fs::read_link(file.ok()?.path()).ok());
         Ok(targets.filter(|target| target.to_string_lossy().starts_with("socket:")).count() as u64)
     }
 
     /// Its resident memory.
     pub fn memory_kib(&self) -> Result<u64> {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id()))?;
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.pid()))?;
         let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
         Ok(line.context("the process has ended")?.trim_end_matches("kB").trim().parse()?)
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }

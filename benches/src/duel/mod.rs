@@ -1,7 +1,7 @@
 //! Whole duels between bots, through a network that delays and stalls. Each player drops once.
 
+mod network;
 mod player;
-mod proxy;
 
 use std::process::Command;
 use std::thread;
@@ -12,11 +12,12 @@ use hdrhistogram::Histogram;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use shindig_core::Registry;
+use shindig_harness::shindig_path;
 use shindig_token_race::TokenRace;
 
+use self::network::{DELAY_MS, Network, STALL_CHANCE, STALL_MS};
 use self::player::{Plan, Ticket};
-use self::proxy::{DELAY_MS, Proxy, STALL_CHANCE, STALL_MS};
-use crate::process::{Server, shindig};
+use crate::process::Server;
 
 /// Duels start over this long, as they would not all at once.
 const OPENING: Duration = Duration::from_secs(2);
@@ -36,7 +37,7 @@ pub fn run(duels: usize, quick: bool) -> Result<()> {
     for batch in vec![(); 2 * duels].chunks(1000) {
         let issue = ["admin", "duel", "issue", "--json", "--count", &batch.len().to_string()];
         let issued =
-            Command::new(shindig()?).args(issue).env("SHINDIG_DATABASE", &database).output()?;
+            Command::new(shindig_path()).args(issue).env("SHINDIG_DATABASE", &database).output()?;
         keys.extend(serde_json::from_slice::<Vec<Issued>>(&issued.stdout)?);
     }
     let server = Server::shindig(&database)?;
@@ -44,9 +45,10 @@ pub fn run(duels: usize, quick: bool) -> Result<()> {
     let pairs = keys.chunks(2).map(|pair| seat(&server, pair));
     let tickets: Vec<[Ticket; 2]> = pairs.collect::<Result<_>>()?;
 
-    let proxy = Proxy::start(server.url.trim_start_matches("http://").parse()?)?;
+    let network = Network::to(&server.url)?;
     let game = Registry::new().with::<TokenRace>().get("token-race")?.clone();
-    let plan = &Plan { game, proxy: proxy.address, ticks, yet_to_return: (2 * duels).into() };
+    let plan =
+        &Plan { game, proxy: network.proxy.address, ticks, yet_to_return: (2 * duels).into() };
     let (stories, cpu, kib) = thread::scope(|scope| {
         let mut players = Vec::new();
         for (number, ticket) in tickets.as_flattened().iter().enumerate() {
@@ -63,7 +65,7 @@ pub fn run(duels: usize, quick: bool) -> Result<()> {
         let stories = players.into_iter().map(|player| player.join().expect("no player panics"));
         anyhow::Ok((stories.collect::<Vec<_>>(), cpu, kib))
     })?;
-    let traffic = proxy.stop()?;
+    let traffic = network.stop();
 
     let (told, failures): (Vec<_>, Vec<_>) = stories.into_iter().partition(Result::is_ok);
     let stories: Vec<_> = told.into_iter().flatten().collect();

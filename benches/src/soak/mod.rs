@@ -3,14 +3,15 @@
 mod churn;
 mod party;
 
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use shindig_harness::{Process, shindig_path};
 
 use self::churn::Churn;
-use crate::process::{Server, shindig};
+use crate::process::Server;
 
 /// The usual 30 minutes would have rooms piling up for half of the run.
 const EMPTY_ROOM_WAIT_SECONDS: u64 = 60;
@@ -23,26 +24,20 @@ const FIGURES: [(&str, f64); 3] = [("KiB resident", 0.1), ("rooms", 0.2), ("sock
 type Sample = [u64; FIGURES.len()];
 
 /// `shindig load`, which is killed when this is dropped.
-struct Load(Child);
+struct Load(Process);
 
 impl Load {
     fn start(url: &str, game: &str, rooms: u32, seconds: u64) -> Result<Self> {
-        let mut load = Command::new(shindig()?);
+        let mut load = Command::new(shindig_path());
         load.args(["load", url, "--game", game, "--input-hz", "15"]).stdout(Stdio::null());
         load.args(["--rooms", &rooms.to_string(), "--seconds", &seconds.to_string()]);
-        Ok(Self(load.spawn()?))
+        Ok(Self(Process::spawn(&mut load)))
     }
 
     fn has_ended(&mut self) -> Result<bool> {
-        let status = self.0.try_wait()?;
+        let status = self.0.child.try_wait()?;
         ensure!(status.is_none_or(|status| status.success()), "the load failed");
         Ok(status.is_some())
-    }
-}
-
-impl Drop for Load {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }
 
@@ -67,11 +62,12 @@ impl Watched {
 pub fn run(rooms: u32, minutes: u64, quick: bool) -> Result<()> {
     let (rooms, seconds) = if quick { (2, 3) } else { (rooms, minutes * 60) };
     let folder = tempfile::tempdir()?;
-    let mut serve = Command::new(shindig()?);
+    let mut serve = Command::new(shindig_path());
     serve.args(["serve", "--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0"]);
     serve.args(["--no-address-limits", "--empty-room-wait", &EMPTY_ROOM_WAIT_SECONDS.to_string()]);
-    let mut server = Server::start(serve.env("SHINDIG_DATABASE", folder.path().join("soak.db")))?;
-    let metrics_url = server.next_url().context("the server has no metrics")?;
+    let server = Server::start(serve.env("SHINDIG_DATABASE", folder.path().join("soak.db")))?;
+    let metrics = server.process.next_address().context("the server has no metrics")?;
+    let metrics_url = format!("http://{metrics}/metrics");
     let http = Server::http_config().max_idle_connections(0).build().into();
     let watched = Watched { server, http, metrics_url };
     let idle = watched.sample()?;

@@ -3,10 +3,9 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use shindig_harness::{TIMEOUT, shindig_path};
 
-use crate::process::{SERVER_CORE, Server, pinned, shindig};
-
-const PATIENCE: Duration = Duration::from_secs(30);
+use crate::process::{SERVER_CORE, Server, pinned};
 
 pub fn measure(database: &str, rooms: u32) -> Result<()> {
     let server = Server::shindig(database)?;
@@ -15,13 +14,13 @@ pub fn measure(database: &str, rooms: u32) -> Result<()> {
     drop(server);
     for _ in 0..3 {
         let log = tempfile::NamedTempFile::new()?;
-        let mut command = pinned(SERVER_CORE, shindig()?);
+        let mut command = pinned(SERVER_CORE, shindig_path());
         command.args(["serve", "--listen", "127.0.0.1:0"]).env("SHINDIG_DATABASE", database);
         let began = Instant::now();
         let _server = Server::start(command.stderr(log.reopen()?))?;
         // A node is ready at once, and takes the rooms when it finds their owner gone.
         while !std::fs::read_to_string(log.path())?.contains(&format!("restored rooms={rooms}\n")) {
-            ensure!(began.elapsed() < PATIENCE, "{rooms} rooms were not restored");
+            ensure!(began.elapsed() < TIMEOUT, "{rooms} rooms were not restored");
             std::thread::sleep(Duration::from_millis(2));
         }
         println!("{rooms} rooms restored and ready in {:.0?}", began.elapsed());

@@ -1,5 +1,4 @@
-//! A game that spoils its state on request. The lobby's and the server's tests use it too.
-#![allow(dead_code)]
+//! A game that spoils its state on request.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;

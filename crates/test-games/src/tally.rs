@@ -1,5 +1,4 @@
-//! One small game as its author might ship it over time. The kit's and the server's tests use it too.
-#![allow(dead_code)]
+//! One small game as its author might ship it over time.
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use shindig_core::*;

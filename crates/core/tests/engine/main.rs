@@ -2,7 +2,6 @@
 
 mod endless;
 mod feed;
-mod fragile;
 mod golden;
 mod jar;
 mod journal;
@@ -12,5 +11,4 @@ mod results;
 mod saves;
 mod settings;
 mod shortlist;
-mod tally;
 mod upgrades;

@@ -2,7 +2,7 @@
 
 use shindig_core::*;
 
-use crate::fragile::{FLAWS, Fragile};
+use shindig_test_games::fragile::{FLAWS, Fragile};
 
 fn spoilt(flaw: &str) -> Match<Fragile> {
     Match::new(Setup::new(7, [flaw, "Bo"])).unwrap()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use shindig_core::*;
 
-use crate::tally::*;
+use shindig_test_games::tally::*;
 
 fn replay<G: Game>(journal: &str) -> Result<Replay, JournalError> {
     Replay::run(&Registry::new().with::<G>(), journal, None, |_, _| {})

@@ -3,6 +3,7 @@
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
 use tempfile::TempDir;
 
+/// An empty database, until it is dropped.
 pub struct Scratch {
     /// Its path or URL.
     pub database: String,
@@ -12,12 +13,14 @@ pub struct Scratch {
 }
 
 impl Scratch {
+    /// A file that does not exist yet, with a name that needs escaping.
     pub fn sqlite() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let database = folder.path().join("a party, 100%.db").display().to_string();
         Self { database, _folder: Some(folder), made: None }
     }
 
+    /// A database on the server that SHINDIG_TEST_POSTGRES names.
     pub fn postgres() -> Self {
         Self::postgres_with("")
     }
@@ -26,7 +29,7 @@ impl Scratch {
     pub fn postgres_with(options: &str) -> Self {
         let server =
             std::env::var("SHINDIG_TEST_POSTGRES").expect("SHINDIG_TEST_POSTGRES is a URL");
-        let name = format!("shindig_test_{}", hex::encode(&shindig_server::random_seed().0[..8]));
+        let name = format!("shindig_test_{:016x}", getrandom::u64().unwrap());
         execute(&server, &format!("CREATE DATABASE {name} {options}"));
         let joint = if server.contains('?') { '&' } else { '?' };
         Self {

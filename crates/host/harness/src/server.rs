@@ -1,55 +1,16 @@
-//! Runs `shindig serve` as a process of its own.
+//! A server with a database, which can be killed and started again.
 
-use std::io::{BufRead, BufReader};
+use std::fs::File;
 use std::net::SocketAddr;
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{Mutex, mpsc};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::process::{Command, ExitStatus};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// How long anything may take, on however busy a machine.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+use crate::process::{Process, shindig};
+use crate::wait::{TIMEOUT, eventually};
 
-/// The binary, with none of the developer's own `SHINDIG_` settings. SHINDIG_BIN names
-/// another, such as a release build for a long run.
-pub fn shindig() -> Command {
-    let other = std::env::var("SHINDIG_BIN");
-    let mut command = Command::new(other.as_deref().unwrap_or(env!("CARGO_BIN_EXE_shindig")));
-    for (key, _) in std::env::vars_os() {
-        if key.to_string_lossy().starts_with("SHINDIG_") {
-            command.env_remove(key);
-        }
-    }
-    command
-}
-
-/// Polls until `probe` gives something.
-#[track_caller]
-pub fn eventually<T>(what: &str, probe: impl FnMut() -> Option<T>) -> T {
-    within(PATIENCE, what, probe)
-}
-
-#[track_caller]
-fn within<T>(patience: Duration, what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
-    let began = Instant::now();
-    loop {
-        if let Some(found) = probe() {
-            return found;
-        }
-        assert!(began.elapsed() < patience, "gave up waiting for {what}");
-        thread::sleep(Duration::from_millis(20));
-    }
-}
-
-pub fn signal(pid: u32, name: &str) {
-    let kill = format!("kill -s {name} {pid}");
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-}
-
-/// How to start a server.
+/// How to start `shindig serve`.
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
     /// A path or URL, in place of a temporary file.
@@ -62,24 +23,28 @@ pub struct Options<'a> {
 
 /// A server on a free loopback port. Dropping it ends the process.
 pub struct Server {
+    /// Where it listens, before and after a restart.
     pub address: SocketAddr,
     /// The path or URL of its database, which a restart reads again.
     pub database: String,
     command: Command,
-    child: Child,
-    printed: Mutex<mpsc::Receiver<SocketAddr>>,
+    process: Process,
     _folder: TempDir,
 }
 
 /// An HTTP response.
 #[derive(Debug)]
 pub struct Reply {
+    /// Such as 200.
     pub status: u16,
+    /// Its headers.
     pub headers: ureq::http::HeaderMap,
+    /// Its body.
     pub text: String,
 }
 
 impl Reply {
+    /// Its body, which must be JSON.
     #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.text).unwrap_or_else(|_| panic!("not JSON: {self:?}"))
@@ -87,25 +52,41 @@ impl Reply {
 }
 
 impl Server {
+    /// `shindig serve`, on a temporary SQLite file.
     pub fn start() -> Self {
         Self::start_with(Options::default())
     }
 
+    /// `shindig serve`, with these options.
     pub fn start_with(options: Options) -> Self {
-        Self::start_logging_to(Stdio::inherit(), options)
+        Self::run(serve(options), options.database)
     }
 
-    pub fn start_logging_to(log: impl Into<Stdio>, options: Options) -> Self {
+    /// The same, with its log in a file.
+    pub fn start_logging_to(log: File, options: Options) -> Self {
+        let mut command = serve(options);
+        command.stderr(log);
+        Self::run(command, options.database)
+    }
+
+    /// Any program that reads SHINDIG_LISTEN and SHINDIG_DATABASE, and prints its `http://` address
+    /// when it is ready. With no `database`, it gets a temporary SQLite file.
+    pub fn run(mut command: Command, database: Option<&str>) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("shindig.db").display().to_string();
-        let database = options.database.map_or(file, String::from);
-        let mut command = shindig();
-        command.arg("serve").args(options.args).env("SHINDIG_DATABASE", &database);
-        command.envs(options.env.iter().copied()).stdin(Stdio::null()).stdout(Stdio::piped());
-        command.stderr(log);
-        let (child, address, printed) =
-            launch(&mut command, "127.0.0.1:0").expect("the server starts");
-        Self { address, database, command, child, printed: Mutex::new(printed), _folder: folder }
+        let database = database.map_or(file, String::from);
+        command.env("SHINDIG_LISTEN", "127.0.0.1:0").env("SHINDIG_DATABASE", &database);
+        let (process, address) = Process::serve(&mut command).expect("the server starts");
+        Self { address, database, command, process, _folder: folder }
+    }
+
+    /// Starts it again on the same port and database, killing it first if it is running.
+    pub fn restart(&mut self) {
+        self.kill();
+        self.command.env("SHINDIG_LISTEN", self.address.to_string());
+        self.command.env("SHINDIG_DATABASE", &self.database);
+        // Another test's client may hold the port for a moment.
+        self.process = eventually("a restart", || Process::serve(&mut self.command)).0;
     }
 
     /// The URL of `path`, which starts with a slash.
@@ -113,19 +94,24 @@ impl Server {
         format!("http://{}{path}", self.address)
     }
 
+    /// The next address that it printed after its own, such as that of its metrics.
+    pub fn next_address(&self) -> SocketAddr {
+        self.process.next_address().expect("the server prints another address")
+    }
+
+    /// Its process id.
     pub fn pid(&self) -> u32 {
-        self.child.id()
+        self.process.pid()
     }
 
     /// Ends it without warning, as `kill -9` does.
     pub fn kill(&mut self) {
-        self.child.kill().unwrap();
-        self.child.wait().unwrap();
+        self.process.kill();
     }
 
     /// Sends a signal, such as `STOP` or `CONT`.
     pub fn signal(&self, name: &str) {
-        signal(self.pid(), name);
+        self.process.signal(name);
     }
 
     /// Sends SIGTERM and waits for it to exit.
@@ -134,25 +120,12 @@ impl Server {
         self.exit_status()
     }
 
-    /// Waits for it to exit, which it may put off for two minutes.
+    /// Waits for it to exit.
     pub fn exit_status(&mut self) -> ExitStatus {
-        within(3 * PATIENCE, "the server to exit", || self.child.try_wait().unwrap())
+        self.process.exit_status()
     }
 
-    /// The next address that it printed after its own.
-    pub fn next_address(&self) -> SocketAddr {
-        self.printed.lock().unwrap().recv_timeout(PATIENCE).unwrap()
-    }
-
-    /// Starts it again on the same port and database, killing it first if it is running.
-    pub fn restart(&mut self) {
-        self.kill();
-        self.command.env("SHINDIG_DATABASE", &self.database);
-        // Another test's client may hold the port for a moment.
-        let listen = self.address.to_string();
-        self.child = eventually("a restart", || launch(&mut self.command, &listen)).0;
-    }
-
+    /// Makes one HTTP request, on a connection of its own.
     pub fn request(
         &self,
         method: &str,
@@ -161,7 +134,7 @@ impl Server {
         body: &[u8],
     ) -> Reply {
         let config = ureq::Agent::config_builder().proxy(None).http_status_as_error(false);
-        let agent: ureq::Agent = config.timeout_global(Some(PATIENCE)).build().into();
+        let agent: ureq::Agent = config.timeout_global(Some(TIMEOUT)).build().into();
         let request = ureq::http::Request::builder().method(method).uri(self.url(path));
         let request = headers.iter().fold(request, |all, &(name, value)| all.header(name, value));
         let (head, mut body) = agent.run(request.body(body).unwrap()).unwrap().into_parts();
@@ -177,30 +150,19 @@ impl Server {
     }
 }
 
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.kill();
-    }
+/// What `shindig serve` says as it refuses to start on a database. It must refuse.
+#[track_caller]
+pub fn refusal_to_serve(database: &str) -> String {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let mut command = serve(Options::default());
+    command.args(["--listen", "127.0.0.1:0", "--database", database]);
+    let served = Process::serve(command.stderr(log.reopen().unwrap()));
+    assert!(served.is_none(), "it serves {database}");
+    std::fs::read_to_string(log.path()).unwrap()
 }
 
-/// Gives nothing if the server exits, or hangs, without printing its URL.
-fn launch(
-    command: &mut Command,
-    listen: &str,
-) -> Option<(Child, SocketAddr, mpsc::Receiver<SocketAddr>)> {
-    let mut child = command.env("SHINDIG_LISTEN", listen).spawn().unwrap();
-    let (output, (found, finding)) = (child.stdout.take().unwrap(), mpsc::channel());
-    // It reads to the end, so that the server never writes to a closed pipe.
-    thread::spawn(move || {
-        let address = |line: String| line.split_once("http://")?.1.split('/').next()?.parse().ok();
-        for address in BufReader::new(output).lines().map_while(Result::ok).filter_map(address) {
-            let _ = found.send(address);
-        }
-    });
-    if let Ok(address) = finding.recv_timeout(PATIENCE) {
-        return Some((child, address, finding));
-    }
-    child.kill().unwrap();
-    child.wait().unwrap();
-    None
+fn serve(options: Options) -> Command {
+    let mut command = shindig();
+    command.arg("serve").args(options.args).envs(options.env.iter().copied());
+    command
 }

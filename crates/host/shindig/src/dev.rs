@@ -207,8 +207,5 @@ fn describe(output: Output, seats: usize) -> Value {
 }
 
 #[cfg(all(test, feature = "games"))]
-#[path = "../../../core/tests/engine/fragile.rs"]
-mod fragile;
-
 #[cfg(all(test, feature = "games"))]
 mod tests;

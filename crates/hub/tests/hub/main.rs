@@ -2,8 +2,6 @@
 
 mod batches;
 mod bounds;
-#[path = "../../../lobby/tests/lobby/keeper.rs"]
-mod keeper;
 mod phones;
 mod seats;
 mod secrets;

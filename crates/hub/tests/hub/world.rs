@@ -11,7 +11,7 @@ use shindig_hub::{Checkpoint, ConnectionId, Hub, HubConfig, RoomState, Wire};
 use shindig_lobby::{Limits, MatchRecord, Party, RoomCode, Services};
 use shindig_protocol::{Mirror, VERSION};
 
-use crate::keeper;
+use shindig_test_games::keeper;
 
 /// Every world shares this, so that a test that counts the process's memory can be alone.
 pub static PROCESS: RwLock<()> = RwLock::new(());

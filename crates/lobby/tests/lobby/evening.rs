@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use shindig_core::{Millis, Registry, Rejection, Results, Rng};
 use shindig_lobby::*;
 
-use crate::keeper;
+use shindig_test_games::keeper;
 
 pub const ANA: MemberId = MemberId(1);
 pub const BO: MemberId = MemberId(2);

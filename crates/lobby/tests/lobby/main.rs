@@ -7,10 +7,7 @@ mod chat;
 mod content;
 mod duel;
 mod evening;
-#[path = "../../../core/tests/engine/fragile.rs"]
-mod fragile;
 mod host;
-mod keeper;
 mod membership;
 mod names;
 mod pauses;

@@ -7,7 +7,7 @@ use shindig_core::{Outcome, Registry, Replay, Seed};
 use shindig_lobby::{Limits, MatchRecord, Party, PartyPhase, Room, Services};
 
 use crate::evening::*;
-use crate::fragile::{FLAWS, Fragile, TRIPS};
+use shindig_test_games::fragile::{FLAWS, Fragile, TRIPS};
 
 /// A match whose first player has this name.
 fn playing(name: &str) -> Evening {

@@ -4,6 +4,4 @@ mod contracts;
 mod masks;
 mod secrecy;
 mod settings;
-#[path = "../../../core/tests/engine/tally.rs"]
-mod tally;
 mod upgrades;

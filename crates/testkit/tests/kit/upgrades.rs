@@ -3,7 +3,7 @@
 use shindig_core::Game;
 use shindig_testkit::{Check, Failure, Kit, Report};
 
-use crate::tally::*;
+use shindig_test_games::tally::*;
 
 fn check<G: Game>(recordings: &[(String, String)]) -> Result<Report, Failure> {
     let recordings = recordings.iter().map(|(journal, results)| (&**journal, &**results));

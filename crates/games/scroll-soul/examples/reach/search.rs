@@ -74,3 +74,23 @@ impl Search<'_> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use shindig_scroll_soul::MOVEMENT;
+
+    use super::*;
+
+    #[test]
+    fn a_search_over_key_presses_climbs_every_tier() {
+        for seed in 0..12 {
+            assert_eq!(tiers_climbed(&MOVEMENT, seed, 200), 200, "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn the_search_gets_stuck_with_weaker_legs() {
+        assert!(tiers_climbed(&Movement { jump_speed: 9.0, ..MOVEMENT }, 0, 200) < 200);
+        assert!(tiers_climbed(&Movement { run_speed: 1.0, ..MOVEMENT }, 0, 200) < 200);
+    }
+}

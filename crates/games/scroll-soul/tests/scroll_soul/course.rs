@@ -1,9 +1,8 @@
 use shindig_core::{Setup, Viewer};
-use shindig_physics::platformer::{Movement, Platform as _};
-use shindig_scroll_soul::{Course, Kind, MOVEMENT, Platform, STAGE, Settings};
+use shindig_physics::platformer::Platform as _;
+use shindig_scroll_soul::{Course, Kind, Platform, STAGE, Settings};
 
 use crate::play::{ANA, BO, Play};
-use crate::search::tiers_climbed;
 
 /// Everything above the floor, to 15,000 pixels up.
 fn platforms(seed: u32) -> Vec<Platform> {
@@ -16,19 +15,6 @@ fn of_kind(kind: Kind) -> Vec<Platform> {
     let found: Vec<_> = platforms(1).into_iter().filter(|one| one.kind() == kind).collect();
     assert!(found.len() > 20);
     found
-}
-
-#[test]
-fn a_search_over_key_presses_climbs_every_tier() {
-    for seed in 0..12 {
-        assert_eq!(tiers_climbed(&MOVEMENT, seed, 200), 200, "seed {seed}");
-    }
-}
-
-#[test]
-fn the_search_gets_stuck_with_weaker_legs() {
-    assert!(tiers_climbed(&Movement { jump_speed: 9.0, ..MOVEMENT }, 0, 200) < 200);
-    assert!(tiers_climbed(&Movement { run_speed: 1.0, ..MOVEMENT }, 0, 200) < 200);
 }
 
 #[test]

@@ -7,6 +7,4 @@ mod course;
 mod ending;
 mod moving;
 mod play;
-#[path = "../../examples/reach/search.rs"]
-mod search;
 mod settings;

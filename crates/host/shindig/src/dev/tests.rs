@@ -1,4 +1,5 @@
 use shindig_ranking_file::RankingFile;
+use shindig_test_games::fragile;
 
 use super::*;
 

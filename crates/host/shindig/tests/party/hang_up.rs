@@ -1,45 +1,38 @@
 //! The terminal that the server was started in closes.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
 use serde_json::json;
 
 use crate::client::Member;
-use crate::process::{Server, eventually, shindig, signal};
+use crate::process::{Process, Server, eventually, shindig_path};
 
 /// A server whose output nobody reads any more.
-struct Orphan(Child);
+struct Orphan(Process);
 
 impl Orphan {
     /// Takes the place of `server`, on its port and database. `launcher` sets what SIGHUP does.
     fn replacing(server: &mut Server, launcher: &[&str]) -> Self {
         server.kill();
         let mut command = Command::new(launcher[0]);
-        command.args(&launcher[1..]).arg(shindig().get_program());
+        command.args(&launcher[1..]).arg(shindig_path());
         command.args(["serve", "--listen", &server.address.to_string()]);
         command.env("SHINDIG_DATABASE", &server.database).env("SHINDIG_LOG_LEVEL", "debug");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // Another test's client may hold the port for a moment.
         eventually("the server to start", || {
-            let mut orphan = Self(command.spawn().unwrap());
-            drop(orphan.0.stderr.take());
-            let mut lines = BufReader::new(orphan.0.stdout.take().unwrap()).lines();
+            let mut orphan = Self(Process::spawn(&mut command));
+            drop(orphan.0.child.stderr.take());
+            let mut lines = BufReader::new(orphan.0.child.stdout.take().unwrap()).lines();
             lines.any(|line| line.unwrap().contains("--lan")).then_some(orphan)
         })
     }
 
     fn exits_cleanly_on(&mut self, name: &str) {
-        signal(self.0.id(), name);
-        let status = eventually("the server to exit", || self.0.try_wait().unwrap());
+        self.0.signal(name);
+        let status = self.0.exit_status();
         assert!(status.success(), "{status}");
-    }
-}
-
-impl Drop for Orphan {
-    fn drop(&mut self) {
-        drop(self.0.kill());
-        drop(self.0.wait());
     }
 }
 
@@ -61,7 +54,7 @@ fn a_hang_up_saves_and_stops_though_nothing_can_be_printed() {
 fn under_nohup_a_hang_up_is_ignored() {
     let mut server = Server::start();
     let mut orphan = Orphan::replacing(&mut server, &["nohup"]);
-    signal(orphan.0.id(), "HUP");
+    orphan.0.signal("HUP");
     let mut ana = Member::join(&server, &server.create_room(), "Ana");
     ana.command(json!({ "type": "chat", "text": "still here" })).unwrap();
     orphan.exits_cleanly_on("TERM");

@@ -24,12 +24,8 @@ mod outage_queue;
 #[cfg(unix)]
 mod own_postgres;
 mod packs;
-mod process;
-mod proxy;
 mod refused_batches;
 mod replays;
-#[path = "../../../store/tests/store/scratch.rs"]
-mod scratch;
 mod seats;
 mod shared_room;
 #[cfg(target_os = "linux")]
@@ -38,3 +34,5 @@ mod sockets;
 mod sqlite_files;
 mod stopping;
 mod workbooks;
+
+use shindig_harness::{self as process, self as proxy, self as scratch};

@@ -12,7 +12,7 @@ use shindig_server::Config;
 
 use crate::client::Member;
 use crate::history::end_match;
-use crate::process::{Options, PATIENCE, Server, eventually, shindig};
+use crate::process::{Options, PATIENCE, Process, Server, eventually, shindig};
 use crate::seats::in_a_match;
 
 #[test]
@@ -63,9 +63,8 @@ fn the_log_can_be_json() {
     let mut command = shindig();
     command.args(["serve", "--listen", "127.0.0.1:0"]).env("SHINDIG_DATABASE", &database);
     command.env("SHINDIG_LOG_FORMAT", "json").stdout(Stdio::null()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    let line = BufReader::new(child.stderr.take().unwrap()).lines().next();
-    child.kill().and(child.wait()).unwrap();
+    let mut server = Process::spawn(&mut command);
+    let line = BufReader::new(server.child.stderr.take().unwrap()).lines().next();
     let line: Value = line.unwrap().unwrap().parse().unwrap();
     assert_eq!([&line["level"], &line["message"]], ["INFO", "opened"]);
     assert_eq!(line["database"], database.to_str().unwrap());

@@ -74,7 +74,6 @@ fn results_outlast_a_full_disk() {
 fn results_outlast_the_loss_of_postgres() {
     let scratch = Scratch::postgres();
     let proxy = Proxy::to(&scratch.database);
-    let server =
-        Server::start_with(Options { database: Some(&proxy.database), ..Options::default() });
+    let server = Server::start_with(Options { database: Some(&proxy.url), ..Options::default() });
     play_through(server, |_, is_up| proxy.switch(is_up));
 }

@@ -1,8 +1,6 @@
 //! SQLite files that are cut short, emptied, deleted or replaced.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
 
 use serde_json::json;
 use shindig_core::Millis;
@@ -11,22 +9,14 @@ use shindig_store::{Pruned, Retention, Store};
 
 use crate::admin::{assert_refused, run};
 use crate::history::{end_match, get};
-use crate::process::{Server, shindig};
+use crate::process::{Options, Server, eventually, refusal_to_serve};
 use crate::scratch::Scratch;
 use crate::seats::{in_a_match, party};
 
-/// A server that is not refused would never end, so this waits only for its first line.
 #[track_caller]
 fn assert_not_served(database: &str, why: &str) {
-    let mut serve = shindig();
-    serve.args(["serve", "--listen", "127.0.0.1:0", "--database", database]);
-    let mut child = serve.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let is_served = BufReader::new(child.stdout.take().unwrap()).lines().next().is_some();
-    if is_served {
-        child.kill().unwrap();
-    }
-    let complaint = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
-    assert!(!is_served && complaint.contains(why), "served: {is_served}; {complaint}");
+    let complaint = refusal_to_serve(database);
+    assert!(complaint.contains(why), "{complaint}");
 }
 
 #[test]
@@ -127,23 +117,13 @@ fn a_file_that_is_deleted_or_replaced_is_an_outage_until_it_is_back() {
 fn the_log_says_that_the_file_was_deleted() {
     let scratch = Scratch::sqlite();
     let errors = std::path::Path::new(&scratch.database).with_file_name("errors");
-    let mut serve = shindig();
-    serve.args(["serve", "--listen", "127.0.0.1:0", "--database", &scratch.database]);
-    serve.stdout(Stdio::piped()).stderr(fs::File::create(&errors).unwrap());
-    let mut child = serve.spawn().unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
-    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-        let url = |line: String| Some(line.split_once("http://")?.1.split('/').next()?.to_owned());
-        let rooms = format!("http://{}/api/rooms", lines.find_map(url).unwrap());
-        fs::remove_file(&scratch.database).unwrap();
-        let http = ureq::Agent::config_builder().proxy(None).build().new_agent();
-        std::thread::spawn(move || http.post(rooms).send_empty());
-        let is_logged = || fs::read_to_string(&errors).unwrap().find("was deleted");
-        crate::process::eventually("a line in the log", is_logged);
-    }));
-    child.kill().unwrap();
-    child.wait().unwrap();
-    outcome.unwrap();
+    let options = Options { database: Some(&scratch.database), ..Options::default() };
+    let server = Server::start_logging_to(fs::File::create(&errors).unwrap(), options);
+    fs::remove_file(&scratch.database).unwrap();
+    let rooms = server.url("/api/rooms");
+    let http = ureq::Agent::config_builder().proxy(None).build().new_agent();
+    std::thread::spawn(move || http.post(rooms).send_empty());
+    eventually("a line in the log", || fs::read_to_string(&errors).unwrap().find("was deleted"));
 }
 
 /// The store finds what a room needs in its stored state, so this uses a real one.

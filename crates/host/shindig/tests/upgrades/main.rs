@@ -2,17 +2,14 @@
 //! because it reads the process's log.
 
 mod club;
-#[path = "../../../../core/tests/engine/fragile.rs"]
-mod fragile;
 mod log;
-#[path = "../../../../core/tests/engine/tally.rs"]
-mod tally;
 
 use serde_json::json;
 use shindig_core::{Outcome, Rejection};
 
 use club::Club;
-use tally::*;
+use shindig_test_games::fragile;
+use shindig_test_games::tally::*;
 
 #[tokio::test]
 async fn a_match_and_its_replay_outlive_new_rules_in_a_new_shape() {

@@ -58,10 +58,11 @@ mod nodes;
 mod outdated;
 mod ownership;
 mod records;
-mod scratch;
 mod shared_room;
 mod transfers;
 mod upkeep;
+
+use shindig_harness as scratch;
 
 async fn open(scratch: &scratch::Scratch) -> shindig_store::Store {
     shindig_store::Store::open(&scratch.database.parse().unwrap()).await.unwrap()

@@ -3,32 +3,23 @@
 
 use std::io::{BufRead, BufReader};
 use std::net::{SocketAddr, TcpListener, TcpStream};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 use super::nodes;
-use crate::process::{Server, eventually, shindig, signal};
+use crate::process::{Process, Server, eventually, shindig};
 use crate::scratch::Scratch;
 
 /// Not Token Race, where a player whose relay is killed has had their one pause.
 const FORGIVING: [&str; 4] = ["pixel-pushers", "scroll-soul", "identity-crisis", "ranking-file"];
 
-/// Ends with the test, however that ends.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        drop((self.0.kill(), self.0.wait()));
-    }
-}
-
 struct Site {
     address: SocketAddr,
     nodes: [Server; 3],
-    _parts: (Running, TempDir, Scratch),
+    _parts: (Process, TempDir, Scratch),
 }
 
 impl Site {
@@ -50,10 +41,9 @@ impl Site {
             if long_version().is_none() {
                 load.args(["--players", "3"]);
             }
-            let mut load =
-                Running(load.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+            let mut load = Process::spawn(load.stdout(Stdio::piped()).stderr(Stdio::piped()));
             let mut line = String::new();
-            BufReader::new(load.0.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
+            BufReader::new(load.child.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
             assert!(line.contains("in play"), "{line}");
             load
         };
@@ -62,12 +52,13 @@ impl Site {
         settle();
         upset(&mut self.nodes);
         settle();
-        let report = |(mut load, game): (Running, &&str)| {
-            signal(load.0.id(), "INT");
-            let report: Value = serde_json::from_reader(load.0.stdout.as_mut().unwrap()).unwrap();
+        let report = |(mut load, game): (Process, &&str)| {
+            load.signal("INT");
+            let report: Value =
+                serde_json::from_reader(load.child.stdout.as_mut().unwrap()).unwrap();
             eprintln!("{game}: {report}");
-            let complaint = std::io::read_to_string(load.0.stderr.as_mut().unwrap()).unwrap();
-            assert!(load.0.wait().unwrap().success(), "{game}: {complaint}");
+            let complaint = std::io::read_to_string(load.child.stderr.as_mut().unwrap()).unwrap();
+            assert!(load.exit_status().success(), "{game}: {complaint}");
             report
         };
         loads.into_iter().zip(games).map(report).collect()
@@ -79,7 +70,7 @@ fn long_version() -> Option<usize> {
 }
 
 /// Gives nothing if another test took the port first.
-fn start_nginx(folder: &TempDir, nodes: &[Server; 3]) -> Option<(SocketAddr, Running)> {
+fn start_nginx(folder: &TempDir, nodes: &[Server; 3]) -> Option<(SocketAddr, Process)> {
     let address = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     let site =
         include_str!("../../../nginx.conf").replace("listen 80", &format!("listen {address}"));
@@ -96,8 +87,8 @@ fn start_nginx(folder: &TempDir, nodes: &[Server; 3]) -> Option<(SocketAddr, Run
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let mut nginx = Command::new("nginx");
     nginx.arg("-p").arg(folder.path()).args(["-c", "nginx.conf", "-e", "stderr"]);
-    let mut nginx = Running(nginx.spawn().expect("nginx is on the PATH"));
-    let is_up = eventually("nginx to listen or stop", || match nginx.0.try_wait().unwrap() {
+    let mut nginx = Process::spawn(&mut nginx);
+    let is_up = eventually("nginx to listen or stop", || match nginx.child.try_wait().unwrap() {
         Some(_) => Some(false),
         None => {
             folder.path().join("nginx.pid").exists().then(|| TcpStream::connect(address).is_ok())

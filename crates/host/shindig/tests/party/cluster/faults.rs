@@ -88,7 +88,7 @@ fn a_node_that_was_frozen_past_its_lease_writes_nothing_on_postgres() {
 fn an_outage_moves_no_room_and_ends_no_match_on_postgres() {
     let scratch = Scratch::postgres();
     let lines = [(); 2].map(|()| Proxy::to(&scratch.database));
-    let [a, b] = nodes([&*lines[0].database, &*lines[1].database], &[]);
+    let [a, b] = nodes([&*lines[0].url, &*lines[1].url], &[]);
     let mut members = spread_over([&a, &b, &b], "identity-crisis");
     let play_for = |members: &mut [Member; 3], seconds| {
         for _ in 0..seconds {
@@ -115,7 +115,7 @@ fn an_outage_moves_no_room_and_ends_no_match_on_postgres() {
 fn a_node_that_alone_has_lost_the_database_finds_out_and_stops_on_postgres() {
     let scratch = Scratch::postgres();
     let line = Proxy::to(&scratch.database);
-    let [mut a, b] = nodes([&*line.database, &*scratch.database], &[]);
+    let [mut a, b] = nodes([&*line.url, &*scratch.database], &[]);
     let mut members = spread_over([&a, &a, &b], "identity-crisis");
     line.switch(false);
     assert!(!a.exit_status().success());
@@ -127,7 +127,7 @@ fn a_node_that_alone_has_lost_the_database_finds_out_and_stops_on_postgres() {
 fn a_node_that_lost_the_database_is_stopped_by_one_that_it_never_met_on_postgres() {
     let scratch = Scratch::postgres();
     let line = Proxy::to(&scratch.database);
-    let [mut a] = nodes([&*line.database], &[]);
+    let [mut a] = nodes([&*line.url], &[]);
     let mut members = spread_over([&a, &a, &a], "identity-crisis");
     line.switch(false);
     let [b] = nodes([&*scratch.database], &[]);

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::{duellists, nodes, owner, spread_over};
 use crate::client::Member;
 use crate::history::{end_match, get};
-use crate::process::{eventually, shindig};
+use crate::process::{Process, eventually, shindig};
 use crate::scratch::Scratch;
 use crate::shared_room::visitor::{Visitor, scores};
 
@@ -148,11 +148,11 @@ fn a_node_may_not_have_the_address_of_one_that_is_running_on_postgres() {
     let [node] = nodes([&*scratch.database], &[]);
     let mut twin = shindig();
     twin.args(["serve", "--listen", "127.0.0.1:0", "--database", &scratch.database]);
-    let mut twin =
-        twin.args(["--advertise", &node.url("/")]).stderr(Stdio::piped()).spawn().unwrap();
-    let mut log = BufReader::new(twin.stderr.take().unwrap()).lines().map(Result::unwrap);
+    twin.args(["--advertise", &node.url("/")]).stderr(Stdio::piped());
+    let mut twin = Process::spawn(&mut twin);
+    let mut log = BufReader::new(twin.child.stderr.take().unwrap()).lines().map(Result::unwrap);
     let verdict = log.find(|line| line.contains("join")).unwrap();
-    twin.kill().and(twin.wait()).unwrap();
+    twin.kill();
     assert!(verdict.contains("each must advertise its own"), "{verdict}");
     node.create_room();
 }

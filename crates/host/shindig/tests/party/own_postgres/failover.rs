@@ -42,7 +42,7 @@ fn a_spell_on_a_stale_standby_is_only_an_outage() {
     let standby = primary.standby();
     standby.ask("SELECT pg_wal_replay_pause()");
     let proxy = Proxy::to(&primary.url);
-    let server = node(&proxy.database);
+    let server = node(&proxy.url);
     let [mut ana, _bo, _cy] = in_a_match(&server, "ranking-file");
     let path = format!("matches/{}", end_match(&mut ana));
 
@@ -65,8 +65,8 @@ fn nothing_is_left_unstored_by_a_promotion() {
     let mut primary = Instance::primary();
     let standby = primary.standby();
     let proxy = Proxy::to(&primary.url);
-    let mut server = node(&proxy.database);
-    let mut other = node(&proxy.database);
+    let mut server = node(&proxy.url);
+    let mut other = node(&proxy.url);
     let [mut ana, _bo, _cy] = in_a_match(&server, "ranking-file");
     let id = ana.room["match"]["id"].as_str().unwrap().to_owned();
     let seq = say(&mut ana, "Before");
@@ -95,7 +95,7 @@ fn a_primary_that_is_made_read_only_is_left_by_every_connection() {
     let primary = Instance::primary();
     let standby = primary.standby();
     let proxy = Proxy::to(&primary.url);
-    let server = node(&proxy.database);
+    let server = node(&proxy.url);
     let [mut ana, _bo, _cy] = in_a_match(&server, "ranking-file");
 
     primary.make_read_only();
@@ -121,7 +121,7 @@ fn a_lone_server_leaves_a_silent_primary_and_takes_its_lock_along() {
     let proxy = Proxy::to(&primary.url);
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let open = |url: &str| runtime.block_on(Store::open_exclusive(&url.parse().unwrap()));
-    let store = open(&proxy.database).unwrap();
+    let store = open(&proxy.url).unwrap();
     let probe = || runtime.block_on(store.commit(&Batch::default()));
     runtime.block_on(store.rooms()).unwrap();
     probe().unwrap();
