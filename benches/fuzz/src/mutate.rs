@@ -1,4 +1,4 @@
-//! libFuzzer's own changes to single bytes mostly break JSON's syntax, so few of them get past the
+//! Changes to single bytes mostly break JSON's syntax, so few of them get past the
 //! parser to what is behind it. These keep the syntax.
 
 use std::ops::Range;
@@ -7,10 +7,8 @@ use shindig_core::Rng;
 
 const EDGES: &str = include_str!("../seeds/edges.txt");
 
-/// Changes a word or a line of `data[..size]`, or else leaves it to libFuzzer. Gives the new size.
-pub fn mutate_text(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
-    let text = &data[..size];
-    let rng = &mut Rng::new(u64::from(seed));
+/// Changes a word or a line. Now and then it gives nothing, for the caller to change bytes instead.
+pub fn change_text(text: &[u8], rng: &mut Rng) -> Option<Vec<u8>> {
     let words = runs(text, |byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte));
     let lines = runs(text, |byte| byte != b'\n');
     let edges: Vec<_> = EDGES.lines().map(str::as_bytes).collect();
@@ -23,13 +21,10 @@ pub fn mutate_text(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> 
         0 | 1 => (word, rng.pick(&edges).expect("there are edges").to_vec()),
         2 => (word, text[other_word].to_vec()),
         3 => (line.start..line.start, [&text[other_line], b"\n"].concat()),
-        4 => (line.start..size.min(line.end + 1), Vec::new()),
-        _ => return libfuzzer_sys::fuzzer_mutate(data, size, max_size),
+        4 => (line.start..text.len().min(line.end + 1), Vec::new()),
+        _ => return None,
     };
-    let changed = [&text[..place.start], &new, &text[place.end..]].concat();
-    let size = changed.len().min(max_size);
-    data[..size].copy_from_slice(&changed[..size]);
-    size
+    Some([&text[..place.start], &new, &text[place.end..]].concat())
 }
 
 /// Where `text` has unbroken runs of bytes that belong.

@@ -1,12 +1,9 @@
 //! The frame codec: any bytes are decoded or refused, and any values survive the round trip.
 
-#![no_main]
-
-use libfuzzer_sys::fuzz_target;
 use shindig_core::{Frame, Millis};
 use shindig_protocol::{FrameDecoder, FrameEncoder};
 
-fuzz_target!(|data: &[u8]| shindig_fuzz::within_kib(512, || {
+pub fn check(data: &[u8]) {
     let messages = || data.split(|&byte| byte == b'\n');
     let mut decoder = FrameDecoder::default();
     let mut frame = Frame::default();
@@ -29,7 +26,7 @@ fuzz_target!(|data: &[u8]| shindig_fuzz::within_kib(512, || {
         let at = Millis((values.next().unwrap_or_default() as u32).into());
         relay.carry(&Frame { at, values: values.collect(), ..Frame::default() });
     }
-}));
+}
 
 #[derive(Default)]
 struct Relay {

@@ -1,18 +1,12 @@
 //! Journals: any text is replayed or refused by line, and a match that replays writes a journal of
 //! its own that gives the same match.
 
-#![no_main]
-
-use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use serde_json::Value;
 use shindig_core::{Millis, Replay, Shown, Viewer};
-use shindig_fuzz::GAMES;
 
-fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
-    shindig_fuzz::mutate_text(data, size, max_size, seed)
-});
+use crate::games::GAMES;
 
-fuzz_target!(|data: &[u8]| shindig_fuzz::within_kib(8 << 10, || {
+pub fn check(data: &[u8]) {
     let journal = String::from_utf8_lossy(data);
     let mut latest = Millis::ZERO;
     let watched = Replay::run(&GAMES, &journal, Some(Viewer::Spectator), |at, shown| {
@@ -37,4 +31,4 @@ fuzz_target!(|data: &[u8]| shindig_fuzz::within_kib(8 << 10, || {
         let rewritten = format!("{}\n{}", header.unwrap(), unwatched.take_journal());
         assert_eq!(Replay::verify(&GAMES, &rewritten).unwrap().checksum(), game.checksum());
     }
-}));
+}

@@ -1,17 +1,11 @@
 //! Packs, as JSON and as sheets. Every game is offered each text. What one accepts must read back
 //! unchanged from the form that is stored, and its bots must be able to play it.
 
-#![no_main]
-
-use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use shindig_core::{AnyGame, Loaded, Millis, Setup, To};
-use shindig_fuzz::GAMES;
 
-fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
-    shindig_fuzz::mutate_text(data, size, max_size, seed)
-});
+use crate::games::GAMES;
 
-fuzz_target!(|data: &[u8]| shindig_fuzz::within_kib(8 << 10, || {
+pub fn check(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
     for game in GAMES.iter() {
         match game.with_pack(&text) {
@@ -22,7 +16,7 @@ fuzz_target!(|data: &[u8]| shindig_fuzz::within_kib(8 << 10, || {
             Err(error) => assert!(!error.with_details().is_empty()),
         }
     }
-}));
+}
 
 fn read_back(game: &dyn AnyGame, text: &str) {
     let stored = game.pack().json.get();

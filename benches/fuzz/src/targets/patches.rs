@@ -1,20 +1,13 @@
 //! What a client reads. Each line is taken as a message from a server, which is applied or refused,
 //! and as a document, which the patch from the line before must give exactly.
 
-#![no_main]
-
-use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use serde_json::Value;
 use shindig_protocol::{Mirror, diff};
 
 /// A message wraps a document twice, and `serde_json` reads 128 levels.
 const MAX_DEPTH: usize = 120;
 
-fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
-    shindig_fuzz::mutate_text(data, size, max_size, seed)
-});
-
-fuzz_target!(|data: &[u8]| shindig_fuzz::within_kib(4 << 10, || {
+pub fn check(data: &[u8]) {
     let mut misled = Mirror::default();
     let mut follower = Mirror::default();
     for line in data.split(|&byte| byte == b'\n') {
@@ -29,7 +22,7 @@ fuzz_target!(|data: &[u8]| shindig_fuzz::within_kib(4 << 10, || {
     }
     misled.text(br#"{"view":[7]}"#).unwrap();
     assert_eq!(misled.view, 7, "a snapshot mends anything");
-}));
+}
 
 fn depth(value: &Value) -> usize {
     let deepest = match value {

@@ -1,14 +1,11 @@
 //! The server's WebSocket reader. It must hear the same however the bytes are cut, and the same as
 //! tungstenite's own socket does, up to the first thing that either refuses.
 
-#![no_main]
-
 #[allow(dead_code)]
 #[path = "../../../../crates/host/server/src/framing.rs"]
 mod framing;
 
 use framing::{End, Message, Unframer};
-use libfuzzer_sys::fuzz_target;
 use tungstenite::protocol::{Role, WebSocket, WebSocketConfig};
 
 /// Above 125, so that both forms of length are allowed.
@@ -20,21 +17,19 @@ enum Heard {
     Ping(Vec<u8>),
 }
 
-fuzz_target!(|data: &[u8]| {
+pub fn check(data: &[u8]) {
     let Some((&piece, bytes)) = data.split_first() else { return };
-    shindig_fuzz::within_kib(256, || {
-        let (heard, end) = read(&[], [bytes]);
-        let (early, rest) = bytes.split_at(bytes.len().min(usize::from(piece >> 4)));
-        let pieces = rest.chunks(1 + usize::from(piece & 15)).chain([&[][..]]);
-        let (in_pieces, end_in_pieces) = read(early, pieces);
-        assert_eq!((&heard, &end), (&in_pieces, &end_in_pieces));
-        assert!(heard.iter().all(|one| !matches!(one, Heard::Text(it) if it.len() > LIMIT)));
-        let theirs = read_with_tungstenite(bytes);
-        let more = heard.strip_prefix(&*theirs).or_else(|| theirs.strip_prefix(&*heard));
-        // One may refuse a message at its first fragment and the other at its last, after pings.
-        assert!(more.expect("they disagree").iter().all(|one| matches!(one, Heard::Ping(_))));
-    });
-});
+    let (heard, end) = read(&[], [bytes]);
+    let (early, rest) = bytes.split_at(bytes.len().min(usize::from(piece >> 4)));
+    let pieces = rest.chunks(1 + usize::from(piece & 15)).chain([&[][..]]);
+    let (in_pieces, end_in_pieces) = read(early, pieces);
+    assert_eq!((&heard, &end), (&in_pieces, &end_in_pieces));
+    assert!(heard.iter().all(|one| !matches!(one, Heard::Text(it) if it.len() > LIMIT)));
+    let theirs = read_with_tungstenite(bytes);
+    let more = heard.strip_prefix(&*theirs).or_else(|| theirs.strip_prefix(&*heard));
+    // One may refuse a message at its first fragment and the other at its last, after pings.
+    assert!(more.expect("they disagree").iter().all(|one| matches!(one, Heard::Ping(_))));
+}
 
 fn read<'a>(
     early: &[u8],

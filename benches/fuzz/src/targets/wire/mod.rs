@@ -12,19 +12,12 @@
 //! | `r` | sees the server crash and restore the room |
 //! | any other | sends the rest as it is |
 
-#![no_main]
-
 mod world;
 
-use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use shindig_core::Millis;
 use world::{CLIENTS, World};
 
-fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
-    shindig_fuzz::mutate_text(data, size, max_size, seed)
-});
-
-fuzz_target!(|data: &[u8]| shindig_fuzz::within_kib(8 << 10, || {
+pub fn check(data: &[u8]) {
     let script = String::from_utf8_lossy(data);
     let mut lines = script.lines();
     let mut world = World::new(lines.next().unwrap_or_default());
@@ -48,4 +41,4 @@ fuzz_target!(|data: &[u8]| shindig_fuzz::within_kib(8 << 10, || {
     }
     world.check_screens();
     world.finish();
-}));
+}

@@ -5,11 +5,12 @@ use std::sync::{Arc, LazyLock};
 
 use serde_json::{Value, json};
 use shindig_core::{Millis, Replay, Rng, Seed};
-use shindig_fuzz::GAMES;
 use shindig_hub::{Checkpoint, ConnectionId, Hub, HubConfig, RoomState, Wire};
 use shindig_lobby::duel::{Account, Duel};
 use shindig_lobby::{EditionId, Limits, MatchId, MemberId, Party, Room, RoomCode, Services};
 use shindig_protocol::Mirror;
+
+use crate::games::GAMES;
 
 pub const CLIENTS: usize = 4;
 
