@@ -9,7 +9,7 @@ use shindig_lobby::{MatchId, Party, Room, RoomCode, Roster};
 use crate::address::Address;
 use crate::budget::Sponsor;
 use crate::shard::STOPPED;
-use crate::storage::{STORAGE_AWAY, patiently};
+use crate::storage::{STORAGE_AWAY, with_timeout};
 use crate::{Server, random_seed};
 
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -100,7 +100,7 @@ impl Server {
     /// Other nodes find a room through the directory, so it is entered there first.
     async fn reserve(&self, code: RoomCode) -> Result<bool, Rejection> {
         let Some(member) = &self.0.membership else { return Ok(true) };
-        patiently(PATIENCE, member.directory.reserve(code)).await.map_err(|error| {
+        with_timeout(PATIENCE, member.directory.reserve(code)).await.map_err(|error| {
             tracing::warn!(%error, "cannot enter a new room in the directory");
             STORAGE_AWAY
         })

@@ -47,7 +47,7 @@ mod upgrade;
 
 pub use address::household;
 pub use clock::Clock;
-pub use cluster::{Cluster, Directory, Fence, Node, Roll};
+pub use cluster::{Cluster, Directory, Fence, Node, NodeList};
 pub use config::{AddressLimits, Authenticate, Config};
 pub use error::ApiError;
 pub use history::*;
@@ -56,4 +56,4 @@ pub use identity::Caller;
 pub use packs::PackFile;
 pub use server::{Server, random_seed};
 pub use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode, Roster, SeatTransfer};
-pub use storage::*;
+pub use storage::{Batch, FinishedMatch, MemoryStorage, Storage, StorageError};

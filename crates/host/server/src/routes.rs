@@ -8,7 +8,7 @@ use shindig_core::Listing;
 use tower_http::compression::CompressionLayer;
 
 use crate::address::Address;
-use crate::cluster::routing::{Target, node_routes};
+use crate::cluster::{Target, node_routes};
 use crate::{ApiError, Caller, Server, health, history, identity, packs, upgrade};
 
 pub(crate) fn router(server: &Server) -> Router {
@@ -23,7 +23,7 @@ pub(crate) fn router(server: &Server) -> Router {
         .merge(health::router())
         .merge(node_routes())
         .with_state(server.clone())
-        .merge(server.routed(Target::Taker, personal(new_rooms)))
+        .merge(server.routed(Target::NewRoom, personal(new_rooms)))
         .merge(server.routed(Target::Owner, personal(rooms)))
         .merge(personal(Router::new().route("/api/guest", get(identity::greet))))
         .merge(personal(history::routes::router(server)))

@@ -94,7 +94,7 @@ impl Store {
         };
         let copied = copied.await;
         backup.close().await;
-        // Restoring has emptied the roll.
+        // Restoring has emptied the node list.
         copied.inspect(|_| self.set_fence(0))
     }
 

@@ -54,7 +54,7 @@ pub enum Error {
     /// One stored value cannot be read.
     #[error("a stored value is damaged: {0}")]
     BadValue(String),
-    /// This server is off the roll, so others own its rooms.
+    /// This server is off the node list, so others own its rooms.
     #[error("another server has taken over the rooms")]
     Fenced,
     /// A backup would overwrite a file.

@@ -1,8 +1,8 @@
-//! The roll of servers. Being on it is the right to write.
+//! The list of servers. Being on it is the right to write.
 
 use async_trait::async_trait;
 use shindig_lobby::RoomCode;
-use shindig_server::{Directory, Fence, Node, Roll, StorageError};
+use shindig_server::{Directory, Fence, Node, NodeList, StorageError};
 
 use crate::connection::Connection;
 use crate::error::{Error, Result};
@@ -10,7 +10,7 @@ use crate::sql::{Sql, row};
 use crate::store::Backend;
 use crate::{Store, rooms};
 
-/// Refuses a server that is off the roll, and keeps it on until the transaction ends.
+/// Refuses a server that is off the node list, and keeps it on until the transaction ends.
 pub(crate) async fn check(transaction: &mut Connection, store: &Store) -> Result<()> {
     let find = store.dialect.pick(
         "SELECT 'found' FROM shindig_nodes WHERE fence = ?".into(),
@@ -26,7 +26,7 @@ pub(crate) async fn check(transaction: &mut Connection, store: &Store) -> Result
 /// What a node's transactions are called, so that they can be ended if it freezes in one.
 const SESSION_NAME: &str = "'shindig node ' || fence || ' ' || left(md5(node_key), 8)";
 
-/// Makes this the only server and every room its own, unless it is on the roll already.
+/// Makes this the only server and every room its own, unless it is on the node list already.
 pub(crate) async fn take_over(store: &Store) -> Result<()> {
     let _turn = store.taking_over.lock().await;
     if store.fence() != 0 {
@@ -34,7 +34,7 @@ pub(crate) async fn take_over(store: &Store) -> Result<()> {
     }
     store.lock().await?;
     let mut transaction = store.write_unfenced().await?;
-    let fence = enrol(&mut transaction, "", "").await?;
+    let fence = register(&mut transaction, "", "").await?;
     let others = Sql::new("DELETE FROM shindig_nodes WHERE fence <> ?", row![fence]);
     others.execute(&mut transaction).await?;
     rooms::give_all(&mut transaction, fence).await?;
@@ -43,7 +43,7 @@ pub(crate) async fn take_over(store: &Store) -> Result<()> {
     Ok(())
 }
 
-async fn enrol(transaction: &mut Connection, address: &str, key: &str) -> Result<i64> {
+async fn register(transaction: &mut Connection, address: &str, key: &str) -> Result<i64> {
     let raise = Sql::new("UPDATE shindig_fence SET fence = fence + 1 RETURNING fence", row![]);
     let fence: i64 = raise.value(transaction).await?.ok_or(sqlx::Error::RowNotFound)?;
     let add = "INSERT INTO shindig_nodes VALUES (?, ?, ?, 0, 0)";
@@ -51,9 +51,9 @@ async fn enrol(transaction: &mut Connection, address: &str, key: &str) -> Result
     Ok(fence)
 }
 
-/// It writes first, so it never gives the roll of a database that cannot be written, which may be
-/// too old to have this node.
-async fn renew(connection: &mut Connection, fence: i64, is_leaving: bool) -> Result<Roll> {
+/// It writes first, so it never gives the node list of a database that cannot be written, which
+/// may be too old to have this node.
+async fn renew(connection: &mut Connection, fence: i64, is_leaving: bool) -> Result<NodeList> {
     let count = "UPDATE shindig_nodes SET renewals = renewals + 1, is_leaving = ? WHERE fence = ?";
     Sql::new(count, row![i64::from(is_leaving), fence]).execute(connection).await?;
     let read = "SELECT newest.fence, node.fence, address, node_key, renewals, is_leaving \
@@ -68,7 +68,7 @@ async fn renew(connection: &mut Connection, fence: i64, is_leaving: bool) -> Res
         renewals: renewals as u64,
         is_leaving: is_leaving != 0,
     });
-    Ok(Roll { newest, nodes: nodes.collect() })
+    Ok(NodeList { newest, nodes: nodes.collect() })
 }
 
 async fn evict(store: &Store, node: &Node) -> Result<bool> {
@@ -92,20 +92,20 @@ async fn evict(store: &Store, node: &Node) -> Result<bool> {
 impl Directory for Store {
     async fn join(&self, address: &str, key: &str) -> Result<Fence, StorageError> {
         let mut transaction = self.write_unfenced().await?;
-        let fence = enrol(&mut transaction, address, key).await?;
+        let fence = register(&mut transaction, address, key).await?;
         transaction.commit().await?;
         self.set_fence(fence);
         Ok(Fence(fence as u64))
     }
 
-    async fn renew(&self, is_leaving: bool) -> Result<Roll, StorageError> {
+    async fn renew(&self, is_leaving: bool) -> Result<NodeList, StorageError> {
         let Backend::Postgres(database) = &self.backend else {
             return Err("several nodes need PostgreSQL".into());
         };
         let mut connection = database.take_lease().await?;
-        let roll = renew(&mut connection, self.fence(), is_leaving).await?;
+        let list = renew(&mut connection, self.fence(), is_leaving).await?;
         database.return_lease(connection);
-        Ok(roll)
+        Ok(list)
     }
 
     async fn evict(&self, node: &Node) -> Result<bool, StorageError> {

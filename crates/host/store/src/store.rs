@@ -15,7 +15,7 @@ pub struct Store {
     pub(crate) dialect: Dialect,
     pub(crate) backend: Backend,
     pub(crate) is_exclusive: bool,
-    /// Zero until it joins the roll. An operator's tool never does.
+    /// Zero until it joins the node list. An operator's tool never does.
     fence: Arc<AtomicI64>,
     /// Held while it becomes the lone server.
     pub(crate) taking_over: Arc<tokio::sync::Mutex<()>>,
@@ -113,7 +113,7 @@ impl Store {
     }
 
     /// A transaction for changes, which are durable once it has committed. Every write goes
-    /// through here, so a server that is off the roll can make none.
+    /// through here, so a server that is off the node list can make none.
     pub(crate) async fn write(&self) -> Result<Connection> {
         let mut transaction = self.write_unfenced().await?;
         if self.fence() != 0 {
@@ -122,7 +122,7 @@ impl Store {
         Ok(transaction)
     }
 
-    /// For joining the roll.
+    /// For joining the node list.
     pub(crate) async fn write_unfenced(&self) -> Result<Connection> {
         match &self.backend {
             Backend::Sqlite(database) => database.write().await,

@@ -12,7 +12,7 @@ use crate::wire::{Batch, ClientMessage, Pickup};
 
 const INTERVAL: Millis = Millis::seconds(1);
 /// A batch that the socket has not acknowledged by then goes once more, over HTTP.
-const PATIENCE: Millis = Millis::seconds(2);
+const ACKNOWLEDGEMENT_TIMEOUT: Millis = Millis::seconds(2);
 
 #[derive(Clone, Debug)]
 struct Sent {
@@ -96,7 +96,7 @@ impl Batches {
                 };
                 out.send(ClientMessage::Pickups { session: None, batch: batch.clone() });
                 let session = link.session.clone();
-                self.sent.push(Sent { batch, session, resend_at: now + PATIENCE });
+                self.sent.push(Sent { batch, session, resend_at: now + ACKNOWLEDGEMENT_TIMEOUT });
             }
         }
     }

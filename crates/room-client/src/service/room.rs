@@ -15,7 +15,7 @@ use crate::{PROTOCOL_VERSION, Snapshot, Surge, TARGET};
 const PRESENCE: Millis = Millis::seconds(30);
 /// An unchanged snapshot is sent this often, to set clocks and show that the socket is alive.
 const REFRESH: Millis = Millis::seconds(5);
-/// Clients are less patient in a surge.
+/// Clients time out sooner in a surge.
 const REFRESH_IN_A_SURGE: Millis = Millis::seconds(2);
 /// Versions are reserved in storage this far ahead, so that no snapshot waits for a write.
 const VERSION_RESERVE: u64 = 100_000;

@@ -1,20 +1,20 @@
 use shindig_room_client::service::Config;
 use shindig_room_client::{Code, Entry, Millis};
 
-use crate::desk::{Desk, player, refusal};
+use crate::harness::{Harness, player, refusal};
 
 const DAY: u32 = 24 * 3600;
 
-fn move_to(desk: &mut Desk, host: u8) {
-    desk.address = Some([192, 0, 2, host].into());
+fn move_to(room: &mut Harness, host: u8) {
+    room.address = Some([192, 0, 2, host].into());
 }
 
 /// Says whether a score was taken.
-fn offer(desk: &mut Desk, guest: u32, version: char) -> bool {
-    let run = desk.start(guest, &version.to_string());
-    let reply = desk.finish(&run, 1);
+fn offer(room: &mut Harness, guest: u32, version: char) -> bool {
+    let run = room.start(guest, &version.to_string());
+    let reply = room.finish(&run, 1);
     assert!(reply.is_none() || reply == refusal(Code::TooManyBoards), "{reply:?}");
-    desk.commit();
+    room.commit();
     reply.is_none()
 }
 
@@ -22,131 +22,131 @@ fn entry(number: u32, score: u64) -> Entry {
     Entry { nickname: player(number).nickname(), score }
 }
 
-fn versions(desk: &mut Desk) -> String {
-    desk.look().leaderboards.into_iter().map(|board| board.rules_version).collect()
+fn versions(room: &mut Harness) -> String {
+    room.look().leaderboards.into_iter().map(|board| board.rules_version).collect()
 }
 
 #[test]
 fn a_board_keeps_each_players_best_and_ranks_the_earlier_of_equals_higher() {
-    let mut desk = Desk::new();
+    let mut room = Harness::new();
     for (number, score) in [(1, 3), (2, 7), (3, 7), (1, 7), (2, 7), (3, 1), (4, 9)] {
-        desk.play(number, "1", score);
+        room.play(number, "1", score);
     }
     let expected = [entry(4, 9), entry(2, 7), entry(3, 7), entry(1, 7)];
-    assert_eq!(desk.look().leaderboards[0].entries, expected);
-    desk.restart();
-    assert_eq!(desk.look().leaderboards[0].entries, expected);
+    assert_eq!(room.look().leaderboards[0].entries, expected);
+    room.restart();
+    assert_eq!(room.look().leaderboards[0].entries, expected);
 }
 
 #[test]
 fn a_score_of_zero_is_taken_and_has_no_place_even_on_a_board_that_was_stored_with_one() {
-    let mut desk = Desk::new();
-    desk.play(1, "1", 0);
-    assert_eq!((desk.results.len(), desk.look().leaderboards.len()), (1, 0));
+    let mut room = Harness::new();
+    room.play(1, "1", 0);
+    assert_eq!((room.results.len(), room.look().leaderboards.len()), (1, 0));
     for (number, score) in [(2, 9), (3, 4), (4, 0)] {
-        desk.play(number, "1", score);
+        room.play(number, "1", score);
     }
-    assert_eq!(desk.look().leaderboards[0].entries, [entry(2, 9), entry(3, 4)]);
+    assert_eq!(room.look().leaderboards[0].entries, [entry(2, 9), entry(3, 4)]);
 
-    let mut stored = serde_json::json!(desk.checkpoint);
+    let mut stored = serde_json::json!(room.checkpoint);
     stored["boards"][0]["best"][1][1] = 0.into();
-    desk.checkpoint = serde_json::from_value(stored).unwrap();
-    desk.restart();
-    assert_eq!(desk.look().leaderboards[0].entries, [entry(2, 9)]);
+    room.checkpoint = serde_json::from_value(stored).unwrap();
+    room.restart();
+    assert_eq!(room.look().leaderboards[0].entries, [entry(2, 9)]);
 }
 
 #[test]
 fn a_board_shows_the_top_ten() {
-    let mut desk = Desk::new();
+    let mut room = Harness::new();
     for number in 1..=15 {
-        desk.play(number, "1", number.into());
+        room.play(number, "1", number.into());
     }
     let expected: Vec<_> = (6..=15).rev().map(|number| entry(number, number.into())).collect();
-    assert_eq!(desk.look().leaderboards[0].entries, expected);
+    assert_eq!(room.look().leaderboards[0].entries, expected);
 }
 
 #[test]
 fn one_guest_cannot_hide_a_real_board_even_from_the_same_address() {
-    let mut desk = Desk::new();
-    desk.play(1, "A", 5);
-    let taken = ('a'..='z').filter(|&version| offer(&mut desk, 9, version)).count();
+    let mut room = Harness::new();
+    room.play(1, "A", 5);
+    let taken = ('a'..='z').filter(|&version| offer(&mut room, 9, version)).count();
     assert_eq!(taken, 8);
-    desk.play(9, "A", 1);
-    desk.play(2, "B", 5);
-    assert_eq!(versions(&mut desk), "AcdefghB");
+    room.play(9, "A", 1);
+    room.play(2, "B", 5);
+    assert_eq!(versions(&mut room), "AcdefghB");
 }
 
 #[test]
 fn one_address_cannot_hide_a_real_board_however_many_guests_it_has() {
-    let mut desk = Desk::new();
-    move_to(&mut desk, 1);
-    desk.play(1, "A", 5);
+    let mut room = Harness::new();
+    move_to(&mut room, 1);
+    room.play(1, "A", 5);
     for (week, real) in (1..).zip('B'..='Z') {
-        move_to(&mut desk, 9);
+        move_to(&mut room, 9);
         let every_version = ('A'..real).chain('a'..='z');
         for (guest, version) in (1000 * week..).zip(every_version.clone().chain(every_version)) {
-            offer(&mut desk, guest, version);
+            offer(&mut room, guest, version);
         }
-        move_to(&mut desk, 1);
-        desk.play(1, &real.to_string(), 5);
-        move_to(&mut desk, 9);
-        ('a'..='z').for_each(|version| _ = offer(&mut desk, 9, version));
-        desk.restart();
-        let shown = versions(&mut desk);
+        move_to(&mut room, 1);
+        room.play(1, &real.to_string(), 5);
+        move_to(&mut room, 9);
+        ('a'..='z').for_each(|version| _ = offer(&mut room, 9, version));
+        room.restart();
+        let shown = versions(&mut room);
         assert!(shown.contains(real) && shown.len() == 8, "{real} is not among {shown}");
-        desk.pass(6 * DAY);
+        room.pass(6 * DAY);
     }
 }
 
 #[test]
 fn a_score_on_a_board_that_is_not_shown_is_kept() {
-    let mut desk = Desk::new();
+    let mut room = Harness::new();
     for (guest, version) in (1..).zip('a'..='i') {
-        desk.play(guest, &version.to_string(), 7);
+        room.play(guest, &version.to_string(), 7);
     }
-    assert_eq!(versions(&mut desk), "bcdefghi");
-    desk.results.clear();
-    desk.restart();
-    desk.play(20, "a", 3);
-    assert_eq!(desk.look().leaderboards[0].entries, [entry(1, 7), entry(20, 3)]);
+    assert_eq!(versions(&mut room), "bcdefghi");
+    room.results.clear();
+    room.restart();
+    room.play(20, "a", 3);
+    assert_eq!(room.look().leaderboards[0].entries, [entry(1, 7), entry(20, 3)]);
 }
 
 #[test]
 fn many_addresses_fill_the_boards_only_until_one_is_idle_and_never_keep_out_a_known_version() {
     let known_versions = vec![("powder-day".into(), "!".into())];
-    let mut desk = Desk::with(Config { known_versions, ..Config::default() });
+    let mut room = Harness::with(Config { known_versions, ..Config::default() });
     let taken = (1..=40).filter(|&guest| {
-        move_to(&mut desk, guest);
-        offer(&mut desk, guest.into(), char::from(b'0' + guest))
+        move_to(&mut room, guest);
+        offer(&mut room, guest.into(), char::from(b'0' + guest))
     });
     assert_eq!(taken.count(), 32);
-    desk.play(50, "!", 1);
-    desk.pass(7 * DAY);
-    desk.play(51, "z", 1);
-    assert!(versions(&mut desk).ends_with("!z"));
+    room.play(50, "!", 1);
+    room.pass(7 * DAY);
+    room.play(51, "z", 1);
+    assert!(versions(&mut room).ends_with("!z"));
 }
 
 #[test]
 fn a_room_that_opens_at_an_earlier_date_takes_new_runs_and_has_no_surge_to_wait_out() {
-    let mut desk = Desk::new();
-    (0..40).for_each(|score| drop(desk.play(1, "1", score)));
-    let run = desk.start(2, "1");
-    desk.collect(&run, ("a", 0), 0..40, 3).unwrap();
-    desk.commit();
-    desk.now = desk.now - Millis::seconds(DAY);
-    desk.restart();
-    desk.play(1, "1", 99);
-    let shown = desk.look();
+    let mut room = Harness::new();
+    (0..40).for_each(|score| drop(room.play(1, "1", score)));
+    let run = room.start(2, "1");
+    room.collect(&run, ("a", 0), 0..40, 3).unwrap();
+    room.commit();
+    room.now = room.now - Millis::seconds(DAY);
+    room.restart();
+    room.play(1, "1", 99);
+    let shown = room.look();
     assert_eq!((shown.surge, &shown.leaderboards[0].entries[..]), (None, &[entry(1, 99)][..]));
 }
 
 #[test]
 fn boards_outlive_the_results_that_storage_may_delete() {
-    let mut desk = Desk::new();
-    desk.play(1, "1", 9);
-    desk.pass(24 * 3600);
-    desk.play(2, "1", 4);
-    desk.results.remove(0);
-    desk.restart();
-    assert_eq!(desk.look().leaderboards[0].entries, [entry(1, 9), entry(2, 4)]);
+    let mut room = Harness::new();
+    room.play(1, "1", 9);
+    room.pass(24 * 3600);
+    room.play(2, "1", 4);
+    room.results.remove(0);
+    room.restart();
+    assert_eq!(room.look().leaderboards[0].entries, [entry(1, 9), entry(2, 4)]);
 }

@@ -20,7 +20,7 @@ pub fn player(number: u32) -> PlayerId {
     PlayerId(u128::from(number).to_be_bytes())
 }
 
-pub struct Desk {
+pub struct Harness {
     pub service: Service,
     pub config: Config,
     pub now: Millis,
@@ -37,7 +37,7 @@ pub struct Run {
     pub credential: String,
 }
 
-impl Desk {
+impl Harness {
     pub fn new() -> Self {
         Self::with(Config::default())
     }
@@ -45,7 +45,7 @@ impl Desk {
     pub fn with(config: Config) -> Self {
         let now = Millis(1_800_000_000_000);
         let service = Service::new(now, config.clone(), 0.into(), None, []);
-        let mut desk = Self {
+        let mut room = Self {
             service,
             config,
             now,
@@ -54,8 +54,8 @@ impl Desk {
             checkpoint: None,
             serial: 0,
         };
-        desk.commit();
-        desk
+        room.commit();
+        room
     }
 
     pub fn commit(&mut self) -> Vec<Ticket> {

@@ -1,7 +1,7 @@
 //! The shared room's tests, as one program.
 
 mod boards;
-mod desk;
+mod harness;
 mod pickups;
 mod presence;
 mod runs;

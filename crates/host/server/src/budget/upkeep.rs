@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use crate::server::Shared;
-use crate::storage::patiently;
+use crate::storage::with_timeout;
 use crate::{Server, StorageError};
 
 const INTERVAL: Duration = Duration::from_secs(5);
@@ -26,7 +26,7 @@ pub(crate) async fn run(server: Weak<Shared>) {
 }
 
 async fn measure_disk(server: &Server) -> Result<(), StorageError> {
-    let used = patiently(INTERVAL, server.storage().used_bytes()).await?.unwrap_or(0);
+    let used = with_timeout(INTERVAL, server.storage().used_bytes()).await?.unwrap_or(0);
     server.0.metrics.disk_bytes.set(used as i64);
     let budget = server.config().disk_bytes;
     let is_full = used >= budget;

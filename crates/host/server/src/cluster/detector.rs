@@ -5,23 +5,23 @@
 
 use std::collections::BTreeMap;
 
-use super::{Fence, Node, Roll};
+use super::{Fence, Node, NodeList};
 
 /// A node that misses so many renewals in a row has lapsed.
 const LEASE: u32 = 12;
 
 /// One that misses so many has lapsed if nothing is listening at its address.
-pub(super) const DOUBT: u32 = 2;
+pub(super) const SUSPECT_AFTER: u32 = 2;
 
 /// After an outage, the others may take longer than this node to reach the database again.
 const GRACE: u32 = 3 * LEASE;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Verdict {
+pub(super) enum Health {
     /// Given once, when a node has been renewing for long enough that it should be serving.
     Settled,
     Alive,
-    InDoubt,
+    Suspect,
     Lapsed,
 }
 
@@ -33,14 +33,14 @@ struct Record {
 }
 
 #[derive(Default)]
-pub(super) struct Vigil {
+pub(super) struct FailureDetector {
     seen: BTreeMap<Fence, Record>,
     grace: u32,
 }
 
-impl Vigil {
+impl FailureDetector {
     /// This node has renewed its own lease, and read this.
-    pub fn observe(&mut self, roll: &Roll) {
+    pub fn observe(&mut self, list: &NodeList) {
         let watch = |&Node { fence, renewals, .. }: &Node| {
             let next = |old: &Record| Record {
                 renewals,
@@ -49,7 +49,7 @@ impl Vigil {
             };
             (fence, self.seen.get(&fence).map_or(Record { renewals, ..Record::default() }, next))
         };
-        self.seen = roll.nodes.iter().map(watch).collect();
+        self.seen = list.nodes.iter().map(watch).collect();
         self.grace = self.grace.saturating_sub(1);
     }
 
@@ -58,14 +58,14 @@ impl Vigil {
         self.grace = GRACE;
     }
 
-    pub fn verdict(&self, node: &Node) -> Verdict {
+    pub fn health(&self, node: &Node) -> Health {
         let Record { missed, watched, .. } =
             self.seen.get(&node.fence).copied().unwrap_or_default();
         match (missed, self.grace) {
-            (GRACE.., _) | (LEASE.., 0) => Verdict::Lapsed,
-            (DOUBT.., 0) => Verdict::InDoubt,
-            (..DOUBT, _) if watched == LEASE => Verdict::Settled,
-            _ => Verdict::Alive,
+            (GRACE.., _) | (LEASE.., 0) => Health::Lapsed,
+            (SUSPECT_AFTER.., 0) => Health::Suspect,
+            (..SUSPECT_AFTER, _) if watched == LEASE => Health::Settled,
+            _ => Health::Alive,
         }
     }
 }
@@ -74,8 +74,8 @@ impl Vigil {
 mod tests {
     use super::*;
 
-    /// How many more of our renewals it takes for a node that stays at `renewals` to get a verdict.
-    fn renewals_until(vigil: &mut Vigil, renewals: u64, wanted: Verdict) -> u32 {
+    /// How many more of our renewals it takes for a node that stays at `renewals` to be found so.
+    fn renewals_until(detector: &mut FailureDetector, renewals: u64, wanted: Health) -> u32 {
         let node = Node {
             fence: Fence(1),
             address: Default::default(),
@@ -83,29 +83,29 @@ mod tests {
             renewals,
             is_leaving: false,
         };
-        let roll = Roll { newest: Fence(1), nodes: vec![node] };
+        let list = NodeList { newest: Fence(1), nodes: vec![node] };
         let reaches_it = |_: &u32| {
-            vigil.observe(&roll);
-            vigil.verdict(&roll.nodes[0]) == wanted
+            detector.observe(&list);
+            detector.health(&list.nodes[0]) == wanted
         };
         (1..1000).find(reaches_it).unwrap()
     }
 
     #[test]
     fn a_lease_lapses_after_a_silence_and_any_renewal_starts_it_afresh() {
-        let vigil = &mut Vigil::default();
-        assert_eq!(renewals_until(vigil, 7, Verdict::InDoubt), 1 + DOUBT);
-        assert_eq!(renewals_until(vigil, 8, Verdict::Alive), 1);
-        assert_eq!(renewals_until(vigil, 8, Verdict::Lapsed), LEASE);
+        let detector = &mut FailureDetector::default();
+        assert_eq!(renewals_until(detector, 7, Health::Suspect), 1 + SUSPECT_AFTER);
+        assert_eq!(renewals_until(detector, 8, Health::Alive), 1);
+        assert_eq!(renewals_until(detector, 8, Health::Lapsed), LEASE);
     }
 
     #[test]
     fn the_first_node_back_after_an_outage_waits_for_the_others() {
-        let vigil = &mut Vigil::default();
-        renewals_until(vigil, 7, Verdict::Alive);
-        vigil.interrupt();
-        assert_eq!(renewals_until(vigil, 7, Verdict::Lapsed), GRACE);
-        vigil.interrupt();
-        assert_eq!(renewals_until(vigil, 7, Verdict::Lapsed), 1, "the grace is not given twice");
+        let detector = &mut FailureDetector::default();
+        renewals_until(detector, 7, Health::Alive);
+        detector.interrupt();
+        assert_eq!(renewals_until(detector, 7, Health::Lapsed), GRACE);
+        detector.interrupt();
+        assert_eq!(renewals_until(detector, 7, Health::Lapsed), 1, "the grace is not given twice");
     }
 }

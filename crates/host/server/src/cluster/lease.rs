@@ -8,17 +8,18 @@ use tokio::runtime::Handle;
 use tokio::task::JoinSet;
 use tokio::time::sleep;
 
-use super::peers::{Peers, is_not_listening};
-use super::vigil::{DOUBT, Verdict, Vigil};
-use super::{Directory, Membership, Node, Roll, Standing};
+use super::client::{NodeClient, is_not_listening};
+use super::detector::{FailureDetector, Health, SUSPECT_AFTER};
+use super::membership::Status;
+use super::{Directory, Membership, Node, NodeList};
 use crate::StorageError;
 use crate::server::Shared;
-use crate::storage::patiently;
+use crate::storage::with_timeout;
 
 const RENEWAL_INTERVAL: Duration = Duration::from_millis(500);
 
 /// Well within a lease, so that one dead connection does not cost it.
-const PATIENCE: Duration = Duration::from_secs(2);
+const DIRECTORY_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Finds the node that had this address before a restart, and makes sure that it has stopped.
 pub(super) async fn predecessor(
@@ -30,9 +31,9 @@ pub(super) async fn predecessor(
         Ok::<_, StorageError>(nodes.into_iter().rfind(|node| node.address == address))
     };
     let Some(before) = find().await? else { return Ok(None) };
-    let peers = Peers::new();
-    let watch = sleep(RENEWAL_INTERVAL * (DOUBT + 1));
-    let (answer, ()) = tokio::join!(peers.has_evicted(&before, before.fence), watch);
+    let client = NodeClient::new();
+    let watch = sleep(RENEWAL_INTERVAL * (SUSPECT_AFTER + 1));
+    let (answer, ()) = tokio::join!(client.has_evicted(&before, before.fence), watch);
     match find().await? {
         Some(node) if answer.is_some() || node.renewals != before.renewals => {
             Err(format!("a running node is at {address} too; each must advertise its own").into())
@@ -44,42 +45,46 @@ pub(super) async fn predecessor(
 impl Membership {
     /// Whatever may take longer than a renewal is left to the `main` runtime.
     pub(super) async fn keep_lease(self: &Arc<Self>, server: &Weak<Shared>, main: &Handle) {
-        let mut vigil = Vigil::default();
-        let mut errands = JoinSet::new();
+        let mut detector = FailureDetector::default();
+        let mut probes = JoinSet::new();
         while let Some(server) = server.upgrade() {
             let is_leaving = *server.is_leaving.borrow();
-            let renewed = patiently(PATIENCE, self.directory.renew(is_leaving)).await;
-            match (self.is_in_touch.swap(renewed.is_ok(), Relaxed), &renewed) {
+            let renewed = with_timeout(DIRECTORY_TIMEOUT, self.directory.renew(is_leaving)).await;
+            match (self.can_reach_database.swap(renewed.is_ok(), Relaxed), &renewed) {
                 (true, Err(error)) => {
                     tracing::warn!(%error, "cannot renew the lease; play goes on")
                 }
                 (false, Ok(_)) => tracing::info!("the lease is being renewed again"),
                 _ => {}
             }
-            while errands.try_join_next().is_some() {}
-            let is_idle = errands.is_empty();
+            while probes.try_join_next().is_some() {}
+            let is_idle = probes.is_empty();
             match renewed {
-                Ok(roll) if roll.node(self.fence).is_none() => return self.give_up(&server),
-                Ok(roll) => {
-                    vigil.observe(&roll);
-                    for node in roll.nodes.iter().filter(|node| node.fence != self.fence) {
-                        let (member, node, verdict) =
-                            (self.clone(), node.clone(), vigil.verdict(node));
-                        if verdict == Verdict::Settled {
+                Ok(list) if list.node(self.fence).is_none() => {
+                    return self.stop_as_evicted(&server);
+                }
+                Ok(list) => {
+                    detector.observe(&list);
+                    for node in list.nodes.iter().filter(|node| node.fence != self.fence) {
+                        let member = self.clone();
+                        let health = detector.health(node);
+                        let node = node.clone();
+                        if health == Health::Settled {
                             main.spawn(async move { member.check_reach(&node).await });
-                        } else if verdict != Verdict::Alive && is_idle {
-                            errands
-                                .spawn_on(async move { member.judge(&node, verdict).await }, main);
+                        } else if health != Health::Alive && is_idle {
+                            let probe = async move { member.evict_if_gone(&node, health).await };
+                            probes.spawn_on(probe, main);
                         }
                     }
-                    self.publish(roll);
+                    self.publish(list);
                 }
                 Err(_) => {
-                    vigil.interrupt();
+                    detector.interrupt();
                     for node in self.others().into_iter().filter(|_| is_idle) {
                         let member = self.clone();
                         let server = server.clone();
-                        errands.spawn_on(async move { member.confer(&node, &server).await }, main);
+                        let probe = async move { member.ask_if_evicted(&node, &server).await };
+                        probes.spawn_on(probe, main);
                     }
                 }
             }
@@ -88,72 +93,72 @@ impl Membership {
         }
     }
 
-    /// Takes this node off the roll, so that the others take its rooms without waiting.
+    /// Takes this node off the node list, so that the others take its rooms without waiting.
     pub async fn leave(&self) {
-        if self.resign(Standing::Left)
-            && let Err(error) = patiently(PATIENCE, self.directory.leave()).await
+        if self.end_membership(Status::Left)
+            && let Err(error) = with_timeout(DIRECTORY_TIMEOUT, self.directory.leave()).await
         {
             tracing::warn!(%error, "cannot hand the rooms over; they move when the lease lapses");
         }
     }
 
     /// Stops playing rooms that are now another node's.
-    pub(super) fn give_up(&self, server: &Shared) {
-        if self.resign(Standing::Evicted) {
+    pub(super) fn stop_as_evicted(&self, server: &Shared) {
+        if self.end_membership(Status::Evicted) {
             tracing::error!(node = self.fence.0, "evicted: other nodes have taken the rooms");
             server.stop_shards();
         }
     }
 
     /// Returns whether this node was a member until now.
-    fn resign(&self, to: Standing) -> bool {
-        let was_member = self.standing.send_if_modified(|standing| {
-            let was_member = *standing == Standing::Member;
-            *standing = if was_member { to } else { *standing };
+    fn end_membership(&self, to: Status) -> bool {
+        let was_member = self.status.send_if_modified(|status| {
+            let was_member = *status == Status::Member;
+            *status = if was_member { to } else { *status };
             was_member
         });
-        self.roll.send_replace(Roll::default());
+        self.node_list.send_replace(NodeList::default());
         was_member
     }
 
-    fn publish(&self, roll: Roll) {
-        self.roll.send_if_modified(|old| {
-            let is_news = *self.standing.borrow() == Standing::Member && roll.differs_from(old);
+    fn publish(&self, list: NodeList) {
+        self.node_list.send_if_modified(|old| {
+            let is_news = *self.status.borrow() == Status::Member && list.differs_from(old);
             if is_news {
-                *old = roll;
+                *old = list;
             }
             is_news
         });
     }
 
     /// Without the database, only another node can say whether this one has been evicted.
-    async fn confer(&self, node: &Node, server: &Shared) {
-        if self.peers.has_evicted(node, self.fence).await == Some(true) {
-            self.give_up(server);
+    async fn ask_if_evicted(&self, node: &Node, server: &Shared) {
+        if self.client.has_evicted(node, self.fence).await == Some(true) {
+            self.stop_as_evicted(server);
         }
     }
 
     async fn check_reach(&self, node: &Node) {
-        if !node.is_leaving && self.peers.has_evicted(node, self.fence).await.is_none() {
+        if !node.is_leaving && self.client.has_evicted(node, self.fence).await.is_none() {
             let address = &node.address;
             tracing::error!(address, "a node does not answer at the address that it advertises");
         }
     }
 
-    async fn judge(&self, node: &Node, verdict: Verdict) {
-        let is_gone = verdict == Verdict::Lapsed || is_not_listening(node).await;
+    async fn evict_if_gone(&self, node: &Node, health: Health) {
+        let is_gone = health == Health::Lapsed || is_not_listening(node).await;
         if is_gone && evict(&*self.directory, node).await {
             // If it lost the database before this node joined, it does not know whom to ask.
-            tokio::spawn(self.peers.clone().tell_of_eviction(node.clone()));
+            tokio::spawn(self.client.clone().tell_of_eviction(node.clone()));
         }
     }
 }
 
-/// Returns whether this took it off the roll.
+/// Returns whether this took it off the node list.
 pub(super) async fn evict(directory: &dyn Directory, node: &Node) -> bool {
     let fence = node.fence.0;
     let address = &node.address;
-    let evicted = patiently(PATIENCE, directory.evict(node)).await;
+    let evicted = with_timeout(DIRECTORY_TIMEOUT, directory.evict(node)).await;
     match &evicted {
         Ok(true) => tracing::warn!(node = fence, address, "evicted a silent node"),
         Ok(false) => {}

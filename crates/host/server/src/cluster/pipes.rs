@@ -18,7 +18,7 @@ use crate::shard::WAKE_INTERVAL;
 const BUFFER_BYTES: usize = 1024;
 
 /// How long an end may go without reading.
-const PATIENCE: Duration = Duration::from_secs(15);
+const WRITE_TIMEOUT: Duration = Duration::from_secs(15);
 
 /// Closing a socket with unread input resets it, which can destroy the goodbye in flight.
 const LINGER: Duration = Duration::from_secs(1);
@@ -59,7 +59,8 @@ impl Pipes {
             let [(near, from_near), (far, from_far)] = ends;
             let mut near = TcpStream::from_std(near)?;
             let mut far = TcpStream::from_std(far)?;
-            let ((near_in, near_out), (far_in, far_out)) = (near.split(), far.split());
+            let (near_in, near_out) = near.split();
+            let (far_in, far_out) = far.split();
             tokio::select! {
                 () = pump(from_near, near_in, far_out) => {}
                 () = pump(from_far, far_in, near_out) => {}
@@ -74,7 +75,7 @@ impl Pipes {
 async fn pump(first: Vec<u8>, mut from: ReadHalf<'_>, mut to: WriteHalf<'_>) {
     let mut buffer = [0; BUFFER_BYTES];
     let mut bytes = &first[..];
-    while let Ok(Ok(())) = timeout(PATIENCE, to.write_all(bytes)).await
+    while let Ok(Ok(())) = timeout(WRITE_TIMEOUT, to.write_all(bytes)).await
         && let Ok(length @ 1..) = from.read(&mut buffer).await
     {
         bytes = &buffer[..length];

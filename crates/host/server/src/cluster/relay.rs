@@ -1,14 +1,16 @@
 //! Passing a request to another node, and its socket too if it becomes one.
 
+use std::sync::Arc;
+
 use axum::extract::Request;
 use axum::http::StatusCode;
 use axum::response::Response;
 use shindig_lobby::RoomCode;
 use tokio::time::sleep;
 
-use super::peers::Hosting;
-use super::routing::Route;
+use super::client::Hosting;
 use super::{Membership, Node};
+use crate::Server;
 use crate::budget::descriptors;
 use crate::survey::DRAIN_INTERVAL;
 use crate::upgrade::into_socket;
@@ -19,17 +21,18 @@ pub(super) enum Failure {
     Final,
 }
 
-impl Route {
+impl Membership {
     pub(super) async fn relay(
-        &self,
+        self: &Arc<Self>,
+        server: &Server,
         node: &Node,
         code: Option<RoomCode>,
         mut request: Request,
     ) -> Result<Response, Failure> {
         let near = hyper::upgrade::on(&mut request);
         let sent = tokio::select! {
-            sent = self.member.peers.send(node, request) => sent,
-            () = self.member.departure_of(node) => return Err(Failure::Final),
+            sent = self.client.send(node, request) => sent,
+            () = self.until_gone(node) => return Err(Failure::Final),
         };
         let mut response = sent.map_err(|error| {
             tracing::debug!(%error, node.address, "cannot reach another node");
@@ -41,8 +44,8 @@ impl Route {
             _ => return Ok(response),
         }
         let far = hyper::upgrade::on(&mut response);
-        let member = self.member.clone();
-        let cut = self.escort(node, code);
+        let member = self.clone();
+        let cut = self.watch_relay(server, node, code);
         tokio::spawn(async move {
             let near = into_socket(near.await.ok()?).await.ok()?;
             let far = into_socket(far.await.ok()?).await.ok()?;
@@ -57,16 +60,21 @@ impl Route {
 
     /// Ends when a relayed socket's node has gone. Until then, it keeps this node from leaving in
     /// the middle of a round that the drop could spoil.
-    fn escort(&self, node: &Node, code: Option<RoomCode>) -> impl Future<Output = ()> + use<> {
-        let departure = self.member.departure_of(node);
-        let mut leaving = self.server.0.is_leaving.subscribe();
-        let member = self.member.clone();
+    fn watch_relay(
+        self: &Arc<Self>,
+        server: &Server,
+        node: &Node,
+        code: Option<RoomCode>,
+    ) -> impl Future<Output = ()> + use<> {
+        let departure = self.until_gone(node);
+        let mut leaving = server.0.is_leaving.subscribe();
+        let member = self.clone();
         let node = node.clone();
-        let hold = self.member.holds.subscribe();
+        let hold = self.holds.subscribe();
         let hold_on = async move {
             drop(leaving.wait_for(|&is_leaving| is_leaving).await);
             if let Some(code) = code {
-                member.outlast_the_round(&node, code).await;
+                member.until_round_ends(&node, code).await;
             }
             drop(hold);
             std::future::pending().await
@@ -78,15 +86,13 @@ impl Route {
             }
         }
     }
-}
 
-impl Membership {
     /// Only the round that is running now, since its players may start another at once.
-    async fn outlast_the_round(&self, node: &Node, code: RoomCode) {
+    async fn until_round_ends(&self, node: &Node, code: RoomCode) {
         let mut first = None;
         loop {
-            let turn = self.turns_to_ask.acquire().await;
-            match self.peers.ask_about(node, code).await {
+            let turn = self.room_queries.acquire().await;
+            match self.client.ask_about(node, code).await {
                 Some(Hosting::AtStake(round)) if *first.get_or_insert(round.clone()) == round => {}
                 Some(_) => return,
                 None => {}

@@ -16,19 +16,17 @@ use shindig_lobby::RoomCode;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, timeout};
 
-use super::peers::Hosting;
+use super::client::Hosting;
 use super::relay::Failure;
 use super::{Fence, Membership, Node};
 use crate::address::{Address, Barred};
-use crate::storage::patiently;
+use crate::storage::with_timeout;
 use crate::{ApiError, Server, random_seed};
 
-pub(crate) use super::peers::router as node_routes;
-
 /// How long a request is held while its room changes hands. A client then tries again.
-const LONGEST_HOLD: Duration = Duration::from_secs(5);
-const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
-const PATIENCE: Duration = Duration::from_secs(1);
+const HOLD_TIMEOUT: Duration = Duration::from_secs(5);
+const LOOKUP_INTERVAL: Duration = Duration::from_millis(250);
+const LOOKUP_TIMEOUT: Duration = Duration::from_secs(1);
 
 const MOVING: Rejection =
     ErrorCode::Unavailable.fixed("The room is changing servers. Try again in a moment.");
@@ -38,11 +36,11 @@ const MOVING: Rejection =
 pub(crate) enum Target {
     /// The one that has the room whose `{code}` is in the path.
     Owner,
-    Steward,
+    Oldest,
     /// This one, or another if this one takes no new rooms.
-    Taker,
+    NewRoom,
     /// This one, or any other that has what this one has not.
-    Holder,
+    Any,
 }
 
 enum Place {
@@ -56,20 +54,20 @@ impl Server {
     /// It is the oldest, so it changes only when that node stops. Mount them beside
     /// [`Self::router`]. On a lone server it changes nothing.
     pub fn on_one_node(&self, router: Router) -> Router {
-        self.routed(Target::Steward, router)
+        self.routed(Target::Oldest, router)
     }
 
     /// Asks the other nodes for whatever these routes answer with 404, so that pages can load
     /// their files while nodes run different versions. Mount them beside [`Self::router`].
     pub fn on_any_node(&self, router: Router) -> Router {
-        self.routed(Target::Holder, router)
+        self.routed(Target::Any, router)
     }
 
     pub(crate) fn routed(&self, target: Target, router: Router) -> Router {
         match self.0.membership.clone().filter(|_| router.has_routes()) {
             Some(member) => {
                 let route = Route { server: self.clone(), member, target };
-                router.route_layer(from_fn_with_state(route, steer))
+                router.route_layer(from_fn_with_state(route, dispatch))
             }
             None => router,
         }
@@ -77,13 +75,13 @@ impl Server {
 }
 
 #[derive(Clone)]
-pub(super) struct Route {
-    pub server: Server,
-    pub member: Arc<Membership>,
+struct Route {
+    server: Server,
+    member: Arc<Membership>,
     target: Target,
 }
 
-async fn steer(State(route): State<Route>, mut request: Request, next: Next) -> Response {
+async fn dispatch(State(route): State<Route>, mut request: Request, next: Next) -> Response {
     let is_relayed = match route.member.is_from_a_node(&mut request) {
         Ok(is_relayed) => is_relayed,
         Err(status) => return status.into_response(),
@@ -91,12 +89,12 @@ async fn steer(State(route): State<Route>, mut request: Request, next: Next) -> 
     let (mut parts, body) = request.into_parts();
     let path = Path::<BTreeMap<String, String>>::from_request_parts(&mut parts, &()).await;
     let code = path.ok().and_then(|path| path.get("code")?.parse().ok());
-    let gives_up_at = Instant::now() + LONGEST_HOLD;
+    let gives_up_at = Instant::now() + HOLD_TIMEOUT;
     if let (Target::Owner, Some(code), false) = (route.target, code, is_relayed) {
         if route.has_room(code).await == Ok(true) {
             return next.run(Request::from_parts(parts, body)).await;
         }
-        if let Err(why) = route.screen(&mut parts) {
+        if let Err(why) = route.check_limits(&mut parts) {
             return route.refuse(why);
         }
     }
@@ -104,24 +102,24 @@ async fn steer(State(route): State<Route>, mut request: Request, next: Next) -> 
     while Instant::now() < gives_up_at {
         let place = match (route.target, code) {
             (Target::Owner, Some(code)) => route.place_of_room(code).await,
-            (Target::Steward, _) => route.place_of_steward(),
-            (Target::Taker, _) if !is_relayed => route.place_for_a_new_room(),
-            (Target::Holder, _) if !is_relayed => return route.find(request, next).await,
+            (Target::Oldest, _) => route.place_of_oldest(),
+            (Target::NewRoom, _) if !is_relayed => route.place_for_a_new_room(),
+            (Target::Any, _) if !is_relayed => return route.find(request, next).await,
             _ => Place::Here,
         };
         match place {
             Place::Here => return next.run(request).await,
             // No request is relayed twice, so none can go round in circles.
             Place::At(node) if !is_relayed => {
-                let spare = copy_of(&request);
-                match (route.relay(&node, code, request).await, spare) {
+                let copy = copy_of(&request);
+                match (route.member.relay(&route.server, &node, code, request).await, copy) {
                     (Ok(response), _) => return response,
-                    (Err(Failure::NotSent), Some(spare)) => request = spare,
+                    (Err(Failure::NotSent), Some(copy)) => request = copy,
                     (Err(_), _) => break,
                 }
-                drop(timeout(PATIENCE, route.member.departure_of(&node)).await);
+                drop(timeout(LOOKUP_TIMEOUT, route.member.until_gone(&node)).await);
             }
-            _ => sleep(BETWEEN_LOOKS).await,
+            _ => sleep(LOOKUP_INTERVAL).await,
         }
     }
     route.refuse(MOVING)
@@ -144,7 +142,7 @@ impl Route {
 
     /// Limits the work that one address makes for the directory. And since wrong codes are
     /// counted here, the room's node is told of an address that has guessed too many.
-    fn screen(&self, parts: &mut Parts) -> Result<(), Rejection> {
+    fn check_limits(&self, parts: &mut Parts) -> Result<(), Rejection> {
         Address::see_past(self.server.config().proxies, parts);
         let now = self.server.clock().now();
         let address = Address::of(parts);
@@ -166,10 +164,10 @@ impl Route {
             Ok(false) => {}
             Err(_) => return Place::Unsettled,
         }
-        if !member.is_in_touch.load(Relaxed) {
+        if !member.can_reach_database.load(Relaxed) {
             return self.ask_around(code).await;
         }
-        match patiently(PATIENCE, member.directory.owner(code)).await {
+        match with_timeout(LOOKUP_TIMEOUT, member.directory.owner(code)).await {
             Ok(Some(owner)) if owner != member.fence => self.place_of(owner),
             Ok(Some(_)) if member.arriving().contains(&code) => Place::Unsettled,
             // It has just arrived, or this node can say that there is no such room.
@@ -181,8 +179,8 @@ impl Route {
     /// Finds a room while the database is away.
     async fn ask_around(&self, code: RoomCode) -> Place {
         let ask = |node| {
-            let peers = self.member.peers.clone();
-            async move { (peers.ask_about(&node, code).await, node) }
+            let client = self.member.client.clone();
+            async move { (client.ask_about(&node, code).await, node) }
         };
         let mut answers: JoinSet<_> = self.member.others().into_iter().map(ask).collect();
         while let Some(answer) = answers.join_next().await {
@@ -193,11 +191,11 @@ impl Route {
         Place::Unsettled
     }
 
-    fn place_of_steward(&self) -> Place {
-        let steward = self.member.roll.borrow().steward();
-        match steward {
+    fn place_of_oldest(&self) -> Place {
+        let oldest = self.member.node_list.borrow().oldest();
+        match oldest {
             Some(other) if other != self.member.fence => self.place_of(other),
-            Some(_) if *self.member.is_steward.borrow() => Place::Here,
+            Some(_) if *self.member.is_oldest.borrow() => Place::Here,
             _ => Place::Unsettled,
         }
     }
@@ -217,12 +215,12 @@ impl Route {
     }
 
     async fn find(&self, request: Request, next: Next) -> Response {
-        let spare = copy_of(&request);
+        let copy = copy_of(&request);
         let own = next.run(request).await;
         if own.status() == StatusCode::NOT_FOUND {
             for node in self.member.others() {
-                let Some(request) = spare.as_ref().and_then(copy_of) else { break };
-                match timeout(PATIENCE, self.member.peers.send(&node, request)).await {
+                let Some(request) = copy.as_ref().and_then(copy_of) else { break };
+                match timeout(LOOKUP_TIMEOUT, self.member.client.send(&node, request)).await {
                     Ok(Ok(response)) if response.status().is_success() => return response,
                     _ => {}
                 }

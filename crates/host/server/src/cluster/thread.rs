@@ -12,10 +12,11 @@ pub(super) struct Thread {
 }
 
 impl Thread {
-    /// `rest` runs whenever the tasks have nothing more to do.
-    pub fn start(name: String, rest: fn()) -> io::Result<Self> {
-        let runtime = Builder::new_current_thread().enable_all().on_thread_park(rest).build()?;
-        let (tasks, (running, stopped)) = (runtime.handle().clone(), oneshot::channel());
+    /// `on_idle` runs whenever the tasks have nothing more to do.
+    pub fn start(name: String, on_idle: fn()) -> io::Result<Self> {
+        let runtime = Builder::new_current_thread().enable_all().on_thread_park(on_idle).build()?;
+        let tasks = runtime.handle().clone();
+        let (running, stopped) = oneshot::channel();
         std::thread::Builder::new().name(name).spawn(move || runtime.block_on(stopped))?;
         Ok(Self { tasks, _running: running })
     }

@@ -83,7 +83,7 @@ impl Server {
 
 impl Desk {
     async fn tend(self: Arc<Self>) {
-        self.server.stewardship().await;
+        self.server.until_oldest().await;
         tokio::join!(self.clone().moderate(), self.clone().keep_the_board(self.server.results()));
     }
 }
@@ -108,5 +108,5 @@ pub fn running_round(stored: &str) -> Option<(MatchId, [Account; 2])> {
 async fn patiently<T>(
     call: impl Future<Output = Result<T, StorageError>>,
 ) -> Result<T, StorageError> {
-    crate::storage::patiently(STORAGE_PATIENCE, call).await
+    crate::storage::with_timeout(STORAGE_PATIENCE, call).await
 }

@@ -25,5 +25,5 @@ use crate::StorageError;
 
 /// A read holds a turn that others are waiting for, so one that hangs is given up.
 async fn read<T>(call: impl Future<Output = Result<T, StorageError>>) -> Result<T, StorageError> {
-    crate::storage::patiently(Duration::from_secs(10), call).await
+    crate::storage::with_timeout(Duration::from_secs(10), call).await
 }

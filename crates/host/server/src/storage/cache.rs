@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 /// A sponsor who holds more than one of so many shares loses their entries first.
 const SHARES: usize = 10;
 
-pub(super) struct Latest<K, V> {
+pub(super) struct Cache<K, V> {
     entries: BTreeMap<K, Entry<V>>,
     order: VecDeque<K>,
     bytes: usize,
@@ -19,7 +19,7 @@ struct Entry<V> {
     sponsor: Option<u16>,
 }
 
-impl<K: Ord + Clone, V: Clone> Latest<K, V> {
+impl<K: Ord + Clone, V: Clone> Cache<K, V> {
     pub fn new(limit: usize) -> Self {
         Self {
             entries: BTreeMap::new(),
@@ -56,11 +56,11 @@ impl<K: Ord + Clone, V: Clone> Latest<K, V> {
             *self.bytes_by_sponsor.entry(sponsor).or_default() += bytes;
         }
         while self.bytes > self.limit {
-            self.forget_one();
+            self.evict_one();
         }
     }
 
-    fn forget_one(&mut self) {
+    fn evict_one(&mut self) {
         let heaviest = self.bytes_by_sponsor.iter().max_by_key(|&(_, bytes)| bytes);
         let flood = heaviest.filter(|&(_, &bytes)| bytes > self.limit / SHARES);
         let is_its = |key: &K| flood.is_none_or(|(&it, _)| self.entries[key].sponsor == Some(it));
@@ -83,10 +83,10 @@ mod tests {
 
     #[test]
     fn a_flood_pushes_out_its_own_entries_and_otherwise_the_oldest_go() {
-        let mut latest = Latest::new(100);
+        let mut cache = Cache::new(100);
         let mut add = |keys: std::ops::Range<u16>, sponsor: fn(u16) -> Option<u16>| {
-            keys.for_each(|key| latest.add(&key, sponsor(key), 10, || key));
-            Vec::from_iter(latest.oldest_first().copied())
+            keys.for_each(|key| cache.add(&key, sponsor(key), 10, || key));
+            Vec::from_iter(cache.oldest_first().copied())
         };
         add(0..3, Some);
         assert_eq!(add(100..200, |_| Some(9)), Vec::from_iter((0..3).chain(193..200)));

@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use shindig_core::Seat;
 use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode, SeatTransfer};
 
-use super::latest::Latest;
+use super::cache::Cache;
 use crate::{
     Batch, Board, FinishedMatch, HistoryPage, HistoryQuery, Measure, PublicName, Standing,
     Standings, Storage, StorageError,
@@ -19,19 +19,19 @@ pub struct MemoryStorage(Mutex<Contents>);
 
 struct Contents {
     rooms: BTreeMap<RoomCode, String>,
-    packs: Latest<String, String>,
-    journals: Latest<MatchId, BTreeMap<u64, String>>,
-    matches: Latest<MatchId, Kept>,
+    packs: Cache<String, String>,
+    journals: Cache<MatchId, BTreeMap<u64, String>>,
+    matches: Cache<MatchId, StoredMatch>,
     names: BTreeMap<PlayerId, PublicName>,
 }
 
 #[derive(Clone)]
-struct Kept {
+struct StoredMatch {
     finished: FinishedMatch,
     transfers: Vec<SeatTransfer>,
 }
 
-impl Kept {
+impl StoredMatch {
     fn transfer(&mut self, transfer: &SeatTransfer) {
         if self.finished.allows(transfer) {
             self.transfers.retain(|old| old.seat != transfer.seat && old.player != transfer.player);
@@ -50,9 +50,9 @@ impl MemoryStorage {
     pub fn new(bytes: usize) -> Self {
         Self(Mutex::new(Contents {
             rooms: BTreeMap::new(),
-            packs: Latest::new(bytes / 4),
-            journals: Latest::new(bytes / 2),
-            matches: Latest::new(bytes / 4),
+            packs: Cache::new(bytes / 4),
+            journals: Cache::new(bytes / 2),
+            matches: Cache::new(bytes / 4),
             names: BTreeMap::new(),
         }))
     }
@@ -63,8 +63,8 @@ impl MemoryStorage {
 
     fn standings(&self, board: &Board) -> impl Iterator<Item = Standing> {
         let mut standings = Standings::default();
-        for kept in self.contents().matches.oldest_first() {
-            standings.add(&kept.finished, |other| other == board);
+        for stored in self.contents().matches.oldest_first() {
+            standings.add(&stored.finished, |other| other == board);
         }
         standings.into_rows().map(|(_, standing)| standing)
     }
@@ -100,11 +100,11 @@ impl Storage for MemoryStorage {
         }
         for finished in &batch.finished {
             let id = &finished.record.id;
-            let kept = || Kept { finished: finished.clone(), transfers: Vec::new() };
-            matches.add(id, sponsor(&id.0), finished.bytes(), kept);
+            let stored = || StoredMatch { finished: finished.clone(), transfers: Vec::new() };
+            matches.add(id, sponsor(&id.0), finished.bytes(), stored);
         }
         for transfer in &batch.transfers {
-            matches.grow(&transfer.match_id, 0, |kept| kept.transfer(transfer));
+            matches.grow(&transfer.match_id, 0, |stored| stored.transfer(transfer));
         }
         Ok(())
     }
@@ -118,7 +118,7 @@ impl Storage for MemoryStorage {
     }
 
     async fn finished(&self, id: &MatchId) -> Result<Option<FinishedMatch>, StorageError> {
-        Ok(self.contents().matches.get(id).map(|kept| kept.finished))
+        Ok(self.contents().matches.get(id).map(|stored| stored.finished))
     }
 
     async fn journal(&self, id: &MatchId) -> Result<Vec<JournalChunk>, StorageError> {
@@ -133,13 +133,15 @@ impl Storage for MemoryStorage {
         finished: &FinishedMatch,
         player: &PlayerId,
     ) -> Result<Option<Seat>, StorageError> {
-        Ok(self.contents().matches.get(&finished.record.id).and_then(|kept| kept.seat_of(player)))
+        let stored = self.contents().matches.get(&finished.record.id);
+        Ok(stored.and_then(|stored| stored.seat_of(player)))
     }
 
     async fn history(&self, query: &HistoryQuery) -> Result<HistoryPage, StorageError> {
         let contents = self.contents();
         let matches = contents.matches.oldest_first();
-        let seats = matches.filter_map(|kept| Some((&kept.finished, kept.seat_of(&query.player)?)));
+        let seats =
+            matches.filter_map(|stored| Some((&stored.finished, stored.seat_of(&query.player)?)));
         Ok(query.run_on_seats(seats))
     }
 
@@ -188,7 +190,7 @@ impl Storage for MemoryStorage {
     ) -> Result<(), StorageError> {
         let Contents { matches, names, .. } = &mut *self.contents();
         // A choice lasts no longer than its player's matches, which keeps their number bounded.
-        let seats = matches.oldest_first().flat_map(|kept| kept.finished.seats().into_keys());
+        let seats = matches.oldest_first().flat_map(|stored| stored.finished.seats().into_keys());
         let known: BTreeSet<_> = seats.collect();
         names.retain(|player, _| known.contains(player));
         names.insert(player.clone(), name.clone());

@@ -1,9 +1,9 @@
 //! Where rooms and matches are kept, and how they get there without holding up play.
 
 mod batch;
+mod cache;
 pub(crate) mod change;
 pub(crate) mod intake;
-mod latest;
 mod losses;
 mod memory;
 mod queue;
@@ -32,11 +32,11 @@ pub(crate) const STORAGE_AWAY: Rejection =
     ErrorCode::Unavailable.fixed("Storage is not answering. Try again in a moment.");
 
 /// Makes silence an error like any other.
-pub(crate) async fn patiently<T>(
-    patience: Duration,
+pub(crate) async fn with_timeout<T>(
+    limit: Duration,
     call: impl Future<Output = Result<T, StorageError>>,
 ) -> Result<T, StorageError> {
-    tokio::time::timeout(patience, call).await.map_err(|_| "it did not answer")?
+    tokio::time::timeout(limit, call).await.map_err(|_| "it did not answer")?
 }
 
 /// A place to keep rooms and matches. Implement it under `#[async_trait::async_trait]`.

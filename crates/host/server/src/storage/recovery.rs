@@ -9,7 +9,7 @@ use shindig_lobby::{Archive, Edition, EditionId, JournalChunk, MatchId, RoomCode
 use tokio::runtime::Handle;
 use tokio::task::JoinSet;
 
-use super::{losses, patiently};
+use super::{losses, with_timeout};
 use crate::{Server, StorageError, packs};
 
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -119,7 +119,7 @@ impl Shelf {
     }
 
     fn fetch<T>(&self, read: impl Future<Output = Result<T, StorageError>>) -> Option<T> {
-        let answer = self.runtime.block_on(patiently(PATIENCE, read));
+        let answer = self.runtime.block_on(with_timeout(PATIENCE, read));
         answer.map_err(|error| self.failure.replace(Some(error))).ok()
     }
 }

@@ -9,7 +9,7 @@ use tokio::time::{Instant, timeout_at};
 use crate::{FinishedMatch, Server, StorageError};
 
 /// The match may be on another node, which tells this one nothing.
-const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
+const POLL_INTERVAL: Duration = Duration::from_secs(2);
 
 impl Server {
     /// Each match as this server commits it. A receiver that falls 256 behind is told that it
@@ -33,7 +33,7 @@ impl Server {
     pub async fn wait_for_result(&self, id: &MatchId) -> Result<FinishedMatch, StorageError> {
         loop {
             let mut results = self.results();
-            let look_again_at = Instant::now() + BETWEEN_LOOKS;
+            let look_again_at = Instant::now() + POLL_INTERVAL;
             if let Some(finished) = self.result(id).await? {
                 return Ok(finished);
             }

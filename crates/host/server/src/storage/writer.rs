@@ -13,9 +13,9 @@ use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::change::Change;
 use super::intake::Intake;
-use super::patiently;
 use super::queue::Queue;
 use super::shards::Shards;
+use super::with_timeout;
 use crate::budget::Budgets;
 use crate::logging::Seldom;
 use crate::metrics::Metrics;
@@ -88,7 +88,12 @@ impl Writer {
     }
 
     pub fn push(&self, code: RoomCode, change: Change) {
-        if self.with_queue(|queue| !queue.is_full() & queue.push(code, change)) {
+        let is_new_loss = self.with_queue(|queue| {
+            let was_full = queue.is_full();
+            let has_shed = queue.push(code, change);
+            has_shed && !was_full
+        });
+        if is_new_loss {
             tracing::warn!("too much is waiting for storage, so some journals were given up");
         }
     }
@@ -177,7 +182,7 @@ impl Writer {
     /// # Errors
     /// If storage answers, but will not take this batch.
     async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
-        let attempt = |batch| patiently(COMMIT_TIMEOUT, self.storage.commit(batch));
+        let attempt = |batch| with_timeout(COMMIT_TIMEOUT, self.storage.commit(batch));
         let empty = Batch { at: batch.at, ..Batch::default() };
         let mut wait = COMMIT_INTERVAL;
         let mut last_error = None;

@@ -18,7 +18,7 @@ const KEY: &str = "hashtext('shindig'), hashtext(current_schema())";
 const LOCK_NOT_AVAILABLE: &str = "55P03";
 
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
-const PATIENCE: Duration = Duration::from_secs(3);
+const CHECK_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub(super) async fn take(connection: &mut Connection) -> Result<()> {
     wait_for(connection, "pg_advisory_lock").await
@@ -49,7 +49,7 @@ pub(super) async fn keep(holder: Connection, options: PgConnectOptions, fence: A
                 None => if_it_answers(connect(&options).await.ok()?, retake(&fence)).await,
             }
         };
-        holder = timeout(PATIENCE, next).await.ok().flatten();
+        holder = timeout(CHECK_TIMEOUT, next).await.ok().flatten();
     }
 }
 

@@ -33,10 +33,10 @@ pub(crate) const USED_BYTES: &str = "SELECT CAST(SUM(pg_total_relation_size(oid)
 const IS_WRITABLE: &str = "SELECT 'yes' WHERE current_setting('transaction_read_only') = 'off'";
 
 /// An idle connection that is silent for this long may lead to a machine that has gone. A whole
-/// pool of them must be got rid of in less than [`ACQUIRE_PATIENCE`].
-const IDLE_PATIENCE: Duration = Duration::from_secs(1);
-const ACQUIRE_PATIENCE: Duration = Duration::from_secs(5);
-const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
+/// pool of them must be got rid of in less than [`ACQUIRE_TIMEOUT`].
+const IDLE_TIMEOUT: Duration = Duration::from_secs(1);
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) struct Database {
     options: PgConnectOptions,
@@ -46,7 +46,7 @@ pub(crate) struct Database {
     /// A node's connection for renewals, while it is not in use.
     lease: Mutex<Option<Connection>>,
     /// The task that holds a lone server's lock.
-    keeper: Mutex<JoinSet<()>>,
+    lock_task: Mutex<JoinSet<()>>,
 }
 
 impl Database {
@@ -69,7 +69,7 @@ impl Database {
             options,
             fence,
             lease: Mutex::default(),
-            keeper: Mutex::default(),
+            lock_task: Mutex::default(),
         };
         if is_exclusive {
             database.keep_lock(connection);
@@ -89,11 +89,12 @@ impl Database {
     }
 
     fn is_locked(&self) -> bool {
-        !held(&self.keeper).is_empty()
+        !held(&self.lock_task).is_empty()
     }
 
     fn keep_lock(&self, connection: Connection) {
-        held(&self.keeper).spawn(lock::keep(connection, self.options.clone(), self.fence.clone()));
+        let keep = lock::keep(connection, self.options.clone(), self.fence.clone());
+        held(&self.lock_task).spawn(keep);
     }
 
     /// It is taken out while it is used, so that one that hangs or fails is never used again.
@@ -133,8 +134,8 @@ impl Database {
         self.readers.close().await;
         self.writers.close().await;
         held(&self.lease).take();
-        let mut keeper = std::mem::take(&mut *held(&self.keeper));
-        keeper.shutdown().await;
+        let mut lock_task = std::mem::take(&mut *held(&self.lock_task));
+        lock_task.shutdown().await;
     }
 }
 
@@ -147,7 +148,7 @@ async fn refuse_standby(session: Held<sqlx::Postgres>) -> Result<Connection> {
 }
 
 async fn connect(options: &PgConnectOptions) -> Result<Connection> {
-    let connecting = tokio::time::timeout(CONNECT_PATIENCE, options.connect());
+    let connecting = tokio::time::timeout(CONNECT_TIMEOUT, options.connect());
     let session = connecting.await.map_err(|_| io::Error::from(ErrorKind::TimedOut))??;
     let mut connection = refuse_standby(Held::Alone(session)).await?;
     connection.script(SETTINGS).await?;
@@ -159,13 +160,13 @@ async fn connect(options: &PgConnectOptions) -> Result<Connection> {
 fn pool(options: &PgConnectOptions) -> PgPool {
     PgPoolOptions::new()
         .max_connections(4)
-        .acquire_timeout(ACQUIRE_PATIENCE)
+        .acquire_timeout(ACQUIRE_TIMEOUT)
         .after_connect(|session, _| Box::pin(async { session.execute(SETTINGS).await.map(drop) }))
         .test_before_acquire(false)
         .before_acquire(|session, _| {
             Box::pin(async {
                 let ask = sqlx::query(IS_WRITABLE).fetch_optional(session);
-                let answer = tokio::time::timeout(IDLE_PATIENCE, ask).await;
+                let answer = tokio::time::timeout(IDLE_TIMEOUT, ask).await;
                 Ok(answer.map_err(|_| io::Error::from(ErrorKind::TimedOut))??.is_some())
             })
         })

@@ -1,4 +1,4 @@
-//! The roll, the directory and the fence, on PostgreSQL.
+//! The node list, the directory and the fence, on PostgreSQL.
 
 use std::time::Duration;
 
@@ -16,8 +16,8 @@ use crate::scratch::{Scratch, execute};
 async fn join(scratch: &Scratch) -> (Store, Node) {
     let store = open(scratch).await;
     let fence = store.join("http://node.test", "a key").await.unwrap();
-    let roll = store.renew(false).await.unwrap();
-    (store, roll.nodes.into_iter().find(|node| node.fence == fence).unwrap())
+    let list = store.renew(false).await.unwrap();
+    (store, list.nodes.into_iter().find(|node| node.fence == fence).unwrap())
 }
 
 fn saving(state: &str) -> Batch {
@@ -26,9 +26,10 @@ fn saving(state: &str) -> Batch {
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
-async fn on_postgres_a_room_moves_only_once_its_owner_is_off_the_roll() {
+async fn on_postgres_a_room_moves_only_once_its_owner_is_off_the_list() {
     let scratch = Scratch::postgres();
-    let ((a, seen), (b, heir)) = (join(&scratch).await, join(&scratch).await);
+    let (a, seen) = join(&scratch).await;
+    let (b, heir) = join(&scratch).await;
     assert!(a.reserve(code()).await.unwrap() && !b.reserve(code()).await.unwrap());
     let never_made = "BBBBBB".parse().unwrap();
     a.reserve(never_made).await.unwrap();
@@ -53,7 +54,8 @@ async fn on_postgres_a_room_moves_only_once_its_owner_is_off_the_roll() {
 #[ignore = "needs PostgreSQL"]
 async fn on_postgres_an_evicted_node_can_write_nothing() {
     let scratch = Scratch::postgres();
-    let ((a, seen), (b, other)) = (join(&scratch).await, join(&scratch).await);
+    let (a, seen) = join(&scratch).await;
+    let (b, other) = join(&scratch).await;
     assert!(b.evict(&seen).await.unwrap());
     let result =
         Batch { finished: vec![played("m", "quiz", 1, &[("Ana", 1)])], ..Batch::default() };
@@ -68,15 +70,16 @@ async fn on_postgres_an_evicted_node_can_write_nothing() {
         a.prune(Millis(1), &Retention::default()).await.unwrap_err().into(),
     ];
     assert_eq!(refusals.map(|why| why.to_string()), [(); 8].map(|()| Error::Fenced.to_string()));
-    let roll = a.renew(false).await.unwrap();
-    assert!(roll.nodes.iter().map(|node| node.fence).eq([other.fence]));
+    let list = a.renew(false).await.unwrap();
+    assert!(list.nodes.iter().map(|node| node.fence).eq([other.fence]));
 }
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
 async fn on_postgres_a_node_that_is_stuck_in_a_commit_is_evicted_and_the_commit_fails() {
     let scratch = Scratch::postgres();
-    let ((a, seen), (b, _)) = (join(&scratch).await, join(&scratch).await);
+    let (a, seen) = join(&scratch).await;
+    let (b, _) = join(&scratch).await;
     a.commit(&saving("before")).await.unwrap();
     let stick = "CREATE FUNCTION stick() RETURNS trigger LANGUAGE plpgsql AS \
         $$ BEGIN PERFORM pg_sleep(600); END $$; \
@@ -110,7 +113,8 @@ async fn on_postgres_each_orphan_goes_to_one_of_the_nodes_that_race_for_it() {
     gone.commit(&Batch { rooms, ..Batch::default() }).await.unwrap();
     gone.leave().await.unwrap();
     let race = async || {
-        let ((store, _), mut won) = (join(&scratch).await, Vec::new());
+        let (store, _) = join(&scratch).await;
+        let mut won = Vec::new();
         for some in codes.chunks(5) {
             won.extend(
                 Directory::claim(&store, some).await.unwrap().into_iter().map(|room| room.0),

@@ -57,7 +57,7 @@ async fn a_lone_server_owns_the_rooms_that_it_saves(scratch: Scratch) {
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
-async fn on_postgres_reading_rooms_leaves_the_roll_as_it_is() {
+async fn on_postgres_reading_rooms_leaves_the_node_list_as_it_is() {
     let scratch = Scratch::postgres();
     let a = open(&scratch).await;
     let b = open(&scratch).await;
