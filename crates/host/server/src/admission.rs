@@ -8,7 +8,7 @@ use shindig_lobby::{MatchId, Party, Room, RoomCode, Roster};
 
 use crate::address::Address;
 use crate::budget::Sponsor;
-use crate::shard::STOPPED;
+use crate::socket_loop::STOPPED;
 use crate::storage::{STORAGE_AWAY, with_timeout};
 use crate::{Server, random_seed};
 

@@ -18,7 +18,7 @@ use crate::cluster::Membership;
 use crate::metrics::Metrics;
 use crate::packs::Uploads;
 use crate::shard::ShardHandle;
-use crate::storage::{recovery, writer::Writer};
+use crate::storage::{intake::Intake, recovery, writer::Writer};
 use crate::{Clock, Config, Storage, identity, routes};
 
 /// 32 fresh bytes from the operating system.
@@ -41,6 +41,8 @@ pub(crate) struct Shared {
     pub membership: Option<Arc<Membership>>,
     /// Set once it has begun to stop.
     pub is_leaving: watch::Sender<bool>,
+    /// Set once its socket loops have been told to stop.
+    pub is_stopped: watch::Sender<bool>,
     pub metrics: Metrics,
     pub budgets: Arc<Budgets>,
     pub creations: AddressLimiter,
@@ -57,7 +59,8 @@ impl Shared {
 
     pub fn stop_shards(&self) {
         self.is_leaving.send_replace(true);
-        self.shards.iter().for_each(ShardHandle::stop);
+        self.is_stopped.send_replace(true);
+        self.shards.iter().for_each(|shard| shard.stop());
     }
 }
 
@@ -68,33 +71,8 @@ impl Server {
     /// # Errors
     /// If storage cannot be read, or the system refuses a thread or a poller.
     pub async fn start(registry: Registry, config: Config) -> io::Result<Self> {
-        let clock = Clock::start();
-        let metrics = Metrics::new();
-        let services = Arc::new(Services::new(registry, config.limits.clone(), random_seed));
-        let writer = Writer::new(&config, services.clone(), clock, metrics.clone());
-        let budgets = Arc::new(Budgets::new(&config, clock));
-        let spawn = |number| {
-            let intake = writer.intake(budgets.clone());
-            ShardHandle::spawn(number, config.hub.clone(), clock, intake, metrics.clone())
-        };
-        let server = Self(Arc::new(Shared {
-            shards: (0..config.shards.get()).map(spawn).collect::<io::Result<_>>()?,
-            membership: Membership::join(&config).await?,
-            is_leaving: watch::Sender::new(false),
-            creations: AddressLimiter::new(config.address_limits.map(|limits| limits.creations)),
-            newcomers: AddressLimiter::new(config.address_limits.map(|limits| limits.newcomers)),
-            uploads: Uploads::new(&config, clock),
-            wrong_codes: AddressLimiter::new(
-                config.address_limits.map(|limits| limits.wrong_codes),
-            ),
-            replay_turn: Arc::default(),
-            writer: writer.clone(),
-            budgets,
-            metrics,
-            services,
-            clock,
-            config,
-        }));
+        let membership = Membership::join(&config).await?;
+        let server = Self::new(registry, config, membership)?;
         match &server.0.membership {
             Some(member) => member.serve(&server),
             // Nothing is written until every room is back, so a start that fails changes no room.
@@ -102,9 +80,45 @@ impl Server {
                 .await
                 .map_err(|why| io::Error::other(format!("cannot restore rooms: {why}")))?,
         }
-        tokio::spawn(writer.run(Arc::downgrade(&server.0)));
+        tokio::spawn(server.0.writer.clone().run(Arc::downgrade(&server.0)));
         tokio::spawn(budget::upkeep::run(Arc::downgrade(&server.0)));
         Ok(server)
+    }
+
+    /// A server whose shards are running, and which has not yet read or written any room.
+    pub(crate) fn new(
+        registry: Registry,
+        config: Config,
+        membership: Option<Arc<Membership>>,
+    ) -> io::Result<Self> {
+        let clock = Clock::start();
+        let metrics = Metrics::new();
+        let services = Arc::new(Services::new(registry, config.limits.clone(), random_seed));
+        let writer = Writer::new(&config, services.clone(), clock, metrics.clone());
+        let budgets = Arc::new(Budgets::new(&config, clock));
+        let spawn = |number| {
+            let intake = Intake::new(writer.clone(), budgets.clone());
+            ShardHandle::spawn(number, config.hub.clone(), clock, intake, metrics.clone())
+        };
+        Ok(Self(Arc::new(Shared {
+            shards: (0..config.shards.get()).map(spawn).collect::<io::Result<_>>()?,
+            membership,
+            is_leaving: watch::Sender::new(false),
+            is_stopped: watch::Sender::new(false),
+            creations: AddressLimiter::new(config.address_limits.map(|limits| limits.creations)),
+            newcomers: AddressLimiter::new(config.address_limits.map(|limits| limits.newcomers)),
+            uploads: Uploads::new(&config, clock),
+            wrong_codes: AddressLimiter::new(
+                config.address_limits.map(|limits| limits.wrong_codes),
+            ),
+            replay_turn: Arc::default(),
+            writer,
+            budgets,
+            metrics,
+            services,
+            clock,
+            config,
+        })))
     }
 
     /// Saves every room as it stands, closes every socket, and waits up to 10 s for storage. A

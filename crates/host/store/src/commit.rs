@@ -8,7 +8,7 @@ use crate::connection::Connection;
 use crate::error::{Error, Result};
 use crate::sql::Dialect;
 use crate::store::held;
-use crate::{Store, history, journals, matches, nodes, rooms};
+use crate::{Store, history, journals, matches, nodes, rooms, singletons};
 
 /// A disk that is nearly full takes a probe and refuses a batch, which would put the blame on the
 /// batch. So probes fail for this long after the disk has.
@@ -32,8 +32,8 @@ pub(crate) async fn commit(store: &Store, batch: &Batch) -> Result<()> {
 }
 
 async fn write(store: &Store, batch: &Batch) -> Result<()> {
-    // Only a room's owner can save it, and whoever does so without having joined is alone.
-    if !batch.rooms.is_empty() {
+    // Only an owner can save these, and whoever does so without having joined is alone.
+    if !batch.rooms.is_empty() || !batch.singletons.is_empty() {
         nodes::take_over(store).await?;
     }
     let mut transaction = store.write().await?;
@@ -51,15 +51,16 @@ async fn save(transaction: &mut Connection, owner: i64, batch: &Batch) -> Result
     for transfer in &batch.transfers {
         history::transfer(transaction, transfer).await?;
     }
-    Ok(())
+    singletons::save(transaction, batch).await
 }
 
-fn is_empty(Batch { rooms, packs, journal, finished, transfers, .. }: &Batch) -> bool {
+fn is_empty(Batch { rooms, packs, journal, finished, transfers, singletons, .. }: &Batch) -> bool {
     rooms.is_empty()
         && packs.is_empty()
         && journal.is_empty()
         && finished.is_empty()
         && transfers.is_empty()
+        && singletons.is_empty()
 }
 
 fn is_of_the_disk(error: &Error, dialect: Dialect) -> bool {

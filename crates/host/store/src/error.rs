@@ -57,6 +57,12 @@ pub enum Error {
     /// This server is off the node list, so others own its rooms.
     #[error("another server has taken over the rooms")]
     Fenced,
+    /// A singleton was asked for by a node that may not run it.
+    #[error("only the oldest node may run it; route its requests with `Server::on_one_node`")]
+    NotOldest,
+    /// There are no tables for a singleton of this name.
+    #[error("no singleton is called {0}")]
+    UnknownSingleton(String),
     /// A backup would overwrite a file.
     #[error("{} exists already", .0.display())]
     Exists(PathBuf),

@@ -38,7 +38,7 @@ mod outdated;
 mod postgres;
 mod prune;
 mod rooms;
-mod shared_room;
+mod singletons;
 mod sql;
 mod sqlite;
 mod storage;

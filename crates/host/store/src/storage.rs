@@ -6,13 +6,14 @@ use async_trait::async_trait;
 use shindig_core::Seat;
 use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode};
 use shindig_server::{
-    Batch, Board, FinishedMatch, HistoryPage, HistoryQuery, Measure, PublicName, Standing, Storage,
-    StorageError,
+    Batch, Board, FinishedMatch, HistoryPage, HistoryQuery, Measure, PublicName, SavedSingleton,
+    Standing, Storage, StorageError,
 };
 
 use crate::sql::{Sql, row};
 use crate::{
-    Store, commit, history, journals, leaderboards, matches, names, nodes, postgres, rooms, sqlite,
+    Store, commit, history, journals, leaderboards, matches, names, nodes, postgres, rooms,
+    singletons, sqlite,
 };
 
 #[async_trait]
@@ -33,6 +34,10 @@ impl Storage for Store {
     async fn take_rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
         nodes::take_over(self).await?;
         Ok(rooms::all(self).await?)
+    }
+
+    async fn take_singleton(&self, name: &str) -> Result<Option<SavedSingleton>, StorageError> {
+        Ok(singletons::take(self, name).await?)
     }
 
     async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError> {

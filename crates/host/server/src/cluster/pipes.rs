@@ -13,7 +13,7 @@ use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
 use super::thread::Thread;
-use crate::shard::WAKE_INTERVAL;
+use crate::socket_loop::WAKE_INTERVAL;
 
 const BUFFER_BYTES: usize = 1024;
 

@@ -1,26 +1,25 @@
 //! The shared room of single-player games: five endpoints under `/api/room/`.
 //!
-//! Requests, one socket loop and the task that writes to storage all take turns at one
-//! [`Service`](shindig_room_client::Service). It needs no [`Server`](crate::Server).
-//!
 //! ```no_run
-//! use shindig_server::Config;
-//! use shindig_server::shared_room::{MemoryRoomStorage, RoomConfig, router};
+//! use shindig_core::Registry;
+//! use shindig_server::shared_room::RoomConfig;
+//! use shindig_server::{Config, Server};
 //!
 //! # async fn run() -> std::io::Result<()> {
-//! let app = router(&Config::default(), RoomConfig::default(), MemoryRoomStorage::default())?;
+//! let server = Server::start(Registry::new(), Config::default()).await?;
+//! let app = server.router().merge(server.shared_room(RoomConfig::default())?);
 //! let listener = tokio::net::TcpListener::bind("127.0.0.1:8080").await?;
-//! match shindig_server::serve(listener, app, &Config::default()).await {}
+//! match shindig_server::serve(listener, app, server.config()).await {}
 //! # }
 //! ```
 
-mod desk;
-mod keeper;
-mod peers;
+mod host;
 mod routes;
-mod storage;
+mod running;
+mod start;
 mod time;
 
-pub use routes::router;
 pub use shindig_room_client::service::Config as RoomConfig;
-pub use storage::{Claimed, MemoryRoomStorage, RoomStorage, Tenure, Written};
+pub use start::router;
+
+pub use crate::MemoryStorage as MemoryRoomStorage;

@@ -11,7 +11,7 @@ use shindig_hub::ConnectionId;
 
 use super::{Socket, Sockets, State};
 use crate::framing::{End, Message, PONG, frame};
-use crate::shard::WAKER;
+use crate::socket_loop::WAKER;
 
 const READ_BUFFER_BYTES: usize = 16 << 10;
 /// Beyond this burst and rate, bytes are a flood even if the hub sees no message in them.

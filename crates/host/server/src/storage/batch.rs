@@ -27,6 +27,23 @@ pub struct Batch {
     /// address which opened its room. It lets storage make room at a flood's own expense, and is too
     /// short to give the address away.
     pub sponsors: BTreeMap<String, u16>,
+    /// By name, each singleton's new state, and the entries to add to its log. Only storage that has
+    /// [`Storage::take_singleton`](crate::Storage::take_singleton) is given any.
+    pub singletons: BTreeMap<String, SavedSingleton>,
+}
+
+/// What is stored of a singleton: a state machine of which a site runs one, such as the shared room.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SavedSingleton {
+    /// Its state, which replaces the one before. It may hold secrets.
+    pub state: String,
+    /// Entries of its log, by their numbers. An entry never changes.
+    pub log: BTreeMap<u64, String>,
+}
+
+impl SavedSingleton {
+    /// How many of a log's newest entries are read back. Storage may forget the rest.
+    pub const ENTRIES_READ: usize = 100_000;
 }
 
 /// A match that has ended. Once stored, it never changes.

@@ -6,11 +6,10 @@ use std::sync::Arc;
 use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_hub::{Checkpoint, Hub, ROOM_NOT_FOUND};
 use shindig_lobby::RoomCode;
-use tokio::sync::watch;
 
 use super::change::Change;
 use super::recovery::encode;
-use super::writer::Writer;
+use super::writer::{Producer, Writer};
 use crate::address::Address;
 use crate::budget::{Budgets, Sponsor};
 
@@ -22,12 +21,13 @@ pub(crate) struct Intake {
     budgets: Arc<Budgets>,
     sponsors: BTreeMap<RoomCode, Sponsor>,
     scratch: Vec<u8>,
-    _open: watch::Receiver<()>,
+    _producer: Producer,
 }
 
 impl Intake {
-    pub fn new(writer: Arc<Writer>, budgets: Arc<Budgets>, _open: watch::Receiver<()>) -> Self {
-        Self { writer, budgets, sponsors: BTreeMap::new(), scratch: Vec::new(), _open }
+    pub fn new(writer: Arc<Writer>, budgets: Arc<Budgets>) -> Self {
+        let _producer = writer.producer();
+        Self { writer, budgets, sponsors: BTreeMap::new(), scratch: Vec::new(), _producer }
     }
 
     /// Has `sponsor` pay for a room from now on.

@@ -9,8 +9,8 @@ use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode, SeatTransfer};
 
 use super::cache::Cache;
 use crate::{
-    Batch, Board, FinishedMatch, HistoryPage, HistoryQuery, Measure, PublicName, Standing,
-    Standings, Storage, StorageError,
+    Batch, Board, FinishedMatch, HistoryPage, HistoryQuery, Measure, PublicName, SavedSingleton,
+    Standing, Standings, Storage, StorageError,
 };
 
 /// Keeps open rooms, and as many of the latest matches, journals and packs as fit. A flood
@@ -23,6 +23,7 @@ struct Contents {
     journals: Cache<MatchId, BTreeMap<u64, String>>,
     matches: Cache<MatchId, StoredMatch>,
     names: BTreeMap<PlayerId, PublicName>,
+    singletons: BTreeMap<String, SavedSingleton>,
 }
 
 #[derive(Clone)]
@@ -54,6 +55,7 @@ impl MemoryStorage {
             journals: Cache::new(bytes / 2),
             matches: Cache::new(bytes / 4),
             names: BTreeMap::new(),
+            singletons: BTreeMap::new(),
         }))
     }
 
@@ -80,7 +82,7 @@ impl Default for MemoryStorage {
 #[async_trait]
 impl Storage for MemoryStorage {
     async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
-        let Contents { rooms, packs, journals, matches, .. } = &mut *self.contents();
+        let Contents { rooms, packs, journals, matches, singletons, .. } = &mut *self.contents();
         let sponsor = |name: &String| batch.sponsors.get(name).copied();
         for (code, state) in &batch.rooms {
             match state {
@@ -106,7 +108,19 @@ impl Storage for MemoryStorage {
         for transfer in &batch.transfers {
             matches.grow(&transfer.match_id, 0, |stored| stored.transfer(transfer));
         }
+        for (name, new) in &batch.singletons {
+            let saved = singletons.entry(name.clone()).or_default();
+            saved.state.clone_from(&new.state);
+            saved.log.extend(new.log.clone());
+            while saved.log.len() > SavedSingleton::ENTRIES_READ {
+                saved.log.pop_first();
+            }
+        }
         Ok(())
+    }
+
+    async fn take_singleton(&self, name: &str) -> Result<Option<SavedSingleton>, StorageError> {
+        Ok(self.contents().singletons.get(name).cloned())
     }
 
     async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {

@@ -10,6 +10,7 @@ mod queue;
 pub(crate) mod recovery;
 mod results;
 mod shards;
+pub(crate) mod singleton;
 pub(crate) mod writer;
 
 use std::collections::BTreeMap;
@@ -19,7 +20,7 @@ use async_trait::async_trait;
 use shindig_core::{ErrorCode, Rejection, Seat};
 use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode};
 
-pub use batch::{Batch, FinishedMatch};
+pub use batch::{Batch, FinishedMatch, SavedSingleton};
 pub use memory::MemoryStorage;
 
 use crate::{Board, HistoryPage, HistoryQuery, Measure, PublicName, Standing};
@@ -74,6 +75,13 @@ pub trait Storage: Send + Sync {
     /// How much of its disk it takes up, if it knows. Past the server's budget, nothing new begins.
     async fn used_bytes(&self) -> Result<Option<u64>, StorageError> {
         Ok(None)
+    }
+
+    /// A singleton's latest state and the newest [`SavedSingleton::ENTRIES_READ`] entries of its log,
+    /// from [`Batch::singletons`], for the server that is about to run it. Storage that other servers
+    /// can reach refuses all but the oldest. Only the shared room needs it.
+    async fn take_singleton(&self, _name: &str) -> Result<Option<SavedSingleton>, StorageError> {
+        Err("this storage keeps no singletons".into())
     }
 
     /// The seat in `finished` that one of [`Batch::transfers`] gave to `player`, who had none.

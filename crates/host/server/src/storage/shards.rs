@@ -1,19 +1,18 @@
-//! What the writer tells the shards.
+//! Passes on to the shards what the writer says of their rooms.
+
+use std::sync::Weak;
 
 use shindig_core::Rejection;
 use shindig_lobby::RoomCode;
 
+use super::writer::Rooms;
 use crate::server::Shared;
-use crate::shard::ShardHandle;
 
-/// The shards of a server, unless it has gone.
-#[derive(Clone, Copy)]
-pub(super) struct Shards<'a>(pub Option<&'a Shared>);
-
-impl Shards<'_> {
+/// A server that has gone has no rooms to tell.
+impl Rooms for Weak<Shared> {
     /// Each shard is woken once, for all of its rooms.
-    pub fn committed(self, revisions: &[(RoomCode, u64)]) {
-        let Some(server) = self.0 else { return };
+    fn committed(&self, revisions: &[(RoomCode, u64)]) {
+        let Some(server) = self.upgrade() else { return };
         for (number, shard) in server.shards.iter().enumerate() {
             let is_own = |(code, _): &(RoomCode, u64)| server.shard_number(*code) == number;
             let own: Vec<_> = revisions.iter().copied().filter(is_own).collect();
@@ -27,28 +26,25 @@ impl Shards<'_> {
         }
     }
 
-    pub fn save_all(self) {
-        for shard in self.0.iter().flat_map(|server| &server.shards) {
+    fn save_all(&self) {
+        let Some(server) = self.upgrade() else { return };
+        for shard in &server.shards {
             shard.tell(|shard, _| shard.hub.save_all());
         }
     }
 
-    pub fn set_unstored(self, code: RoomCode, is_unstored: bool) {
-        if let Some(shard) = self.owner(code) {
-            shard.tell(move |shard, _| shard.hub.set_unstored(code, is_unstored));
-        }
+    fn set_unstored(&self, code: RoomCode, is_unstored: bool) {
+        let Some(server) = self.upgrade() else { return };
+        let owner = &server.shards[server.shard_number(code)];
+        owner.tell(move |shard, _| shard.hub.set_unstored(code, is_unstored));
     }
 
-    pub fn close(self, code: RoomCode, why: Rejection) {
-        if let Some(shard) = self.owner(code) {
-            shard.tell(move |shard, now| {
-                // It may have closed already.
-                let _ = shard.hub.with_room(now, code, |room, _| room.outbox().closed = Some(why));
-            });
-        }
-    }
-
-    fn owner(&self, code: RoomCode) -> Option<&ShardHandle> {
-        self.0.map(|server| &server.shards[server.shard_number(code)])
+    fn close(&self, code: RoomCode, why: Rejection) {
+        let Some(server) = self.upgrade() else { return };
+        let owner = &server.shards[server.shard_number(code)];
+        owner.tell(move |shard, now| {
+            // It may have closed already.
+            let _ = shard.hub.with_room(now, code, |room, _| room.outbox().closed = Some(why));
+        });
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use shindig_core::{ErrorCode, Rejection};
@@ -12,21 +12,17 @@ use tokio::sync::{broadcast, watch};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::change::Change;
-use super::intake::Intake;
 use super::queue::Queue;
-use super::shards::Shards;
 use super::with_timeout;
-use crate::budget::Budgets;
 use crate::logging::Seldom;
 use crate::metrics::Metrics;
-use crate::server::Shared;
 use crate::{Batch, Clock, Config, FinishedMatch, Storage, StorageError};
 
 /// How long a change that nobody is waiting for gathers company.
 const BATCH_WAIT: Duration = Duration::from_millis(200);
 
 /// A transaction costs far more than a row, so they begin no more often than this.
-const COMMIT_INTERVAL: Duration = Duration::from_millis(25);
+pub(super) const COMMIT_INTERVAL: Duration = Duration::from_millis(25);
 
 /// A primary that has fallen silent is soon left. One that is only slow then gets longer.
 const FIRST_COMMIT_TIMEOUT: Duration = Duration::from_secs(3);
@@ -40,6 +36,24 @@ const GIVEN_UP: Rejection =
 
 type Changes = Vec<(RoomCode, Change)>;
 
+/// What the writer tells those who run the rooms.
+pub(crate) trait Rooms {
+    /// Each of these rooms is stored up to this revision.
+    fn committed(&self, revisions: &[(RoomCode, u64)]);
+
+    /// States were shed, and there is now space for them.
+    fn save_all(&self);
+
+    /// Storage keeps refusing a room's changes, or has stopped doing so.
+    fn set_unstored(&self, code: RoomCode, is_unstored: bool);
+
+    /// A room's changes were given up.
+    fn close(&self, code: RoomCode, why: Rejection);
+}
+
+/// The writer does not finish while one of these exists. A socket loop drops it last.
+pub(crate) type Producer = watch::Receiver<()>;
+
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Need {
     Nothing,
@@ -48,15 +62,17 @@ enum Need {
 }
 
 pub(crate) struct Writer {
-    storage: Arc<dyn Storage>,
+    pub storage: Arc<dyn Storage>,
+    /// Held for each batch, so that storage is given one at a time.
+    turn: tokio::sync::Mutex<()>,
     services: Arc<Services>,
     pub clock: Clock,
     metrics: Metrics,
     queue: Mutex<Queue>,
     need: watch::Sender<Need>,
     commits: AtomicU64,
-    /// Closed once every shard has dropped its [`Intake`].
-    intakes: watch::Sender<()>,
+    /// Closed once every [`Producer`] has been dropped.
+    producers: watch::Sender<()>,
     /// In the end, whether everything was stored.
     outcome: watch::Sender<Option<bool>>,
     pub results: broadcast::Sender<FinishedMatch>,
@@ -71,20 +87,21 @@ impl Writer {
     ) -> Arc<Self> {
         Arc::new(Self {
             storage: config.storage.clone(),
+            turn: Default::default(),
             services,
             clock,
             metrics,
             queue: Mutex::new(Queue::new(config.storage_queue_bytes)),
             need: watch::Sender::new(Need::Nothing),
             commits: AtomicU64::new(0),
-            intakes: watch::Sender::new(()),
+            producers: watch::Sender::new(()),
             outcome: watch::Sender::new(None),
             results: broadcast::Sender::new(256),
         })
     }
 
-    pub fn intake(self: &Arc<Self>, budgets: Arc<Budgets>) -> Intake {
-        Intake::new(self.clone(), budgets, self.intakes.subscribe())
+    pub fn producer(&self) -> Producer {
+        self.producers.subscribe()
     }
 
     pub fn push(&self, code: RoomCode, change: Change) {
@@ -117,13 +134,13 @@ impl Writer {
     }
 
     /// Writes until the shards have stopped and nothing is left.
-    pub async fn run(self: Arc<Self>, server: Weak<Shared>) {
+    pub async fn run(self: Arc<Self>, shards: impl Rooms) {
         let given_up = async {
-            self.intakes.closed().await;
+            self.producers.closed().await;
             sleep(GRACE).await;
         };
         let is_all_stored = tokio::select! {
-            () = self.drain(&server) => true,
+            () = self.drain(&shards) => true,
             () = given_up => false,
         };
         self.outcome.send_replace(Some(is_all_stored));
@@ -136,12 +153,12 @@ impl Writer {
         }
     }
 
-    async fn drain(&self, server: &Weak<Shared>) {
+    async fn drain(&self, shards: &impl Rooms) {
         let mut triage = Triage::default();
         loop {
             tokio::select! {
                 () = self.batch_is_due() => {}
-                () = self.intakes.closed() => if self.with_queue(|queue| queue.is_empty()) { return },
+                () = self.producers.closed() => if self.with_queue(|queue| queue.is_empty()) { return },
             }
             let began = Instant::now();
             let changes = self.with_queue(|queue| {
@@ -149,7 +166,7 @@ impl Writer {
                 queue.take(&rooms)
             });
             if !changes.is_empty() {
-                self.store(changes, &mut triage, server).await;
+                self.store(changes, &mut triage, shards).await;
             }
             sleep_until(began + COMMIT_INTERVAL).await;
         }
@@ -162,25 +179,30 @@ impl Writer {
         let _ = timeout(BATCH_WAIT, need.wait_for(|&need| need == Need::Now)).await;
     }
 
-    async fn store(&self, changes: Changes, triage: &mut Triage, server: &Weak<Shared>) {
-        let began = Instant::now();
+    async fn store(&self, changes: Changes, triage: &mut Triage, shards: &impl Rooms) {
         let mut batch = Batch { at: self.clock.date(), ..Batch::default() };
         changes.iter().for_each(|(code, change)| change.add_to(&mut batch, *code));
-        let outcome = self.commit(&batch).await;
-        self.metrics.commits.observe(began.elapsed().as_secs_f64());
-        // A server that has gone has no rooms to tell.
-        let server = server.upgrade();
-        let shards = Shards(server.as_deref());
-        match outcome {
+        match self.write(&batch).await {
             Ok(()) => self.report(batch, &changes, triage, shards),
             Err(error) => self.set_aside(&error, changes, triage, shards),
         }
     }
 
-    /// Tries for as long as storage is away. Later changes wait in the queue meanwhile.
+    /// Commits a batch in its turn, and tries for as long as storage is away. Rooms' later changes
+    /// wait in the queue meanwhile.
     ///
     /// # Errors
     /// If storage answers, but will not take this batch.
+    pub async fn write(&self, batch: &Batch) -> Result<(), StorageError> {
+        let _turn = self.turn.lock().await;
+        let began = Instant::now();
+        let outcome = self.commit(batch).await;
+        self.metrics.commits.observe(began.elapsed().as_secs_f64());
+        outcome?;
+        self.commits.fetch_add(1, Relaxed);
+        Ok(())
+    }
+
     async fn commit(&self, batch: &Batch) -> Result<(), StorageError> {
         let attempt = |batch| with_timeout(COMMIT_TIMEOUT, self.storage.commit(batch));
         let empty = Batch { at: batch.at, ..Batch::default() };
@@ -208,8 +230,7 @@ impl Writer {
         Ok(())
     }
 
-    fn report(&self, batch: Batch, changes: &Changes, triage: &mut Triage, shards: Shards) {
-        self.commits.fetch_add(1, Relaxed);
+    fn report(&self, batch: Batch, changes: &Changes, triage: &mut Triage, shards: &impl Rooms) {
         self.metrics.results.inc_by(batch.finished.len() as u64);
         for code in triage.committed(&codes(changes)) {
             tracing::info!(room = %code, "storage takes a room's changes again");
@@ -233,7 +254,7 @@ impl Writer {
         error: &StorageError,
         changes: Changes,
         triage: &mut Triage,
-        shards: Shards,
+        shards: &impl Rooms,
     ) {
         static WARNING: Seldom = Seldom::new();
         if WARNING.is_due() {

@@ -11,7 +11,7 @@ use axum::Router;
 use qrcode::{QrCode, render::unicode::Dense1x2};
 use shindig_core::{Millis, Registry};
 use shindig_server::duel::{DuelConfig, DuelStorage, MemoryDuelStorage};
-use shindig_server::shared_room::{self, MemoryRoomStorage, RoomConfig};
+use shindig_server::shared_room::RoomConfig;
 use shindig_server::{Clock, Cluster, Config, Server, serve};
 use shindig_store::{Location, Pruned, Retention, Store};
 use tokio::net::TcpListener;
@@ -107,13 +107,6 @@ impl Serve {
         }
         let own_url = network_url.clone().unwrap_or_else(|| format!("http://{address}"));
         let store = self.attach_storage(&mut config, own_url).await?;
-        let room = match store.clone() {
-            _ if !app.has_shared_room => Ok(Router::new()),
-            Some(store) => shared_room::router(&config, RoomConfig::default(), store),
-            None => {
-                shared_room::router(&config, RoomConfig::default(), MemoryRoomStorage::default())
-            }
-        }?;
         let stop_requested = stop_requested()?;
         let server = Server::start(registry, config).await?;
         if let Some(store) = store.clone() {
@@ -122,9 +115,11 @@ impl Serve {
         site.network_url.clone_from(&network_url);
         let mut router = server
             .router()
-            .merge(server.on_one_node(room))
             .merge(self.duel(app.duel, &server, store.clone())?)
             .merge(server.on_any_node(site.router()));
+        if app.has_shared_room {
+            router = router.merge(server.shared_room(RoomConfig::default())?);
+        }
         if self.dev {
             router =
                 router.merge(server.identified(dev::router(server.services().registry.clone())));

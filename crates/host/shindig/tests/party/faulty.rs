@@ -1,10 +1,10 @@
-//! A host's own storage: only the methods that it must have, and faults that a test can turn on.
+//! A host's own storage: the methods that rooms and the shared room need, and faults that a test can turn on.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use shindig_lobby::{JournalChunk, MatchId, RoomCode};
-use shindig_server::{Batch, FinishedMatch, MemoryStorage, Storage, StorageError};
+use shindig_server::{Batch, FinishedMatch, MemoryStorage, SavedSingleton, Storage, StorageError};
 
 #[derive(Default)]
 pub struct Faulty {
@@ -44,6 +44,10 @@ impl Storage for Faulty {
 
     async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
         self.inner.rooms().await
+    }
+
+    async fn take_singleton(&self, name: &str) -> Result<Option<SavedSingleton>, StorageError> {
+        self.inner.take_singleton(name).await
     }
 
     async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError> {

@@ -58,7 +58,7 @@ mod nodes;
 mod outdated;
 mod ownership;
 mod records;
-mod shared_room;
+mod singletons;
 mod transfers;
 mod upkeep;
 

@@ -5,13 +5,13 @@ use std::time::Duration;
 use shindig_core::{Millis, Rng};
 use shindig_lobby::RoomCode;
 use shindig_server::duel::DuelStorage;
-use shindig_server::shared_room::RoomStorage;
 use shindig_server::{Batch, Directory, Node, Storage};
 use shindig_store::{Error, Retention, Store};
 
 use crate::open;
 use crate::records::{code, id, played};
 use crate::scratch::{Scratch, execute};
+use crate::singletons;
 
 async fn join(scratch: &Scratch) -> (Store, Node) {
     let store = open(scratch).await;
@@ -37,14 +37,14 @@ async fn on_postgres_a_room_moves_only_once_its_owner_is_off_the_list() {
     b.commit(&saving("b's")).await.unwrap();
     b.commit(&Batch { rooms: vec![(code(), None)], ..Batch::default() }).await.unwrap();
     assert!(b.orphans().await.unwrap().is_empty());
-    assert!(Directory::claim(&b, &[code()]).await.unwrap().is_empty());
+    assert!(b.claim(&[code()]).await.unwrap().is_empty());
 
     let seen_again = a.renew(true).await.unwrap().nodes.remove(0);
     assert!(seen_again.is_leaving && !b.evict(&seen).await.unwrap());
     assert!(b.evict(&seen_again).await.unwrap());
     let orphans = b.orphans().await.unwrap();
     for _ in 0..2 {
-        assert_eq!(Directory::claim(&b, &orphans).await.unwrap(), [(code(), "a's".into())]);
+        assert_eq!(b.claim(&orphans).await.unwrap(), [(code(), "a's".into())]);
     }
     assert_eq!(b.owner(code()).await.unwrap(), Some(heir.fence));
     assert_eq!(b.owner(never_made).await.unwrap(), None);
@@ -63,13 +63,14 @@ async fn on_postgres_an_evicted_node_can_write_nothing() {
         a.commit(&saving("late")).await.unwrap_err(),
         a.commit(&result).await.unwrap_err(),
         a.reserve(code()).await.unwrap_err(),
-        Directory::claim(&a, &[code()]).await.unwrap_err(),
+        a.claim(&[code()]).await.unwrap_err(),
         a.evict(&other).await.unwrap_err(),
         a.raise_best(&[("ana".into(), 9)]).await.unwrap_err(),
-        RoomStorage::claim(&a).await.unwrap_err().into(),
+        a.take_singleton(singletons::NAME).await.unwrap_err(),
+        a.commit(&singletons::saving(1..=1)).await.unwrap_err(),
         a.prune(Millis(1), &Retention::default()).await.unwrap_err().into(),
     ];
-    assert_eq!(refusals.map(|why| why.to_string()), [(); 8].map(|()| Error::Fenced.to_string()));
+    assert_eq!(refusals.map(|why| why.to_string()), [(); 9].map(|()| Error::Fenced.to_string()));
     let list = a.renew(false).await.unwrap();
     assert!(list.nodes.iter().map(|node| node.fence).eq([other.fence]));
 }
@@ -97,7 +98,7 @@ async fn on_postgres_a_node_that_is_stuck_in_a_commit_is_evicted_and_the_commit_
     let evict = async { while !b.evict(&seen).await.unwrap() {} };
     tokio::time::timeout(Duration::from_secs(60), evict).await.unwrap();
     assert!(stuck.await.unwrap());
-    assert_eq!(Directory::claim(&b, &[code()]).await.unwrap(), [(code(), "before".into())]);
+    assert_eq!(b.claim(&[code()]).await.unwrap(), [(code(), "before".into())]);
     assert!(b.finished(&id("m")).await.unwrap().is_none());
 }
 
@@ -116,9 +117,7 @@ async fn on_postgres_each_orphan_goes_to_one_of_the_nodes_that_race_for_it() {
         let (store, _) = join(&scratch).await;
         let mut won = Vec::new();
         for some in codes.chunks(5) {
-            won.extend(
-                Directory::claim(&store, some).await.unwrap().into_iter().map(|room| room.0),
-            );
+            won.extend(store.claim(some).await.unwrap().into_iter().map(|room| room.0));
         }
         won
     };
