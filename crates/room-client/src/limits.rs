@@ -1,7 +1,6 @@
 //! The bounds that the client and the service both keep.
 
 use crate::Code;
-use crate::wire::Pickup;
 
 /// The longest request body or socket message that a client may send, in bytes.
 pub const MESSAGE_BYTES: usize = 64 * 1024;
@@ -22,11 +21,6 @@ pub const RUN_PICKUPS: usize = 20_000;
 
 pub(crate) fn is_id(text: &str) -> bool {
     (1..=ID_LENGTH).contains(&text.encode_utf16().count())
-}
-
-pub(crate) fn check_pickup(pickup: &Pickup) -> Result<(), Code> {
-    Code::BadPickupId.unless(is_id(&pickup.pickup_id))?;
-    Code::BadBasePoints.unless(matches!(pickup.base_points, 1 | 3))
 }
 
 pub(crate) fn check_result(score: u64, duration_ticks: u64) -> Result<(), Code> {

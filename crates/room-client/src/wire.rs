@@ -87,6 +87,13 @@ pub struct Pickup {
     pub base_points: u32,
 }
 
+impl Pickup {
+    pub(crate) fn check(&self) -> Result<(), Code> {
+        Code::BadPickupId.unless(limits::is_id(&self.pickup_id))?;
+        Code::BadBasePoints.unless(matches!(self.base_points, 1 | 3))
+    }
+}
+
 /// What the service sends.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]

@@ -10,7 +10,8 @@ use tempfile::TempDir;
 
 use crate::connection::Connection;
 use crate::error::{Error, Result};
-use crate::sql::{Sql, Value, insert, row};
+use crate::sql::{Sql, insert, row};
+use crate::value::Value;
 use crate::{Location, Store, migrations, sqlite};
 
 const NODES: &str = "shindig_nodes";

@@ -7,8 +7,8 @@ use shindig_server::Batch;
 use crate::connection::Connection;
 use crate::error::{Error, Result};
 use crate::sql::Dialect;
-use crate::store::held;
-use crate::{Store, history, journals, matches, nodes, rooms, singletons};
+use crate::store::locked;
+use crate::{Store, history, journals, leaderboards, matches, nodes, rooms, singletons};
 
 /// A disk that is nearly full takes a probe and refuses a batch, which would put the blame on the
 /// batch. So probes fail for this long after the disk has.
@@ -20,13 +20,13 @@ const PROBE: &str =
 
 /// An empty batch is a probe: it succeeds only if the database can be written.
 pub(crate) async fn commit(store: &Store, batch: &Batch) -> Result<()> {
-    let is_in_doubt = held(&store.disk_failed_at).is_some_and(|at| at.elapsed() < DISK_DOUBT);
+    let is_in_doubt = locked(&store.disk_failed_at).is_some_and(|at| at.elapsed() < DISK_DOUBT);
     if is_empty(batch) && is_in_doubt {
         return Err(Error::Disk);
     }
     let outcome = write(store, batch).await;
     if outcome.as_ref().is_err_and(|error| is_of_the_disk(error, store.dialect)) {
-        *held(&store.disk_failed_at) = Some(Instant::now());
+        *locked(&store.disk_failed_at) = Some(Instant::now());
     }
     outcome
 }
@@ -47,7 +47,9 @@ async fn save(transaction: &mut Connection, owner: i64, batch: &Batch) -> Result
     }
     rooms::save(transaction, owner, batch).await?;
     journals::save(transaction, batch).await?;
-    matches::save(transaction, batch).await?;
+    let new = matches::save(transaction, batch).await?;
+    history::add(transaction, &new).await?;
+    leaderboards::add(transaction, &new).await?;
     for transfer in &batch.transfers {
         history::transfer(transaction, transfer).await?;
     }

@@ -10,8 +10,8 @@ use sqlx::pool::PoolConnection;
 use sqlx::{AssertSqlSafe, Database, Executor, Postgres, Sqlite, Transaction};
 
 use crate::error::Result;
-use crate::sql::Value;
 use crate::sqlite::Files;
+use crate::value::Value;
 
 pub(crate) enum Connection {
     /// With the files that must still be in place for a commit to count.

@@ -7,7 +7,8 @@ use shindig_server::{FinishedMatch, HistoryEntry, HistoryPage, HistoryQuery, Sor
 use crate::connection::Connection;
 use crate::error::Result;
 use crate::matches;
-use crate::sql::{Dialect, Sql, Value, insert, row};
+use crate::sql::{Dialect, Sql, insert, row};
+use crate::value::Value;
 
 const SEATS: &str = "shindig_seats (player, finished_at, match_id, seat, game, score, place, \
     duration, numbers, labels, search)";

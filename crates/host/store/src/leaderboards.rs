@@ -5,7 +5,8 @@ use shindig_server::{Board, FinishedMatch, Measure, Standing, Standings};
 
 use crate::connection::Connection;
 use crate::error::Result;
-use crate::sql::{Dialect, Sql, Value, insert, row};
+use crate::sql::{Dialect, Sql, insert, row};
+use crate::value::Value;
 use crate::{Store, matches};
 
 pub(crate) const COLUMNS: &str = "game, period, player, name, best, total, wins, played";

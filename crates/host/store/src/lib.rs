@@ -43,6 +43,7 @@ mod sql;
 mod sqlite;
 mod storage;
 mod store;
+mod value;
 
 pub use backup::Backup;
 pub use error::Error;

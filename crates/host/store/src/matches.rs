@@ -8,14 +8,16 @@ use shindig_server::{Batch, FinishedMatch};
 use crate::connection::Connection;
 use crate::error::{Error, Result};
 use crate::sql::{Sql, compress, decompress, insert, inserts, row};
-use crate::{history, leaderboards};
 
 /// The version of a stored record's JSON.
 const FORMAT: i64 = 1;
 
-/// Adds the matches that are not there yet. Only those reach the tables that follow from
-/// results, so a batch that comes again counts nothing twice.
-pub(crate) async fn save(connection: &mut Connection, batch: &Batch) -> Result<()> {
+/// Adds the matches that are not there yet, and gives those. Only they may reach the tables that follow
+/// from results, so that a batch that comes again counts nothing twice.
+pub(crate) async fn save<'a>(
+    connection: &mut Connection,
+    batch: &'a Batch,
+) -> Result<Vec<&'a FinishedMatch>> {
     let matches = &batch.finished;
     let mut rows = Vec::new();
     for finished in matches {
@@ -42,8 +44,7 @@ pub(crate) async fn save(connection: &mut Connection, batch: &Batch) -> Result<(
     });
     let into = "shindig_journals (finished_at, match_id, pack, bytes, sponsor)";
     insert(connection, into, journals.collect(), "").await?;
-    history::add(connection, &new).await?;
-    leaderboards::add(connection, &new).await
+    Ok(new)
 }
 
 pub(crate) async fn find(

@@ -8,7 +8,8 @@ use shindig_server::PublicName;
 use crate::Store;
 use crate::connection::Connection;
 use crate::error::Result;
-use crate::sql::{Sql, Value, insert, row};
+use crate::sql::{Sql, insert, row};
+use crate::value::Value;
 
 /// A list is filled up to this many, since a connection keeps each length prepared.
 const AT_ONCE: usize = 128;

@@ -5,26 +5,10 @@ use shindig_lobby::RoomCode;
 use shindig_server::{Directory, Fence, Node, NodeList, StorageError};
 
 use crate::connection::Connection;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::sql::{Sql, row};
-use crate::store::Backend;
+use crate::store::{Backend, SESSION_NAME};
 use crate::{Store, rooms};
-
-/// Refuses a server that is off the node list, and keeps it on until the transaction ends.
-pub(crate) async fn check(transaction: &mut Connection, store: &Store) -> Result<()> {
-    let find = store.dialect.pick(
-        "SELECT 'found' FROM shindig_nodes WHERE fence = ?".into(),
-        format!(
-            "SELECT set_config('application_name', {SESSION_NAME}, true) \
-             FROM shindig_nodes WHERE fence = ? FOR KEY SHARE"
-        ),
-    );
-    let found = Sql::new(&find, row![store.fence()]).value::<String>(transaction).await?;
-    found.map(drop).ok_or(Error::Fenced)
-}
-
-/// What a node's transactions are called, so that they can be ended if it freezes in one.
-const SESSION_NAME: &str = "'shindig node ' || fence || ' ' || left(md5(node_key), 8)";
 
 /// Makes this the only server and every room its own, unless it is on the node list already.
 pub(crate) async fn take_over(store: &Store) -> Result<()> {

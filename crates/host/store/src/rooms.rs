@@ -8,7 +8,8 @@ use shindig_server::{Batch, Clock, Fence};
 use crate::Store;
 use crate::connection::Connection;
 use crate::error::Result;
-use crate::sql::{Sql, Value, compress, decompress, insert, row};
+use crate::sql::{Sql, compress, decompress, insert, row};
+use crate::value::Value;
 
 const ROOMS: &str = "shindig_rooms (code, owner, saved_at, state)";
 

@@ -9,6 +9,7 @@ use sqlx::any::AnyRow;
 
 use crate::connection::Connection;
 use crate::error::{Error, Result};
+use crate::value::Value;
 
 /// Statements come in powers of two up to this, since a connection keeps each size prepared.
 const ROWS_PER_INSERT: usize = 32;
@@ -25,40 +26,9 @@ impl Dialect {
     }
 }
 
-#[derive(Clone)]
-pub(crate) enum Value {
-    Null,
-    Integer(i64),
-    Real(f64),
-    Text(String),
-    Blob(Vec<u8>),
-}
-
-macro_rules! values_from {
-    ($($value:ident: $type:ty => $conversion:expr,)*) => {
-        $(impl From<$type> for Value {
-            fn from($value: $type) -> Self {
-                $conversion
-            }
-        })*
-    };
-}
-
-values_from! {
-    number: i64 => Self::Integer(number),
-    number: u64 => Self::Integer(number.try_into().unwrap_or(i64::MAX)),
-    number: Option<i64> => number.map_or(Self::Null, Self::Integer),
-    time: shindig_core::Millis => time.0.into(),
-    number: f64 => Self::Real(number),
-    // PostgreSQL refuses NUL in text, and a batch that is refused would hold up all later ones.
-    text: &str => Self::Text(text.replace('\0', "\u{fffd}")),
-    text: String => text.as_str().into(),
-    bytes: Vec<u8> => Self::Blob(bytes),
-}
-
 /// A row of [`Value`]s.
 macro_rules! row {
-    ($($value:expr),* $(,)?) => { vec![$($crate::sql::Value::from($value)),*] };
+    ($($value:expr),* $(,)?) => { vec![$($crate::value::Value::from($value)),*] };
 }
 pub(crate) use row;
 

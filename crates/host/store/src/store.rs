@@ -5,9 +5,12 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use crate::connection::Connection;
-use crate::error::Result;
-use crate::sql::Dialect;
-use crate::{Location, nodes, postgres, sqlite};
+use crate::error::{Error, Result};
+use crate::sql::{Dialect, Sql, row};
+use crate::{Location, postgres, sqlite};
+
+/// What a node's transactions are called, so that they can be ended if it freezes in one.
+pub(crate) const SESSION_NAME: &str = "'shindig node ' || fence || ' ' || left(md5(node_key), 8)";
 
 /// Shindig's tables in one database. Clones share the connections.
 #[derive(Clone)]
@@ -43,7 +46,7 @@ impl Store {
     /// Opens a database for a lone server, and keeps other servers out.
     ///
     /// # Errors
-    /// As [`Self::open`], or [`InUse`](crate::Error::InUse).
+    /// As [`Self::open`], or [`InUse`](Error::InUse).
     pub async fn open_exclusive(location: &Location) -> Result<Self> {
         Self::connect(location, true).await
     }
@@ -117,9 +120,22 @@ impl Store {
     pub(crate) async fn write(&self) -> Result<Connection> {
         let mut transaction = self.write_unfenced().await?;
         if self.fence() != 0 {
-            nodes::check(&mut transaction, self).await?;
+            self.check_fence(&mut transaction).await?;
         }
         Ok(transaction)
+    }
+
+    /// Refuses a server that is off the node list, and keeps it on until the transaction ends.
+    async fn check_fence(&self, transaction: &mut Connection) -> Result<()> {
+        let find = self.dialect.pick(
+            "SELECT 'found' FROM shindig_nodes WHERE fence = ?".into(),
+            format!(
+                "SELECT set_config('application_name', {SESSION_NAME}, true) \
+                 FROM shindig_nodes WHERE fence = ? FOR KEY SHARE"
+            ),
+        );
+        let found = Sql::new(&find, row![self.fence()]).value::<String>(transaction).await?;
+        found.map(drop).ok_or(Error::Fenced)
     }
 
     /// For joining the node list.
@@ -132,6 +148,6 @@ impl Store {
 }
 
 /// What a mutex holds, even if a thread has panicked with it.
-pub(crate) fn held<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

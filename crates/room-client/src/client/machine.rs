@@ -10,7 +10,7 @@ use super::io::{Effect, Input, Options, Outbox, Outcome};
 use super::is_due;
 use super::link::Link;
 use super::run::Run;
-use crate::limits::{check_pickup, check_result, is_id};
+use crate::limits::{check_result, is_id};
 use crate::wire::{Pickup, ServerMessage};
 use crate::{Code, Connection, RunState, ScoringContext, Snapshot, Status, Surge};
 
@@ -154,7 +154,7 @@ impl Client {
     }
 
     fn record_pickup(&mut self, run_id: String, pickup: Pickup) -> Result<(), Code> {
-        check_pickup(&pickup)?;
+        pickup.check()?;
         let run = self.active_index().map(|index| &self.runs[index]);
         let run = run.filter(|run| run.id == run_id).ok_or(Code::UnknownRun)?;
         let in_play = !run.is_over() && run.result.is_none();

@@ -8,8 +8,8 @@ use super::board::Origin;
 use super::credential::{RunClaims, SessionClaims};
 use super::{PlayerId, RunResult, Service, Ticket};
 use crate::Code;
-use crate::limits::{BATCH_PICKUPS, check_pickup, check_result, is_id};
-use crate::wire::{Batch, ClientMessage, ServerMessage};
+use crate::limits::{BATCH_PICKUPS, check_result, is_id};
+use crate::wire::{Batch, ClientMessage, Pickup, ServerMessage};
 
 /// What the service knows of one WebSocket. The host keeps it with the socket and just drops it.
 #[derive(Clone, Copy, Debug)]
@@ -194,7 +194,7 @@ impl Service {
     fn count(&mut self, now: Millis, player: PlayerId, batch: &Batch) -> Result<u32, Code> {
         let is_sized = (1..=BATCH_PICKUPS).contains(&batch.pickups.len());
         Code::BadBatch.unless(is_sized && is_id(&batch.batch_id))?;
-        batch.pickups.iter().try_for_each(check_pickup)?;
+        batch.pickups.iter().try_for_each(Pickup::check)?;
         let claims = self.run_claims(player, &batch.credential)?;
         let run = self.runs.admit(now, &claims)?;
         Code::RunFinished.unless(run.is_none_or(|run| run.takes_pickups(now)))?;

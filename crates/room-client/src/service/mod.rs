@@ -15,6 +15,7 @@ mod player;
 mod progress;
 mod recency;
 mod record;
+mod result;
 mod room;
 mod runs;
 
@@ -22,5 +23,6 @@ pub use config::Config;
 pub use endpoints::Socket;
 pub use ledger::Ticket;
 pub use player::{PlayerId, PlayerIdError};
-pub use record::{Checkpoint, Commit, RECALLED_RESULTS, RunResult};
+pub use record::{Checkpoint, Commit, RECALLED_RESULTS};
+pub use result::RunResult;
 pub use room::Service;

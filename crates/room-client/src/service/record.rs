@@ -1,9 +1,9 @@
 //! What the service asks to have stored.
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Millis, Seed};
+use shindig_core::Seed;
 
-use super::PlayerId;
+use super::RunResult;
 use super::boards::Boards;
 use super::progress::Progress;
 
@@ -32,28 +32,4 @@ pub struct Checkpoint {
     pub(super) boards: Boards,
     /// The boards reflect every result up to this number.
     pub(super) last_result: u64,
-}
-
-/// A finished run.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct RunResult {
-    /// Its place in the order of recording, from 1.
-    pub number: u64,
-    /// Who played.
-    pub player: PlayerId,
-    /// The id that the game chose, unique only for that player.
-    pub run_id: String,
-    /// The game.
-    pub game_id: String,
-    /// The version of its scoring and physics.
-    pub rules_version: String,
-    /// The seed of the run's course.
-    pub seed: u32,
-    /// The score that the game reported.
-    pub score: u64,
-    /// How long the run lasted.
-    pub duration_ticks: u64,
-    /// When the score arrived, in Unix time.
-    pub finished_at: Millis,
 }

@@ -17,7 +17,7 @@ use crate::connection::{Connection, Held};
 use crate::error::{Error, Result};
 use crate::migrations;
 use crate::sql::{Dialect, Sql, row};
-use crate::store::held;
+use crate::store::locked;
 
 /// The database soon gives up on a server that has vanished, and so frees its locks.
 const SETTINGS: &str = "SET client_min_messages = warning; \
@@ -89,17 +89,17 @@ impl Database {
     }
 
     fn is_locked(&self) -> bool {
-        !held(&self.lock_task).is_empty()
+        !locked(&self.lock_task).is_empty()
     }
 
     fn keep_lock(&self, connection: Connection) {
         let keep = lock::keep(connection, self.options.clone(), self.fence.clone());
-        held(&self.lock_task).spawn(keep);
+        locked(&self.lock_task).spawn(keep);
     }
 
     /// It is taken out while it is used, so that one that hangs or fails is never used again.
     pub async fn take_lease(&self) -> Result<Connection> {
-        if let Some(connection) = held(&self.lease).take() {
+        if let Some(connection) = locked(&self.lease).take() {
             return Ok(connection);
         }
         let mut connection = connect(&self.options).await?;
@@ -112,7 +112,7 @@ impl Database {
     }
 
     pub fn return_lease(&self, connection: Connection) {
-        *held(&self.lease) = Some(connection);
+        *locked(&self.lease) = Some(connection);
     }
 
     pub async fn read(&self) -> Result<Connection> {
@@ -133,8 +133,8 @@ impl Database {
     pub async fn close(&self) {
         self.readers.close().await;
         self.writers.close().await;
-        held(&self.lease).take();
-        let mut lock_task = std::mem::take(&mut *held(&self.lock_task));
+        locked(&self.lease).take();
+        let mut lock_task = std::mem::take(&mut *locked(&self.lock_task));
         lock_task.shutdown().await;
     }
 }

@@ -17,7 +17,7 @@ use crate::connection::{Connection, Held};
 use crate::error::Result;
 use crate::migrations;
 use crate::sql::Dialect;
-use crate::store::held;
+use crate::store::locked;
 
 /// Free pages do not count, since they are used again before the file grows.
 pub(crate) const USED_BYTES: &str = "SELECT (page_count - freelist_count) * page_size \
@@ -56,7 +56,7 @@ impl Database {
     }
 
     pub fn lock(&self) -> Result<()> {
-        let mut lock = held(&self.lock);
+        let mut lock = locked(&self.lock);
         if lock.is_none() {
             *lock = Some(FileLock::take(&self.path)?);
         }
@@ -87,12 +87,12 @@ impl Database {
     pub async fn close(&self) {
         self.readers.close().await;
         self.writers.close().await;
-        let anchor = held(&self.anchor).take();
+        let anchor = locked(&self.anchor).take();
         if let Some(anchor) = anchor {
             // The log keeps whatever the last connection cannot move into the file.
             drop(anchor.close().await);
         }
-        held(&self.lock).take();
+        locked(&self.lock).take();
     }
 }
 
@@ -131,7 +131,7 @@ mod tests {
     async fn every_connection_flushes_the_drive() {
         let folder = tempfile::tempdir().unwrap();
         let database = Database::open(&folder.path().join("party.db"), true).await.unwrap();
-        let anchor = held(&database.anchor).take().unwrap();
+        let anchor = locked(&database.anchor).take().unwrap();
         for mut one in [anchor, database.write().await.unwrap(), database.read().await.unwrap()] {
             for (name, on) in [("synchronous", 2), ("fullfsync", 1), ("checkpoint_fullfsync", 1)] {
                 let pragma = Sql::new(&format!("SELECT * FROM pragma_{name}"), row![]);
