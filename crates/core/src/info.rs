@@ -52,7 +52,7 @@ pub struct GameInfo {
     pub tags: &'static [&'static str],
     /// The fewest players at the start.
     pub min_players: u8,
-    /// The most players at once. A seat that was left is not used again, so a game that takes
+    /// The most players at once, up to 62. A seat that was left is not used again, so a game that takes
     /// latecomers can have more seats than this.
     pub max_players: u8,
     /// About how long a match takes.
@@ -104,7 +104,7 @@ impl GameInfo {
         min_players: u8,
         max_players: u8,
     ) -> Self {
-        assert!(0 < min_players && min_players <= max_players && max_players <= crate::Seat::LIMIT);
+        assert_player_counts(min_players, max_players);
         Self {
             id,
             rules_version: 1,
@@ -167,7 +167,9 @@ impl GameInfo {
         Err(ErrorCode::RulesChanged.because(message))
     }
 
-    pub(crate) const fn assert_versions_are_in_order(&self) {
+    /// The fields are public, so what [`Self::new`] checked may have been changed.
+    pub(crate) const fn assert_valid(&self) {
+        assert_player_counts(self.min_players, self.max_players);
         if let Some(oldest) = self.oldest_rules_version {
             assert!(oldest <= self.rules_version, "oldest_rules_version is above rules_version");
         }
@@ -175,4 +177,9 @@ impl GameInfo {
             assert!(reshaped_in <= self.rules_version, "reshaped_in is above rules_version");
         }
     }
+}
+
+const fn assert_player_counts(min: u8, max: u8) {
+    assert!(0 < min && min <= max, "min_players must be from 1 to max_players");
+    assert!(max <= crate::Seat::LIMIT, "max_players is above 62, the most seats that a match has");
 }

@@ -5,7 +5,8 @@ use shindig_core::Millis;
 /// The limits of a room. The defaults suit a party in one living room.
 #[derive(Clone, Debug)]
 pub struct Limits {
-    /// Players and bots. Later arrivals join the audience.
+    /// Players and bots. Later arrivals join the audience. The default, 0, stands for as many as
+    /// the largest game takes, and at least 16.
     pub players: usize,
     /// Watchers.
     pub audience: usize,
@@ -56,7 +57,7 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            players: 16,
+            players: 0,
             audience: 50,
             screens: 20,
             name_length: 20,

@@ -9,6 +9,9 @@ use shindig_core::{AnyGame, ErrorCode, Registry, Rejection, Seed};
 
 use crate::{JournalChunk, Limits, MatchId};
 
+/// Even if every game is for fewer, since players take turns to sit out.
+const SMALLEST_USUAL_PARTY: usize = 16;
+
 /// A game together with one particular pack.
 #[derive(Clone)]
 pub struct Edition {
@@ -76,9 +79,13 @@ impl Services {
     /// `seeds` must give unpredictable bytes, new on each call, or players can foresee the deal.
     pub fn new(
         registry: Registry,
-        limits: Limits,
+        mut limits: Limits,
         seeds: impl Fn() -> Seed + Send + Sync + 'static,
     ) -> Self {
+        if limits.players == 0 {
+            let sizes = registry.iter().map(|game| game.info().max_players.into());
+            limits.players = sizes.fold(SMALLEST_USUAL_PARTY, usize::max);
+        }
         let editions = registry.iter().cloned().map(Edition::new).collect();
         Self {
             registry,

@@ -71,7 +71,7 @@ impl<G: Game> Match<G> {
     /// # Errors
     /// `RULES_CHANGED`, `PLAYER_COUNT`, `INVALID_SETTING`, or the game's own refusal.
     pub fn with_pack(setup: Setup, content: Arc<Pack<G::Content>>) -> Result<Self, Rejection> {
-        const { G::INFO.assert_versions_are_in_order() };
+        const { G::INFO.assert_valid() };
         let rules_version = setup.rules_version.unwrap_or(G::INFO.rules_version);
         G::INFO.check_rules(G::INFO.id, rules_version)?;
         let min = G::INFO.min_players;

@@ -17,4 +17,5 @@ mod recovery;
 mod roster;
 mod saves;
 mod seats;
+mod size;
 mod wins;
