@@ -4,7 +4,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     Bot, Content, Context, Digest, Frame, GameInfo, Millis, PackNote, Plan, Presence, Rejection,
-    Results, Scene, Seat, Settings, Viewer,
+    Results, Scene, Screens, Seat, Settings, Viewer,
 };
 
 /// A game's rules and state, as a deterministic state machine.
@@ -27,6 +27,9 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + 'static {
 
     /// The game's description and policies.
     const INFO: GameInfo;
+
+    /// The screens that every product with this game gets; see [`screens!`](crate::screens!).
+    const SCREENS: Screens = Screens::NONE;
 
     /// Deals a new match at time zero.
     ///

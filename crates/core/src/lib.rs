@@ -65,6 +65,7 @@ mod registry;
 mod rejection;
 mod results;
 mod runner;
+mod screens;
 mod seat;
 mod settings;
 mod setup;
@@ -96,6 +97,10 @@ pub use registry::{AnyGame, Listing, PackJson, Registry};
 pub use rejection::Rejection;
 pub use results::{Award, Outcome, Ranking, Results, Score, leaders, shared_ranks};
 pub use runner::Match;
+#[cfg(all(feature = "embed-screens", not(debug_assertions)))]
+#[doc(hidden)]
+pub use rust_embed;
+pub use screens::Screens;
 pub use seat::{Seat, To, Viewer};
 #[doc(hidden)]
 pub use serde;

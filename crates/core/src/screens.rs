@@ -1,31 +1,39 @@
-//! A folder of files for the browser.
+//! Where the files of a game's screens are. Only a host that serves pages reads them.
 
-use axum::body::Bytes;
-use rust_embed::Embed;
+use std::borrow::Cow;
 
-/// A game's screens, from [`screens!`](crate::screens!).
-#[derive(Clone, Copy)]
-pub struct Screens {
-    pub(crate) names: fn() -> Vec<String>,
-    pub(crate) read: fn(&str) -> Option<Bytes>,
+/// A file's path within its folder, and its contents.
+type File = (Cow<'static, str>, Cow<'static, [u8]>);
+
+/// A folder of files for the browser, from [`screens!`](crate::screens!).
+#[derive(Clone, Copy, Debug)]
+pub enum Screens {
+    /// The path of the folder, on the machine that built the program.
+    Folder(&'static str),
+    /// Gives the files, which are compiled into the program.
+    Embedded(fn() -> Vec<File>),
 }
 
 impl Screens {
-    /// None of its own: the page lists the game's view, and has a form for each kind of input.
-    pub const NONE: Self = Self { names: Vec::new, read: |_| None };
-
-    #[doc(hidden)]
-    pub fn of<Folder: Embed>() -> Self {
-        Self {
-            names: || Folder::iter().map(String::from).collect(),
-            read: |name| Some(Bytes::from_owner(Folder::get(name)?.data)),
-        }
-    }
+    /// No files. If a game has no screens at all, the page lists its view and has a form for each
+    /// kind of input.
+    pub const NONE: Self = Self::Embedded(Vec::new);
 }
 
 /// The [`Screens`] in a folder, named relative to your `Cargo.toml`. The page loads its `index.js`.
 ///
-/// A release build holds the files, and a debug build reads them from the folder.
+/// A release build of a product holds the files. A debug build holds only the folder's path, so
+/// that an edit needs no build. So does a program that serves no pages.
+#[cfg(not(all(feature = "embed-screens", not(debug_assertions))))]
+#[macro_export]
+macro_rules! screens {
+    ($folder:tt) => {
+        $crate::Screens::Folder(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder))
+    };
+}
+
+/// The [`Screens`] in a folder, named relative to your `Cargo.toml`, compiled into the program.
+#[cfg(all(feature = "embed-screens", not(debug_assertions)))]
 #[macro_export]
 macro_rules! screens {
     ($folder:tt) => {{
@@ -33,6 +41,10 @@ macro_rules! screens {
         #[derive(rust_embed::Embed)]
         #[folder = $folder]
         struct Folder;
-        $crate::Screens::of::<Folder>()
+        $crate::Screens::Embedded(|| {
+            Folder::iter()
+                .filter_map(|name| Folder::get(&name).map(|file| (name, file.data)))
+                .collect()
+        })
     }};
 }

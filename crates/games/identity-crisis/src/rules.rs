@@ -24,6 +24,7 @@ impl Game for IdentityCrisis {
     type View = View;
     type Event = Event;
 
+    const SCREENS: shindig_core::Screens = shindig_core::screens!("screens");
     const INFO: GameInfo = GameInfo {
         // Version 2 deals from a shortlist of the pack. Version 3 reads guesses as people type
         // them, counts drafts, and keeps other cards' names out of hints.

@@ -76,6 +76,7 @@ impl Game for RankingFile {
     type View = View;
     type Event = Event;
 
+    const SCREENS: shindig_core::Screens = shindig_core::screens!("screens");
     const INFO: GameInfo = crate::info::INFO;
 
     fn start(past: &Past, cx: &mut Context<Self>) -> Result<Self, Rejection> {

@@ -53,6 +53,7 @@ impl Game for ScrollSoul {
     type View = View;
     type Event = Event;
 
+    const SCREENS: shindig_core::Screens = shindig_core::screens!("screens");
     const INFO: GameInfo = crate::info::INFO;
 
     fn start(_: &Past, cx: &mut Context<Self>) -> Result<Self, Rejection> {

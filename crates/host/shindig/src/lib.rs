@@ -5,7 +5,7 @@
 //! use shindig::{App, Screens};
 //! use shindig_ranking_file::RankingFile;
 //!
-//! // A game with screens of its own names their folder: `shindig::screens!("screens")`.
+//! // This game brings its own screens. For one that does not, give `shindig::screens!("screens")`.
 //! let app = App::new().game::<RankingFile>(Screens::NONE);
 //! assert_eq!(app.registry().listings()[0].info.id, "ranking-file");
 //! // In `main`, `app.run()` now reads the command line and serves.
@@ -14,14 +14,13 @@
 mod app;
 mod cli;
 mod dev;
+mod folders;
 mod invite;
 mod lan;
 mod preload;
-mod screens;
-mod web;
+mod site;
 
 pub use app::App;
-#[doc(hidden)]
-pub use rust_embed;
-pub use screens::Screens;
-pub use web::Site;
+pub use shindig_core::{Screens, screens};
+pub use shindig_server::Config;
+pub use site::Site;

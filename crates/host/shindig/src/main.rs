@@ -3,7 +3,7 @@
 use shindig::{App, Screens};
 
 fn main() -> std::process::ExitCode {
-    // These games' screens are among the built-in pages.
+    // Each of these games brings its own screens.
     App::new()
         .game::<shindig_pixel_pushers::PixelPushers>(Screens::NONE)
         .game::<shindig_identity_crisis::IdentityCrisis>(Screens::NONE)

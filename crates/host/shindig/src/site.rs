@@ -1,4 +1,4 @@
-//! Serves the pages that are embedded in the binary.
+//! Serves a product's pages and their files.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,66 +12,44 @@ use axum::http::header::{
 };
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 use tower_http::compression::CompressionLayer;
 
-use crate::{App, Screens, invite, preload};
+use crate::folders::{self, Folders};
+use crate::{invite, preload};
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; object-src 'none'; \
                       base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
 
 const FOR_EVER: &str = "public, max-age=31536000, immutable";
 
-#[derive(Embed)]
-#[folder = "web"]
-#[exclude = "types/*"]
-struct BuiltIn;
-
-/// The pages. `name.html` is at `/name`, with `{{version}}` filled in; every file is at
-/// `/assets/<version>/`, where it can be cached for ever; and `shared/` keeps a fixed address.
+/// A product's pages. Each is at `/<name>`. Every file is at `/assets/<version>/`, where it can be
+/// cached for ever, and the shared room's client also keeps a fixed address under `/shared/`.
 pub struct Site {
-    /// Each with the path that its files are under.
-    folders: Vec<(String, Screens)>,
     files: BTreeMap<String, Bytes>,
     version: String,
-    /// Pages, with their folders, that the product does not offer.
-    left_out: Vec<&'static str>,
+    /// During development, each file is read from these whenever it is asked for.
+    live_folders: Option<Folders>,
     /// Where phones can reach the server, for invitations made on its own machine.
     pub(crate) network_url: Option<String>,
-    is_developing: bool,
 }
 
 impl Site {
-    pub(crate) fn new(app: &App) -> Self {
-        let games = app.screens.iter().map(|&(id, screens)| (format!("games/{id}/"), screens));
-        let folders: Vec<_> =
-            [(String::new(), Screens::of::<BuiltIn>())].into_iter().chain(games).collect();
-        let mut files = BTreeMap::new();
-        for (under, Screens { names, read }) in &folders {
-            let file = |name: String| Some((format!("{under}{name}"), read(&name)?));
-            files.extend(names().into_iter().filter_map(file));
-        }
+    pub(crate) fn new(folders: &Folders) -> Self {
+        let files: BTreeMap<_, _> = folders.files().collect();
         let hash = files
             .iter()
             .fold(Sha256::new(), |hash, (path, bytes)| hash.chain_update(path).chain_update(bytes));
         let version = hex::encode(&hash.finalize()[..6]);
-        let mut left_out = vec!["dev"];
-        if app.duel.is_none() {
-            left_out.push("duel");
-        }
-        if !app.has_shared_room {
-            left_out.extend(["board", "flappy-buffalo", "shared"]);
-        }
-        Self { folders, files, version, left_out, network_url: None, is_developing: false }
+        Self { files, version, live_folders: None, network_url: None }
     }
 
-    /// Adds the development page, and reads each asset anew whenever it is asked for.
-    pub(crate) fn develop(&mut self) {
-        // A browser may be keeping the files of this version for ever.
-        self.version = "dev".into();
-        self.is_developing = true;
-        self.left_out.retain(|&page| page != "dev");
+    /// The same with the development page, and with files that follow their edits.
+    pub(crate) fn for_development(mut folders: Folders) -> Self {
+        folders.add(folders::DEV);
+        let files = folders.files().collect();
+        // A browser may be keeping the files of the usual version for ever.
+        Self { files, version: "dev".into(), live_folders: Some(folders), network_url: None }
     }
 
     /// Changes whenever any file does. Give it to the hub, so that stale tabs reload.
@@ -80,17 +58,14 @@ impl Site {
     }
 
     /// The routes. Pages use relative addresses, so nest them under a prefix that ends in `/`.
-    pub fn router(mut self) -> Router {
-        self.files.retain(|path, _| {
-            path.split(['.', '/']).next().is_some_and(|page| !self.left_out.contains(&page))
-        });
+    pub fn router(self) -> Router {
         let mut router = invite::router(self.network_url.clone());
         for (path, bytes) in &self.files {
-            let (route, bytes) = match path.strip_suffix(".html") {
+            let (route, bytes) = match page_name(path) {
                 Some("index") => ("", self.page(bytes)),
-                Some(page) if !page.contains('/') => (page, self.page(bytes)),
-                _ if path.starts_with("shared/") => (&**path, bytes.clone()),
-                _ => continue,
+                Some(name) => (name, self.page(bytes)),
+                None if path.starts_with("shared/") => (&**path, bytes.clone()),
+                None => continue,
             };
             let path = path.clone();
             router = router
@@ -107,19 +82,25 @@ impl Site {
         let html = String::from_utf8_lossy(template);
         let html = html.replacen("<script", &(preload::links(&html, &self.files) + "<script"), 1);
         let html = html.replace("{{version}}", &self.version);
-        html.replace("{{left-out}}", &self.left_out.join(" ")).into()
+        let pages: Vec<_> = self.files.keys().filter_map(|path| page_name(path)).collect();
+        html.replace("{{pages}}", &pages.join(" ")).into()
     }
 
     fn asset(&self, version: &str, path: &str) -> Option<Response> {
         if version != self.version {
             return None;
         }
-        if !self.is_developing {
-            return Some(file(path, self.files.get(path)?.clone(), FOR_EVER));
-        }
-        let read = |(under, folder): &(String, Screens)| (folder.read)(path.strip_prefix(under)?);
-        Some(file(path, self.folders.iter().rev().find_map(read)?, "no-store"))
+        Some(match &self.live_folders {
+            Some(folders) => file(path, folders.file(path)?, "no-store"),
+            None => file(path, self.files.get(path)?.clone(), FOR_EVER),
+        })
     }
+}
+
+/// A page is `<folder>/<name>.html`. A game's files lie deeper, so none of them is one.
+fn page_name(path: &str) -> Option<&str> {
+    let (_folder, name) = path.strip_suffix(".html")?.split_once('/')?;
+    (!name.contains('/')).then_some(name)
 }
 
 fn file(path: &str, bytes: Bytes, caching: &'static str) -> Response {
@@ -132,4 +113,35 @@ fn file(path: &str, bytes: Bytes, caching: &'static str) -> Response {
     let is_part_of_a_page = path.ends_with(".js") || path.ends_with(".css");
     let policies = [(CONTENT_SECURITY_POLICY, POLICY), (REFERRER_POLICY, "same-origin")];
     (headers, (!is_part_of_a_page).then_some(policies), bytes).into_response()
+}
+
+#[cfg(all(test, feature = "games"))]
+mod tests {
+    use shindig_ranking_file::RankingFile;
+    use shindig_token_race::TokenRace;
+
+    use crate::{App, Screens};
+
+    fn has_folder(app: &App, folder: &str) -> bool {
+        app.site().files.keys().any(|path| path.starts_with(folder))
+    }
+
+    #[test]
+    fn a_product_has_the_files_of_what_it_offers_and_no_others() {
+        let small = App::new().game::<RankingFile>(Screens::NONE);
+        let large = App::new().game::<TokenRace>(Screens::NONE).duel::<TokenRace>().shared_room();
+        assert!(has_folder(&small, "games/ranking-file/index.js"));
+        assert!(!has_folder(&large, "games/ranking-file/"));
+        for folder in ["games/token-race/", "duel/", "board/", "flappy-buffalo/", "shared/"] {
+            assert!(has_folder(&large, folder) && !has_folder(&small, folder), "{folder}");
+        }
+    }
+
+    #[test]
+    fn a_products_file_replaces_the_games_own_of_that_name() {
+        let icon = Screens::Embedded(|| vec![("icon.svg".into(), b"ours".into())]);
+        let site = App::new().game::<RankingFile>(icon).site();
+        assert_eq!(site.files["games/ranking-file/icon.svg"], "ours");
+        assert!(site.files.contains_key("games/ranking-file/index.js"));
+    }
 }

@@ -32,7 +32,7 @@ async fn main() -> anyhow::Result<()> {
     let address = arguments.next().unwrap_or("127.0.0.1:8080".into());
     let folder = arguments.next().unwrap_or("club-data".into());
 
-    // A built-in game's screens are among the pages.
+    // This game brings its own screens.
     let games = App::new().game::<RankingFile>(Screens::NONE);
     let site = games.site();
     let mut config = Config {

@@ -15,6 +15,10 @@ pub(super) struct Database {
 }
 
 impl Database {
+    pub fn is_given(&self) -> bool {
+        self.database.is_some()
+    }
+
     pub fn is_memory(&self) -> bool {
         matches!(self.database.as_deref(), Some("memory" | ":memory:" | "sqlite::memory:"))
     }

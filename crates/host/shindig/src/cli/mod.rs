@@ -4,6 +4,7 @@ mod admin;
 mod check;
 mod database;
 mod games;
+mod limits;
 mod load;
 mod logging;
 mod output;
@@ -24,7 +25,7 @@ use crate::App;
 /// Party games that the server referees. With no command, it serves them.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
-pub(crate) struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -43,8 +44,23 @@ enum Command {
     Admin(admin::Admin),
 }
 
+impl App {
+    /// Reads the command line and does what it says.
+    pub fn run(self) -> ExitCode {
+        match Cli::parse().run(self) {
+            Ok(code) => code,
+            // As in `shindig replay m.jsonl | head`.
+            Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+            Err(error) => {
+                eprintln!("error: {error:#}");
+                ExitCode::FAILURE
+            }
+        }
+    }
+}
+
 impl Cli {
-    pub fn run(self, app: App) -> Result<ExitCode> {
+    fn run(self, app: App) -> Result<ExitCode> {
         let registry = &app.registry;
         match self.command.unwrap_or(Command::Serve(self.serve)) {
             Command::Serve(serve) => serve.run(app)?,
@@ -58,6 +74,14 @@ impl Cli {
         }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    let is_bare = error.chain().count() == 1;
+    is_bare
+        && error
+            .downcast_ref::<std::io::Error>()
+            .is_some_and(|io| io.kind() == std::io::ErrorKind::BrokenPipe)
 }
 
 fn read_text(path: &Path, limit: u64) -> Result<String> {

@@ -17,10 +17,11 @@ use shindig_store::{Location, Pruned, Retention, Store};
 use tokio::net::TcpListener;
 
 use super::database::{Database, Keep};
+use super::limits::Limits;
 use super::logging::Logging;
 use super::output::printable;
 use super::signals::{drain, stop_requested};
-use crate::{App, dev, invite};
+use crate::{App, Site, dev, invite};
 
 const USUAL_PORT: u16 = 8080;
 const DISK_BESIDE_JOURNALS: u64 = 10_000_000_000;
@@ -44,35 +45,16 @@ pub(super) struct Serve {
     /// Who runs the private duel and how to reach them, for its page to show
     #[arg(long, value_name = "TEXT", env = "SHINDIG_OPERATOR")]
     operator: Option<String>,
-    /// How many proxies stand in front, so that limits apply to each visitor's own address
-    #[arg(long, value_name = "N", default_value_t = 0, env = "SHINDIG_PROXIES")]
-    proxies: usize,
     /// Where other nodes on the same PostgreSQL reach this one [default: the address that it listens on]
     #[arg(long, value_name = "URL", env = "SHINDIG_ADVERTISE")]
     advertise: Option<String>,
     /// Serve /metrics for Prometheus on this address, such as 127.0.0.1:9464
     #[arg(long, value_name = "ADDR", env = "SHINDIG_METRICS")]
     metrics: Option<String>,
-    /// Refuse new rooms once there are about this many [default: 20,000 a core]
-    #[arg(long, value_name = "N", env = "SHINDIG_MAX_ROOMS")]
-    max_rooms: Option<usize>,
-    /// The memory for rooms, their packs and unread answers, of which one address may hold an eighth [default: 512]
-    #[arg(long, value_name = "MIB", env = "SHINDIG_MAX_MEMORY_MIB", value_parser = clap::value_parser!(u32).range(1..))]
-    max_memory_mib: Option<u32>,
-    /// Refuse new rooms, matches and packs once the database is this large [default: 10,000 more than --keep-journals-mb]
-    #[arg(long, value_name = "MB", env = "SHINDIG_MAX_DISK_MB", value_parser = clap::value_parser!(u32).range(1..))]
-    max_disk_mb: Option<u32>,
-    /// Close a room that nobody has been connected to for this long [default: 1,800]
-    #[arg(long, value_name = "SECONDS", env = "SHINDIG_EMPTY_ROOM_WAIT", value_parser = clap::value_parser!(u32).range(10..))]
-    empty_room_wait: Option<u32>,
-    /// Refuse new rooms while every core has lately been busier than this
-    #[arg(long, value_name = "PERCENT", env = "SHINDIG_MAX_BUSY", default_value_t = 80, value_parser = clap::value_parser!(u8).range(1..=100))]
-    max_busy: u8,
+    #[command(flatten)]
+    limits: Limits,
     #[command(flatten)]
     logging: Logging,
-    /// Lift the limits on what one address may do, for a load test
-    #[arg(long, env = "SHINDIG_NO_ADDRESS_LIMITS")]
-    no_address_limits: bool,
     /// Add a page at /dev that shows every seat of a trial match, and read screens as they are edited
     #[arg(long)]
     dev: bool,
@@ -84,16 +66,13 @@ impl Serve {
         self.logging.start();
         // Each player is a socket, and the usual soft limit is 1,024 or fewer.
         rlimit::increase_nofile_limit(u64::MAX)?;
-        let mut site = app.site();
+        let mut site =
+            if self.dev { Site::for_development(app.folders.clone()) } else { app.site() };
+        let (mut config, has_own_storage) = self.config(&app, &site)?;
         let mut registry = app.registry;
-        let mut config = self.config();
         if let Some(folder) = &self.content {
             load_packs(&mut registry, folder)?;
         }
-        if self.dev {
-            site.develop();
-        }
-        config.hub.assets = site.version().into();
 
         let listener = self.bind().await?;
         let metrics_listener = match &self.metrics {
@@ -106,7 +85,8 @@ impl Serve {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
         let own_url = network_url.clone().unwrap_or_else(|| format!("http://{address}"));
-        let store = self.attach_storage(&mut config, own_url).await?;
+        let store =
+            if has_own_storage { None } else { self.attach_storage(&mut config, own_url).await? };
         let stop_requested = stop_requested()?;
         let server = Server::start(registry, config).await?;
         if let Some(store) = store.clone() {
@@ -142,23 +122,33 @@ impl Serve {
         Ok(())
     }
 
-    fn config(&self) -> Config {
-        let mut config = Config { proxies: self.proxies, ..Config::default() };
-        config.busiest = f64::from(self.max_busy) / 100.0;
-        if let Some(wait) = self.empty_room_wait.map(Millis::seconds) {
-            config.limits.empty_wait = wait;
-            config.limits.unused_wait = config.limits.unused_wait.min(wait);
+    /// The defaults, then the product's changes, then the options that were given. Also says
+    /// whether the product's own storage is to be used.
+    fn config(&self, app: &App, site: &Site) -> Result<(Config, bool)> {
+        let journal_bytes = self.keep.retention().journal_bytes.unwrap_or(0);
+        let mut defaults =
+            Config { disk_bytes: journal_bytes + DISK_BESIDE_JOURNALS, ..Config::default() };
+        if self.database.is_memory() {
+            // Nothing will be restored, so checkpoints only have to move journals along.
+            defaults.hub.checkpoint_interval = Millis::seconds(60);
         }
-        if let Some(rooms) = self.max_rooms {
-            config.hub.rooms = rooms.div_ceil(config.shards.get());
+        let mut config = app.configured(defaults.clone(), site);
+        self.limits.apply(&mut config);
+        if self.database.is_given() {
+            // A directory must be on the same database as the storage, so both give way.
+            config.storage = defaults.storage.clone();
+            config.cluster = None;
         }
-        if let Some(mib) = self.max_memory_mib {
-            config.memory_bytes = (mib as usize) << 20;
-        }
-        let usual_disk = self.keep.retention().journal_bytes.unwrap_or(0) + DISK_BESIDE_JOURNALS;
-        config.disk_bytes = self.max_disk_mb.map_or(usual_disk, |mb| u64::from(mb) * 1_000_000);
-        config.address_limits.take_if(|_| self.no_address_limits);
-        config
+        let has_own_storage = !Arc::ptr_eq(&config.storage, &defaults.storage);
+        ensure!(
+            has_own_storage || config.cluster.is_none(),
+            "this product sets Config::cluster, so it must set Config::storage too"
+        );
+        ensure!(
+            !has_own_storage || app.duel.is_none(),
+            "the duel cannot use Config::storage; give --database"
+        );
+        Ok((config, has_own_storage))
     }
 
     fn duel(&self, game: Option<&str>, server: &Server, store: Option<Store>) -> Result<Router> {
@@ -173,8 +163,6 @@ impl Serve {
 
     async fn attach_storage(&self, config: &mut Config, own_url: String) -> Result<Option<Store>> {
         if self.database.is_memory() {
-            // Nothing will be restored, so checkpoints only have to move journals along.
-            config.hub.checkpoint_interval = Millis::seconds(60);
             return Ok(None);
         }
         let location = self.database.location()?;
@@ -275,4 +263,50 @@ fn load_packs(registry: &mut Registry, folder: &Path) -> Result<()> {
         loaded.push(id);
     }
     Ok(())
+}
+
+#[cfg(all(test, feature = "games"))]
+mod tests {
+    use clap::{Args, Command, FromArgMatches};
+    use shindig_server::MemoryStorage;
+
+    use super::*;
+
+    fn config(app: &App, options: &str) -> Result<(Config, bool)> {
+        // The variables of whoever runs the tests are no part of them.
+        let command = Serve::augment_args(Command::new("serve")).mut_args(|arg| arg.env(None));
+        let matches = command.no_binary_name(true).get_matches_from(options.split_whitespace());
+        Serve::from_arg_matches(&matches)?.config(app, &app.site())
+    }
+
+    #[test]
+    fn a_product_changes_the_defaults_and_an_option_that_is_given_has_the_last_word() {
+        let app = App::new().configure(|config| config.proxies = 1).configure(|config| {
+            config.proxies += 1;
+            config.busiest = 0.5;
+            config.disk_bytes = 7;
+            config.hub.checkpoint_interval = Millis(5);
+        });
+        let read = |options| {
+            let (config, _) = config(&app, options).unwrap();
+            (config.proxies, config.busiest, config.disk_bytes, config.hub.checkpoint_interval.0)
+        };
+        assert_eq!(read(""), (2, 0.5, 7, 5));
+        assert_eq!(read("--keep-journals-mb 1 --database memory"), (2, 0.5, 7, 5));
+        assert_eq!(read("--proxies 0 --max-busy 80 --max-disk-mb 1"), (0, 0.8, 1_000_000, 5));
+    }
+
+    #[test]
+    fn a_products_own_storage_is_used_unless_a_database_is_named() {
+        let own: Arc<dyn shindig_server::Storage> = Arc::new(MemoryStorage::default());
+        let storage = own.clone();
+        let app = App::new().configure(move |config| config.storage = storage.clone());
+        for (options, is_used) in [("", true), ("--database memory", false)] {
+            let (config, has_own_storage) = config(&app, options).unwrap();
+            assert_eq!([has_own_storage, Arc::ptr_eq(&config.storage, &own)], [is_used; 2]);
+        }
+        assert!(!config(&App::new(), "").unwrap().1);
+        let why = config(&app.duel::<shindig_token_race::TokenRace>(), "").err().unwrap();
+        assert!(why.to_string().contains("give --database"), "{why}");
+    }
 }

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
+import { basename } from "node:path";
 import { test } from "node:test";
 import { button, createParty, setUp, waitForPhase } from "./harness.mjs";
 
-const PAGES = readdirSync(new URL("../../web", import.meta.url))
+const PAGES = readdirSync(new URL("../../web", import.meta.url), { recursive: true })
   .filter((name) => name.endsWith(".html"))
-  .map((name) => `./${name.replace(/(index)?\.html/, "")}`);
+  .map((name) => `./${basename(name).replace(/(index)?\.html/, "")}`);
 
 /** Runs in the page: a wake lock that is given only while `mayLock` is set, as Safari's after a tap. */
 function installWakeLock() {

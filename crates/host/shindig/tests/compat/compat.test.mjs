@@ -14,7 +14,11 @@ const covers = (entry, { feature, file }) =>
   `${feature}.`.startsWith(`${entry.feature}.`) && file.endsWith(entry.file ?? "");
 
 test("the pages use nothing that the oldest browsers lack", () => {
-  const found = findTooNew([WEB, join(ROOT, "examples/new-game/screens")]);
+  const found = findTooNew([
+    WEB,
+    join(ROOT, "crates/games"),
+    join(ROOT, "examples/new-game/screens"),
+  ]);
   const faults = found
     .filter((use) => !ALLOWED.some((entry) => covers(entry, use)))
     .map((use) => `${relative(ROOT, use.file)}:${use.line} ${use.feature}: ${use.browsers}`);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Draft } from "../../web/games/identity-crisis/draft.js";
+import { Draft } from "../../../../games/identity-crisis/screens/draft.js";
 
 function start(t, refusals = []) {
   t.mock.timers.enable({ apis: ["setTimeout"] });

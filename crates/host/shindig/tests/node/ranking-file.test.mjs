@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Draft } from "../../web/games/ranking-file/draft.js";
+import { Draft } from "../../../../games/ranking-file/screens/draft.js";
 
 test("an order that is refused during a pause is kept, and sent when play resumes", async (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });

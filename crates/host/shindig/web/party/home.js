@@ -77,9 +77,9 @@ export function showHome(app, games, go) {
   const tiles = games
     .filter((game) => game.hasBot)
     .map((game) => gameTile(games, game, { onclick: () => host(game.id), "data-try": game.id }));
-  const leftOut = app.dataset.leftOut?.split(" ");
+  const offered = app.dataset.pages?.split(" ");
   const links = Object.entries(OTHER_PAGES)
-    .filter(([href]) => !leftOut?.includes(href))
+    .filter(([href]) => offered?.includes(href))
     .map(([href, title]) => h("a", { href }, title));
 
   render(
