@@ -10,7 +10,7 @@ use tokio::time::timeout;
 
 use crate::Server;
 
-const PATIENCE: Duration = Duration::from_secs(5);
+const SHARD_TIMEOUT: Duration = Duration::from_secs(5);
 
 type Answer = Result<&'static str, (StatusCode, &'static str)>;
 
@@ -21,7 +21,7 @@ pub(crate) fn router() -> Router<Server> {
 
 async fn is_alive(State(server): State<Server>) -> Answer {
     for shard in &server.0.shards {
-        let answer = timeout(PATIENCE, shard.ask(|_, _| Ok(()))).await;
+        let answer = timeout(SHARD_TIMEOUT, shard.ask(|_, _| Ok(()))).await;
         // A server that is stopping has a queue to store, and must not be killed meanwhile.
         if !matches!(answer, Ok(Ok(()))) && !server.is_leaving() {
             return Err((StatusCode::SERVICE_UNAVAILABLE, "a shard has stopped\n"));

@@ -51,7 +51,13 @@ pub use clock::Clock;
 pub use cluster::{Cluster, Directory, Fence, Node, NodeList};
 pub use config::{AddressLimits, Authenticate, Config};
 pub use error::ApiError;
-pub use history::*;
+pub use history::api::{
+    JournalStatus, Leaderboard, LeaderboardRow, MatchDetail, OwnName, Timeline,
+};
+pub use history::{
+    Board, Facts, HistoryEntry, HistoryPage, HistoryQuery, MatchSummary, Measure, Period,
+    PlayerSummary, PublicName, Sort, Standing, Standings,
+};
 pub use http::serve;
 pub use identity::Caller;
 pub use packs::PackFile;

@@ -11,22 +11,26 @@ use crate::address::Address;
 use crate::cluster::{Target, node_routes};
 use crate::{ApiError, Caller, Server, health, history, identity, packs, upgrade};
 
-pub(crate) fn router(server: &Server) -> Router {
-    let personal = |routes: Router<Server>| server.identified(routes.with_state(server.clone()));
-    let new_rooms = Router::new().route("/api/rooms", post(create_party));
-    let rooms = Router::new()
-        .route("/api/rooms/{code}/socket", get(upgrade::connect))
-        .route("/api/rooms/{code}/packs/{game}", put(packs::upload).patch(packs::keep_built_in));
-    Router::new()
-        .route("/api/games", get(games).layer(CompressionLayer::new()))
-        .route("/api/games/{game}/inputs", get(blank_inputs))
-        .merge(health::router())
-        .merge(node_routes())
-        .with_state(server.clone())
-        .merge(server.routed(Target::NewRoom, personal(new_rooms)))
-        .merge(server.routed(Target::Owner, personal(rooms)))
-        .merge(personal(Router::new().route("/api/guest", get(identity::greet))))
-        .merge(personal(history::routes::router(server)))
+impl Server {
+    /// The HTTP and WebSocket endpoints. Mount them under any prefix.
+    pub fn router(&self) -> Router {
+        let personal = |routes: Router<Server>| self.identified(routes.with_state(self.clone()));
+        let new_rooms = Router::new().route("/api/rooms", post(create_party));
+        let rooms = Router::new().route("/api/rooms/{code}/socket", get(upgrade::connect)).route(
+            "/api/rooms/{code}/packs/{game}",
+            put(packs::upload).patch(packs::keep_built_in),
+        );
+        Router::new()
+            .route("/api/games", get(games).layer(CompressionLayer::new()))
+            .route("/api/games/{game}/inputs", get(blank_inputs))
+            .merge(health::router())
+            .merge(node_routes())
+            .with_state(self.clone())
+            .merge(self.routed(Target::NewRoom, personal(new_rooms)))
+            .merge(self.routed(Target::Owner, personal(rooms)))
+            .merge(personal(Router::new().route("/api/guest", get(identity::greet))))
+            .merge(personal(history::api::router(self)))
+    }
 }
 
 async fn games(State(server): State<Server>) -> Json<Vec<Listing>> {

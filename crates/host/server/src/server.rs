@@ -16,10 +16,9 @@ use crate::address::AddressLimiter;
 use crate::budget::{self, Budgets};
 use crate::cluster::Membership;
 use crate::metrics::Metrics;
-use crate::packs::Uploads;
 use crate::shard::ShardHandle;
 use crate::storage::{intake::Intake, recovery, writer::Writer};
-use crate::{Clock, Config, Storage, identity, routes};
+use crate::{Clock, Config, Storage, identity};
 
 /// 32 fresh bytes from the operating system.
 pub fn random_seed() -> Seed {
@@ -48,7 +47,6 @@ pub(crate) struct Shared {
     pub creations: AddressLimiter,
     pub newcomers: AddressLimiter,
     pub wrong_codes: AddressLimiter,
-    pub uploads: Uploads,
     pub replay_turn: Arc<tokio::sync::Mutex<()>>,
 }
 
@@ -107,7 +105,6 @@ impl Server {
             is_stopped: watch::Sender::new(false),
             creations: AddressLimiter::new(config.address_limits.map(|limits| limits.creations)),
             newcomers: AddressLimiter::new(config.address_limits.map(|limits| limits.newcomers)),
-            uploads: Uploads::new(&config, clock),
             wrong_codes: AddressLimiter::new(
                 config.address_limits.map(|limits| limits.wrong_codes),
             ),
@@ -133,11 +130,6 @@ impl Server {
             member.leave().await;
         }
         stored
-    }
-
-    /// The HTTP and WebSocket endpoints. Mount them under any prefix.
-    pub fn router(&self) -> Router {
-        routes::router(self)
     }
 
     /// Gives other routes the same origin check and [`Caller`](crate::Caller).

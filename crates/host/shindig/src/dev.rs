@@ -27,7 +27,7 @@ const GONE: Rejection = Rejection::fixed(
     "This match is gone: the server has restarted, or other tabs have dealt too many since.",
 );
 
-struct Bench {
+struct DevServer {
     registry: Registry,
     /// The one last used comes last.
     sandboxes: Mutex<Vec<Sandbox>>,
@@ -80,10 +80,10 @@ pub(crate) fn router(registry: Registry) -> Router {
         .route("/api/dev/deal", post(deal))
         .route("/api/dev/turn", post(turn))
         .route("/api/dev/journal", get(journal))
-        .with_state(Arc::new(Bench { registry, sandboxes: Mutex::default() }))
+        .with_state(Arc::new(DevServer { registry, sandboxes: Mutex::default() }))
 }
 
-impl Bench {
+impl DevServer {
     fn sandboxes(&self) -> MutexGuard<'_, Vec<Sandbox>> {
         self.sandboxes.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -91,10 +91,10 @@ impl Bench {
 
 /// Answers with the settings that are played, since a number is moved into its range.
 async fn deal(
-    State(bench): State<Arc<Bench>>,
+    State(dev): State<Arc<DevServer>>,
     Json(deal): Json<Deal>,
 ) -> Result<Json<SettingValues>, ApiError> {
-    let game = bench.registry.get(&deal.game)?.clone();
+    let game = dev.registry.get(&deal.game)?.clone();
     let seed = Seed::deserialize(&deal.seed).map_err(|why| {
         Rejection::new("INVALID_SEED", format!("The seed cannot be {}: {why}.", deal.seed))
     })?;
@@ -104,7 +104,7 @@ async fn deal(
     let bot_rng = Rng::new(seed).stream("bots");
     let journal = game.header(setup).to_line();
 
-    let mut sandboxes = bench.sandboxes();
+    let mut sandboxes = dev.sandboxes();
     sandboxes.retain(|old| old.id != deal.id && Some(old.id) != deal.replaces);
     if sandboxes.len() == MATCHES_KEPT {
         sandboxes.remove(0);
@@ -114,10 +114,10 @@ async fn deal(
 }
 
 async fn turn(
-    State(bench): State<Arc<Bench>>,
+    State(dev): State<Arc<DevServer>>,
     Json(turn): Json<Turn>,
 ) -> Result<Json<Value>, ApiError> {
-    let mut sandboxes = bench.sandboxes();
+    let mut sandboxes = dev.sandboxes();
     let index = sandboxes.iter().position(|sandbox| sandbox.id == turn.id).ok_or(GONE)?;
     // Taken out, so that a match that panics is dropped and the others go on.
     let mut sandbox = sandboxes.remove(index);
@@ -128,10 +128,10 @@ async fn turn(
 }
 
 async fn journal(
-    State(bench): State<Arc<Bench>>,
+    State(dev): State<Arc<DevServer>>,
     Query(Which { id }): Query<Which>,
 ) -> Result<String, ApiError> {
-    let sandboxes = bench.sandboxes();
+    let sandboxes = dev.sandboxes();
     let wanted = sandboxes.iter().rfind(|sandbox| id.is_none_or(|id| id == sandbox.id));
     Ok(wanted.ok_or(GONE)?.journal.clone())
 }

@@ -1,17 +1,37 @@
-//! Counts the packs in memory against the budget, for as long as anything uses them.
+//! The memory that packs take, as they arrive and for as long as anything uses them.
 
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use shindig_core::{AnyGame, Rejection};
 use shindig_lobby::RoomCode;
+use tokio::sync::Semaphore;
 
-use crate::budget::Claim;
+use super::{Claim, FairQueue};
+use crate::{Clock, Config};
 
 /// The text is held as JSON, as entries and in the game's index.
 const COPIES_OF_TEXT: usize = 4;
 /// What a value takes besides its text. A pack of short ones weighs twenty times its file.
 const VALUE_BYTES: usize = 80;
+/// How many packs of the largest size may be arriving or waiting. It is well above what one
+/// address may send.
+const PACKS_HELD: usize = 16;
+
+/// What all uploads share.
+pub(crate) struct Uploads {
+    /// Taken as bytes arrive, so that uploads which only trickle keep nobody out.
+    pub bytes: Arc<Semaphore>,
+    /// Reading a pack takes a core, and many times its size in memory.
+    pub queue: FairQueue,
+}
+
+impl Uploads {
+    pub fn new(config: &Config, clock: Clock) -> Self {
+        let bytes = Arc::new(Semaphore::new(PACKS_HELD * config.pack_bytes));
+        Self { bytes, queue: FairQueue::new(1, config, clock) }
+    }
+}
 
 struct Held {
     game: Arc<dyn AnyGame>,
@@ -24,7 +44,7 @@ struct Held {
 pub(crate) struct HeldPacks(Mutex<Vec<Held>>);
 
 /// About how much memory a game's pack takes.
-pub(crate) fn weight(game: &dyn AnyGame) -> usize {
+pub(crate) fn pack_memory_bytes(game: &dyn AnyGame) -> usize {
     let json = game.pack().json.get();
     COPIES_OF_TEXT * json.len() + VALUE_BYTES * json.matches(',').count()
 }

@@ -10,10 +10,10 @@ pub(crate) struct Pool<K> {
     what: &'static str,
     total: usize,
     share: Option<usize>,
-    lent: Mutex<Lent<K>>,
+    usage: Mutex<Usage<K>>,
 }
 
-struct Lent<K> {
+struct Usage<K> {
     total: usize,
     by_holder: BTreeMap<K, usize>,
 }
@@ -28,8 +28,8 @@ pub(crate) struct Claim<K: Ord + Clone> {
 
 impl<K: Ord + Clone> Pool<K> {
     pub fn new(what: &'static str, total: usize, share: Option<usize>) -> Arc<Self> {
-        let lent = Mutex::new(Lent { total: 0, by_holder: BTreeMap::new() });
-        Arc::new(Self { what, total, share, lent })
+        let usage = Mutex::new(Usage { total: 0, by_holder: BTreeMap::new() });
+        Arc::new(Self { what, total, share, usage })
     }
 
     /// # Errors
@@ -39,34 +39,34 @@ impl<K: Ord + Clone> Pool<K> {
         holder: Option<K>,
         amount: usize,
     ) -> Result<Claim<K>, Rejection> {
-        let mut lent = self.lent();
-        self.check_share(&lent, holder.as_ref(), amount)?;
-        if lent.total + amount > self.total {
+        let mut usage = self.usage();
+        self.check_share(&usage, holder.as_ref(), amount)?;
+        if usage.total + amount > self.total {
             let message = format!("The server has too many {}. Try again later.", self.what);
             return Err(ErrorCode::ServerFull.because(message));
         }
-        lent.change(holder.as_ref(), 0, amount);
+        usage.change(holder.as_ref(), 0, amount);
         Ok(Claim { pool: self.clone(), holder, amount })
     }
 
     /// Counts what is in use already, and so cannot be refused.
     pub fn count(self: &Arc<Self>, holder: Option<K>, amount: usize) -> Claim<K> {
-        self.lent().change(holder.as_ref(), 0, amount);
+        self.usage().change(holder.as_ref(), 0, amount);
         Claim { pool: self.clone(), holder, amount }
     }
 
     /// How much is lent out.
     pub fn used(&self) -> usize {
-        self.lent().total
+        self.usage().total
     }
 
     fn check_share(
         &self,
-        lent: &Lent<K>,
+        usage: &Usage<K>,
         holder: Option<&K>,
         more: usize,
     ) -> Result<(), Rejection> {
-        let held = holder.map(|holder| lent.by_holder.get(holder).copied().unwrap_or(0));
+        let held = holder.map(|holder| usage.by_holder.get(holder).copied().unwrap_or(0));
         if held.zip(self.share).is_some_and(|(held, share)| held + more > share) {
             let message = format!("There are too many {} from here. Try again later.", self.what);
             return Err(ErrorCode::RateLimited.because(message));
@@ -74,12 +74,12 @@ impl<K: Ord + Clone> Pool<K> {
         Ok(())
     }
 
-    fn lent(&self) -> MutexGuard<'_, Lent<K>> {
-        self.lent.lock().unwrap_or_else(PoisonError::into_inner)
+    fn usage(&self) -> MutexGuard<'_, Usage<K>> {
+        self.usage.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl<K: Ord + Clone> Lent<K> {
+impl<K: Ord + Clone> Usage<K> {
     fn change(&mut self, holder: Option<&K>, from: usize, to: usize) {
         self.total = self.total - from + to;
         let Some(holder) = holder else { return };
@@ -94,17 +94,17 @@ impl<K: Ord + Clone> Lent<K> {
 impl<K: Ord + Clone> Claim<K> {
     /// Gives it to another holder, if it fits their share.
     pub fn pass_to(&mut self, holder: Option<K>) -> Result<(), Rejection> {
-        let mut lent = self.pool.lent();
-        self.pool.check_share(&lent, holder.as_ref(), self.amount)?;
-        lent.change(self.holder.as_ref(), self.amount, 0);
-        lent.change(holder.as_ref(), 0, self.amount);
+        let mut usage = self.pool.usage();
+        self.pool.check_share(&usage, holder.as_ref(), self.amount)?;
+        usage.change(self.holder.as_ref(), self.amount, 0);
+        usage.change(holder.as_ref(), 0, self.amount);
         self.holder = holder;
         Ok(())
     }
 
     /// Follows something that has grown or shrunk already.
     pub fn resize(&mut self, amount: usize) {
-        self.pool.lent().change(self.holder.as_ref(), self.amount, amount);
+        self.pool.usage().change(self.holder.as_ref(), self.amount, amount);
         self.amount = amount;
     }
 }
@@ -130,6 +130,6 @@ mod tests {
         first.resize(3);
         assert_eq!([refusal(Some('a'), 1), refusal(Some('b'), 2)], [None, None]);
         drop((first, servers));
-        assert!(pool.used() == 0 && pool.lent().by_holder.is_empty());
+        assert!(pool.used() == 0 && pool.usage().by_holder.is_empty());
     }
 }

@@ -17,12 +17,12 @@ use crate::{Clock, Config};
 const MOST_WAITING: usize = 2000;
 /// All of 240 phones may ask at once.
 const MOST_WAITING_FROM_AN_ADDRESS: usize = 250;
-const PATIENCE: Duration = Duration::from_secs(15);
+const WAIT_TIMEOUT: Duration = Duration::from_secs(15);
 /// A token is a millisecond of work: half a minute at once, and then a quarter of the time.
 const WORK: Rate = Rate { interval: Millis(4), burst: 30_000 };
 const BUSY: Rejection = ErrorCode::Unavailable.fixed("The server is busy. Try again soon.");
 
-pub(crate) struct Turns {
+pub(crate) struct FairQueue {
     clock: Clock,
     workers: Arc<Semaphore>,
     waiting: Arc<Pool<IpAddr>>,
@@ -40,7 +40,7 @@ pub(crate) struct Turn {
     began: Millis,
 }
 
-impl Turns {
+impl FairQueue {
     pub fn new(at_once: usize, config: &Config, clock: Clock) -> Self {
         let share = config.address_limits.map(|_| MOST_WAITING_FROM_AN_ADDRESS);
         Self {
@@ -62,7 +62,7 @@ impl Turns {
             let _first = lane.lock().await;
             self.workers.clone().acquire_owned().await.expect("it is never closed")
         };
-        let _worker = timeout(PATIENCE, wait).await.map_err(|_| BUSY)?;
+        let _worker = timeout(WAIT_TIMEOUT, wait).await.map_err(|_| BUSY)?;
         let Self { clock, work, .. } = self;
         Ok(Turn { _worker, work: work.clone(), address, clock: *clock, began: clock.now() })
     }
@@ -99,11 +99,11 @@ mod tests {
 
     #[tokio::test]
     async fn a_newcomer_waits_for_one_turn_of_a_flood_and_not_for_all_of_it() {
-        let turns = Turns::new(1, &Config::default(), Clock::start());
+        let queue = FairQueue::new(1, &Config::default(), Clock::start());
         let address = |host| Address::from(IpAddr::from([192, 0, 2, host]));
         let order = Mutex::new(Vec::new());
         let ask = async |host| {
-            let _turn = turns.take(address(host)).await?;
+            let _turn = queue.take(address(host)).await?;
             order.lock().unwrap().push(host);
             tokio::task::yield_now().await;
             Ok::<_, Rejection>(())

@@ -7,7 +7,8 @@ use sha2::{Digest, Sha256};
 use shindig_core::{Millis, Rejection};
 use shindig_lobby::{JournalChunk, MatchId, MatchPermit, RoomCode};
 
-use super::{Budgets, Claim, SAVE_TOKEN_BYTES, disk_tokens};
+use super::pool::Claim;
+use super::totals::{Budgets, SAVE_TOKEN_BYTES, disk_tokens};
 use crate::address::Address;
 use crate::logging::Seldom;
 use crate::storage::change::Change;

@@ -1,14 +1,4 @@
-//! What the server may use in all, and each address's share of that.
-//!
-//! A [`Pool`] is something held and given back, such as memory. An
-//! [`AddressLimiter`] is something spent that comes back with time.
-
-pub(crate) mod descriptors;
-mod pass;
-mod pool;
-mod sponsor;
-mod turns;
-pub(crate) mod upkeep;
+//! The server's totals of memory and disk, and each address's share of them.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -17,12 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_hub::Rate;
 
-pub(crate) use self::pass::{Pass, Passes};
-pub(crate) use self::pool::{Claim, Pool};
-pub(crate) use self::sponsor::Sponsor;
-pub(crate) use self::turns::Turns;
+use super::packs::{HeldPacks, Uploads};
+use super::pass::Passes;
+use super::pool::Pool;
 use crate::address::{Address, AddressLimiter};
-use crate::packs::HeldPacks;
 use crate::{Clock, Config};
 
 /// One address may hold this part of the memory.
@@ -36,7 +24,7 @@ const WEEK: Millis = Millis::seconds(7 * 24 * 60 * 60);
 const DISK_TOKEN_BYTES: usize = 1 << 10;
 /// A save costs a token, and one more for each [`SAVE_TOKEN_BYTES`].
 const SAVES: Rate = Rate { interval: Millis(1), burst: 20_000 };
-const SAVE_TOKEN_BYTES: usize = 8 << 10;
+pub(super) const SAVE_TOKEN_BYTES: usize = 8 << 10;
 /// Several times what 240 phones need to come back after a restart.
 const RECONNECTS: Rate = Rate { interval: Millis(20), burst: 2000 };
 
@@ -46,19 +34,20 @@ const STORED_ENOUGH: Rejection = ErrorCode::RateLimited
     .fixed("Too much has been stored from this network lately. Try again later.");
 
 pub(crate) struct Budgets {
-    clock: Clock,
+    pub(super) clock: Clock,
     /// In bytes, as estimated.
     pub memory: Arc<Pool<IpAddr>>,
-    rooms: Arc<Pool<IpAddr>>,
+    pub(super) rooms: Arc<Pool<IpAddr>>,
     pub packs: HeldPacks,
+    pub uploads: Uploads,
     pub sockets: Passes,
     pub reconnects: AddressLimiter,
-    matches: AddressLimiter,
-    saves: AddressLimiter,
-    journals: AddressLimiter,
+    pub(super) matches: AddressLimiter,
+    pub(super) saves: AddressLimiter,
+    pub(super) journals: AddressLimiter,
     /// Results and packs, which are kept for long.
-    records: AddressLimiter,
-    is_disk_full: AtomicBool,
+    pub(super) records: AddressLimiter,
+    pub(super) is_disk_full: AtomicBool,
 }
 
 impl Budgets {
@@ -71,6 +60,7 @@ impl Budgets {
             memory: Pool::new("things in memory", config.memory_bytes, memory_share),
             rooms: Pool::new("open rooms", usize::MAX, limits.map(|limits| limits.rooms)),
             packs: HeldPacks::default(),
+            uploads: Uploads::new(config, clock),
             sockets: Passes::new(config),
             reconnects: limiter(RECONNECTS),
             matches: AddressLimiter::new(limits.map(|limits| limits.matches)),
@@ -94,7 +84,7 @@ impl Budgets {
     }
 }
 
-fn disk_tokens(bytes: usize) -> u64 {
+pub(super) fn disk_tokens(bytes: usize) -> u64 {
     bytes.div_ceil(DISK_TOKEN_BYTES) as u64
 }
 

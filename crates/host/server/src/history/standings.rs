@@ -156,3 +156,12 @@ impl Standings {
         self.0.into_iter().map(|((board, _), standing)| (board, standing))
     }
 }
+
+/// What someone has chosen to be called on the leaderboards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PublicName {
+    /// Their generated nickname.
+    Nickname,
+    /// This name, whatever they type for later parties.
+    Shown(String),
+}

@@ -6,11 +6,13 @@ use std::sync::Arc;
 use axum::http::{StatusCode, header::CONNECTION, request::Parts};
 use axum::response::{IntoResponse, Response};
 
-use super::HEAD_BYTES;
 use crate::address::{Address, AddressLimiter};
 use crate::{ApiError, Clock, Config};
 
-pub(super) struct Screen {
+/// The most that a request's line and headers may take.
+pub(super) const HEAD_BYTES: usize = 32 << 10;
+
+pub(super) struct RequestFilter {
     clock: Clock,
     proxies: usize,
     requests: Arc<AddressLimiter>,
@@ -24,7 +26,7 @@ pub(crate) struct Receipt {
     address: Address,
 }
 
-impl Screen {
+impl RequestFilter {
     pub fn new(config: &Config) -> Self {
         let rate = config.address_limits.map(|limits| limits.requests);
         let requests = Arc::new(AddressLimiter::new(rate));

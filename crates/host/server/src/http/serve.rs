@@ -1,8 +1,6 @@
 //! Serves HTTP within limits. `axum::serve` has none, so every phone that vanished would keep its
 //! connection for ever.
 
-mod screen;
-
 use std::collections::{BTreeMap, VecDeque};
 use std::convert::Infallible;
 use std::io::{self, ErrorKind};
@@ -25,14 +23,11 @@ use tokio::sync::watch;
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
-pub(crate) use self::screen::Receipt;
-use self::screen::Screen;
+use super::filter::{HEAD_BYTES, RequestFilter};
 use crate::budget::descriptors;
 use crate::logging::Seldom;
 use crate::{Config, household};
 
-/// The most that a request's line and headers may take.
-const HEAD_BYTES: usize = 32 << 10;
 /// What the kernel holds of an answer that nobody reads. Left alone, it would hold megabytes.
 const SEND_BUFFER_BYTES: usize = 256 << 10;
 const ACCEPT_RETRY_WAIT: Duration = Duration::from_millis(10);
@@ -42,18 +37,18 @@ struct Limits {
     /// A socket that has become a WebSocket no longer counts.
     connections: usize,
     /// For the headers of a connection's first request.
-    first_request: Duration,
+    first_request_timeout: Duration,
     /// For those of a later one, and for any request's body and answer.
-    patience: Duration,
+    request_timeout: Duration,
     /// From one request to the next, which is all that ends a client that reads no answer.
-    longest_exchange: Duration,
+    exchange_timeout: Duration,
 }
 
 const LIMITS: Limits = Limits {
     connections: 4096,
-    first_request: Duration::from_secs(10),
-    patience: Duration::from_secs(60),
-    longest_exchange: Duration::from_secs(5 * 60),
+    first_request_timeout: Duration::from_secs(10),
+    request_timeout: Duration::from_secs(60),
+    exchange_timeout: Duration::from_secs(5 * 60),
 };
 
 /// Serves `router` until it is dropped, with limits on connections, on slow clients and on each
@@ -63,13 +58,13 @@ pub fn serve(
     router: Router,
     config: &Config,
 ) -> impl Future<Output = Infallible> + Send + use<> {
-    accept(listener, router, Arc::new(Screen::new(config)), LIMITS)
+    accept(listener, router, Arc::new(RequestFilter::new(config)), LIMITS)
 }
 
 async fn accept(
     listener: TcpListener,
     router: Router,
-    screen: Arc<Screen>,
+    filter: Arc<RequestFilter>,
     limits: Limits,
 ) -> Infallible {
     let mut open = VecDeque::new();
@@ -77,10 +72,10 @@ async fn accept(
         match listener.accept().await {
             Ok((tcp, peer)) => {
                 make_room(&mut open, limits.connections.min(descriptors::share())).await;
-                let task = converse(tcp, peer, router.clone(), screen.clone(), limits);
+                let task = serve_connection(tcp, peer, router.clone(), filter.clone(), limits);
                 open.push_back((household(peer.ip()), tokio::spawn(task)));
             }
-            Err(error) if is_the_clients(&error) => {}
+            Err(error) if is_client_error(&error) => {}
             Err(error) => {
                 static WARNING: Seldom = Seldom::new();
                 if WARNING.is_due() {
@@ -97,7 +92,7 @@ async fn accept(
     }
 }
 
-fn is_the_clients(error: &io::Error) -> bool {
+fn is_client_error(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset)
 }
 
@@ -119,11 +114,11 @@ async fn make_room(open: &mut VecDeque<(IpAddr, JoinHandle<()>)>, most: usize) {
     }
 }
 
-async fn converse(
+async fn serve_connection(
     tcp: TcpStream,
     peer: SocketAddr,
     router: Router,
-    screen: Arc<Screen>,
+    filter: Arc<RequestFilter>,
     limits: Limits,
 ) {
     // It fails only if the client has gone.
@@ -133,9 +128,10 @@ async fn converse(
     let answer = service_fn(move |request: hyper::Request<Incoming>| {
         began.send_replace(());
         let (mut head, body) = request.into_parts();
-        let refusal = screen.refusal(&mut head, peer);
+        let refusal = filter.refusal(&mut head, peer);
         head.extensions.insert(ConnectInfo(peer));
-        let answer = timeout(limits.patience, router.call(hyper::Request::from_parts(head, body)));
+        let answer =
+            timeout(limits.request_timeout, router.call(hyper::Request::from_parts(head, body)));
         async {
             match refusal {
                 Some(refusal) => Ok(refusal),
@@ -144,11 +140,13 @@ async fn converse(
         }
     });
     let mut http = Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(limits.patience).max_buf_size(HEAD_BYTES);
+    http.timer(TokioTimer::new())
+        .header_read_timeout(limits.request_timeout)
+        .max_buf_size(HEAD_BYTES);
     let overdue = async {
-        let mut wait = limits.first_request;
+        let mut wait = limits.first_request_timeout;
         while let Ok(Ok(())) = timeout(wait, requests.changed()).await {
-            wait = limits.longest_exchange;
+            wait = limits.exchange_timeout;
         }
     };
     tokio::select! {
@@ -175,7 +173,12 @@ mod tests {
         let router = Router::new()
             .route("/", post(async |body: String| body))
             .route("/large", post(async || vec![0_u8; LARGE_BYTES]));
-        tokio::spawn(accept(listener, router, Arc::new(Screen::new(&Config::default())), limits));
+        tokio::spawn(accept(
+            listener,
+            router,
+            Arc::new(RequestFilter::new(&Config::default())),
+            limits,
+        ));
         address
     }
 
@@ -190,14 +193,14 @@ mod tests {
     /// Reads until the server closes the connection.
     async fn status(mut tcp: TcpStream) -> String {
         let mut reply = String::new();
-        drop(timeout(LIMITS.patience / 2, tcp.read_to_string(&mut reply)).await.unwrap());
+        drop(timeout(LIMITS.request_timeout / 2, tcp.read_to_string(&mut reply)).await.unwrap());
         reply.split(' ').nth(1).unwrap_or_default().into()
     }
 
     #[tokio::test]
     async fn a_client_that_goes_quiet_at_any_point_is_let_go() {
-        let new = Limits { first_request: BRIEF, ..LIMITS };
-        let used = Limits { patience: BRIEF, ..LIMITS };
+        let new = Limits { first_request_timeout: BRIEF, ..LIMITS };
+        let used = Limits { request_timeout: BRIEF, ..LIMITS };
         for (limits, request, expected) in [
             (new, "", ""),
             (new, "POST / HT", ""),
@@ -210,14 +213,14 @@ mod tests {
 
     #[tokio::test]
     async fn a_client_that_reads_no_answer_is_let_go() {
-        let address = start(Limits { longest_exchange: BRIEF, ..LIMITS }).await;
+        let address = start(Limits { exchange_timeout: BRIEF, ..LIMITS }).await;
         let mut tcp = send(address, "POST /large HTTP/1.1\r\n\r\n");
         let refused = async {
             while tcp.write_all(b"\r\n").await.is_ok() {
                 tokio::time::sleep(BRIEF / 10).await;
             }
         };
-        timeout(LIMITS.patience / 2, refused).await.unwrap();
+        timeout(LIMITS.request_timeout / 2, refused).await.unwrap();
     }
 
     #[tokio::test]

@@ -1,10 +1,6 @@
 //! Turns a file into the text that a game reads as a pack.
 
-use std::cmp::Reverse;
-
 use shindig_core::{AnyGame, PackError};
-
-use super::workbook::{self, Sheet};
 
 /// How an `.xlsx` or `.ods` file begins.
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -33,18 +29,8 @@ impl PackFile {
         if !bytes.starts_with(ZIP) {
             return Ok(Self { text: encoding_rs::UTF_8.decode(bytes).0.into_owned(), note: None });
         }
-        let headings = game.listing().pack_format.required;
-        let Some(heading) = headings.first() else {
-            return Err(refuse("this game's pack must be JSON, not a workbook"));
-        };
-        let mut sheets = workbook::read(bytes).map_err(PackError::Unreadable)?;
-        if sheets.len() > 1 {
-            sheets.sort_by_cached_key(|sheet| Reverse(promise(sheet, heading, game)));
-        }
-        let (best, others) = sheets.split_first().ok_or_else(|| refuse("the workbook is empty"))?;
-        let note = format!("Of {} sheets, only \"{:.40}\" was read.", sheets.len(), best.name);
-        let note = (!others.is_empty()).then_some(note);
-        Ok(Self { text: sheets.swap_remove(0).csv, note })
+        let (text, note) = super::workbook::read(bytes, game).map_err(PackError::Unreadable)?;
+        Ok(Self { text, note })
     }
 
     /// Why it gave no pack, with the sheet that was tried.
@@ -54,15 +40,4 @@ impl PackFile {
             None => error.with_details(),
         }
     }
-}
-
-/// A sheet of instructions reads as a list of names, so one that has a heading comes first.
-fn promise(sheet: &Sheet, heading: &str, game: &dyn AnyGame) -> (bool, usize) {
-    let entries = match game.with_pack(&sheet.csv) {
-        Ok(loaded) => loaded.pack.pack().entries,
-        Err(PackError::TooFew { good, .. }) => good,
-        Err(_) => 0,
-    };
-    let mut cells = sheet.csv.split([',', '\n']).map(|cell| cell.trim().trim_end_matches('s'));
-    (entries > 0 && cells.any(|cell| cell.eq_ignore_ascii_case(heading)), entries)
 }

@@ -12,13 +12,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use shindig_core::{AnyGame, ErrorCode, Loaded, PackError, PackNote, Rejection};
 use shindig_lobby::{Edition, Party, PlayerId, RoomCode};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, timeout_at};
 
-use super::{PackFile, weight};
+use super::PackFile;
 use crate::address::Address;
-use crate::budget::Turns;
-use crate::{ApiError, Caller, Clock, Config, Server};
+use crate::budget::pack_memory_bytes;
+use crate::{ApiError, Caller, Server};
 
 const NOT_HOST: Rejection = ErrorCode::NotHost.fixed("Only the host can change the content.");
 const NO_PACK: Rejection = ErrorCode::InvalidPack.fixed("The room has no content of its own.");
@@ -28,32 +28,13 @@ const PROBLEMS_LISTED: usize = 50;
 
 const BYTES_A_CREATION: usize = 64 << 10;
 
-/// How many packs of the largest size may be arriving or waiting. It is well above what one
-/// address may send.
-const PACKS_HELD: usize = 16;
-
 /// How long an upload may fall behind [`SLOWEST_BYTES_PER_MS`].
-const PATIENCE: Duration = Duration::from_secs(10);
+const UPLOAD_GRACE: Duration = Duration::from_secs(10);
 const SLOWEST_BYTES_PER_MS: u64 = 8;
 
 const BUSY: Rejection =
     ErrorCode::Unavailable.fixed("Many packs are being read. Try again in a moment.");
 const TOO_SLOW: Rejection = ErrorCode::TimedOut.fixed("The pack did not arrive in time.");
-
-/// What all uploads share.
-pub(crate) struct Uploads {
-    /// Taken as bytes arrive, so that uploads which only trickle keep nobody out.
-    bytes: Arc<Semaphore>,
-    /// Reading a pack takes a core, and many times its size in memory.
-    turns: Turns,
-}
-
-impl Uploads {
-    pub fn new(config: &Config, clock: Clock) -> Self {
-        let bytes = Arc::new(Semaphore::new(PACKS_HELD * config.pack_bytes));
-        Self { bytes, turns: Turns::new(1, config, clock) }
-    }
-}
 
 #[derive(Deserialize)]
 pub(crate) struct Options {
@@ -112,7 +93,7 @@ async fn change(
     let (bytes, share) = receive(server, address, body.unwrap_or_default()).await?;
     let received = bytes.len();
     let built_on = if extend { game.pack().json.get().len() } else { 0 };
-    let turn = server.0.uploads.turns.take(address).await?;
+    let turn = server.0.budgets.uploads.queue.take(address).await?;
     // Again, since another upload may have come first.
     let own = server.with_room(code, own_pack).await??;
     let load = tokio::task::spawn_blocking(move || {
@@ -140,7 +121,7 @@ async fn change(
     }
     charge(server, address, received..kept.min(limit))?;
     server.0.budgets.packs.sweep().await;
-    let memory = server.0.budgets.memory.claim(address.ip(), weight(&*edition.game))?;
+    let memory = server.0.budgets.memory.claim(address.ip(), pack_memory_bytes(&*edition.game))?;
     server.0.budgets.packs.hold(edition.game.clone(), memory, None);
     server.0.budgets.store(address, kept)?;
     let entries = edition.game.pack().entries;
@@ -191,7 +172,14 @@ async fn receive(
     body: Body,
 ) -> Result<(Vec<u8>, OwnedSemaphorePermit), Rejection> {
     let take = |bytes: usize| {
-        server.0.uploads.bytes.clone().try_acquire_many_owned(bytes as u32).map_err(|_| BUSY)
+        server
+            .0
+            .budgets
+            .uploads
+            .bytes
+            .clone()
+            .try_acquire_many_owned(bytes as u32)
+            .map_err(|_| BUSY)
     };
     let limit = server.config().pack_bytes;
     let began = Instant::now();
@@ -200,7 +188,7 @@ async fn receive(
     let mut share = take(0)?;
     loop {
         let earned = Duration::from_millis(bytes.len() as u64 / SLOWEST_BYTES_PER_MS);
-        let chunk = match timeout_at(began + PATIENCE + earned, chunks.next()).await {
+        let chunk = match timeout_at(began + UPLOAD_GRACE + earned, chunks.next()).await {
             Ok(Some(Ok(chunk))) => chunk,
             Ok(None) => return Ok((bytes, share)),
             Ok(Some(Err(_))) | Err(_) => return Err(TOO_SLOW),

@@ -10,7 +10,7 @@ use tokio::runtime::Handle;
 use tokio::task::JoinSet;
 
 use super::{losses, with_timeout};
-use crate::{Server, StorageError, packs};
+use crate::{Server, StorageError, budget};
 
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -133,7 +133,8 @@ impl Archive for Shelf {
         let fetch = || {
             let json = self.fetch(self.server.storage().pack(&id.pack))??;
             let game = own.game.with_pack(&json).ok()?.pack;
-            let memory = self.server.0.budgets.memory.count(None, packs::weight(&*game));
+            let memory =
+                self.server.0.budgets.memory.count(None, budget::pack_memory_bytes(&*game));
             self.server.0.budgets.packs.hold(game.clone(), memory, self.room.get());
             Some(Edition { id: id.clone(), game })
         };

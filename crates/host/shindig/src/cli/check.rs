@@ -29,10 +29,12 @@ impl Check {
         let game = registry.get(&self.game)?;
         ensure!(game.listing().has_content, "{} has no content pack", self.game);
         let mut notes = Vec::new();
-        let loaded = PackFile::read(&super::read_pack(&self.file)?, &**game).and_then(|file| {
-            notes.extend(file.note);
-            game.with_pack(&file.text).inspect(|loaded| notes.extend_from_slice(&loaded.remarks))
-        });
+        let loaded =
+            PackFile::read(&super::input::read_pack(&self.file)?, &**game).and_then(|file| {
+                notes.extend(file.note);
+                game.with_pack(&file.text)
+                    .inspect(|loaded| notes.extend_from_slice(&loaded.remarks))
+            });
         if let (Ok(loaded), false) = (&loaded, self.json) {
             let smallest_party = Setup::numbered(0, game.info().min_players.into());
             notes.extend(loaded.pack.review_pack(&smallest_party).into_iter().map(|one| one.text));

@@ -4,6 +4,7 @@ mod admin;
 mod check;
 mod database;
 mod games;
+mod input;
 mod limits;
 mod load;
 mod logging;
@@ -14,10 +15,9 @@ mod signals;
 mod sim;
 mod types;
 
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::App;
@@ -82,32 +82,4 @@ fn is_broken_pipe(error: &anyhow::Error) -> bool {
         && error
             .downcast_ref::<std::io::Error>()
             .is_some_and(|io| io.kind() == std::io::ErrorKind::BrokenPipe)
-}
-
-fn read_text(path: &Path, limit: u64) -> Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&read_bytes(path, limit)?).0.into_owned())
-}
-
-/// Reads a file, or standard input for `-`, refusing one of more than `limit` bytes.
-fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    use std::io::Read;
-    let mut bytes = Vec::new();
-    let read = match path.to_str() {
-        Some("-") => std::io::stdin().take(limit + 1).read_to_end(&mut bytes),
-        _ => {
-            std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        }
-    };
-    let length = read.with_context(|| format!("cannot read {}", path.display()))?;
-    anyhow::ensure!(
-        length as u64 <= limit,
-        "{} is larger than {} MiB",
-        path.display(),
-        limit >> 20
-    );
-    Ok(bytes)
-}
-
-fn read_pack(path: &Path) -> Result<Vec<u8>> {
-    read_bytes(path, shindig_core::Pack::<()>::MAX_BYTES as u64)
 }

@@ -27,7 +27,7 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn run(self, registry: &Registry) -> Result<()> {
-        let journal = super::read_text(&self.file, MAX_JOURNAL_BYTES)?;
+        let journal = super::input::read_text(&self.file, MAX_JOURNAL_BYTES)?;
         let mut out = output::stdout();
         let mut written = Ok(());
         let mut printer = Printer { out: &mut out, json: self.json, last_view: String::new() };

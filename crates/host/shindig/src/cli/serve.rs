@@ -249,7 +249,7 @@ fn load_packs(registry: &mut Registry, folder: &Path) -> Result<()> {
             continue;
         };
         ensure!(!loaded.contains(&id), "{} has two packs for {id}", folder.display());
-        let read = shindig_server::PackFile::read(&super::read_pack(&path)?, &**game);
+        let read = shindig_server::PackFile::read(&super::input::read_pack(&path)?, &**game);
         let read = read.map_err(|error| anyhow!("{file}: {error}"))?;
         let pack = game.with_pack(&read.text);
         let pack = pack.map_err(|error| anyhow!("{file}: {}", printable(read.explain(&error))))?;

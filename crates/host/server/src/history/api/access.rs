@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use shindig_core::{ErrorCode, GameLog, Header, Rejection, Results, Seat};
 use shindig_lobby::{MatchId, PlayerId};
 
-use super::read;
+use super::queue::read;
 use crate::{ApiError, FinishedMatch, HistoryEntry, Server, StorageError};
 
 /// The same for a match that is someone else's, still running or unknown, so that it tells nothing.

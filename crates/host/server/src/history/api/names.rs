@@ -6,23 +6,14 @@ use serde::Serialize;
 use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_lobby::PlayerId;
 
-use super::read;
+use super::queue::read;
 use crate::identity::pseudonym;
-use crate::{ApiError, Board, Period, Server, Standing, StorageError};
+use crate::{ApiError, Board, Period, PublicName, Server, Standing, StorageError};
 
 const NOT_ON_A_BOARD: Rejection =
     ErrorCode::NotFound.fixed("You are on no leaderboard yet. Play a match to its end first.");
 const NOT_THEIR_NAME: Rejection = ErrorCode::InvalidName
     .fixed("You can show only the name that you last played under. Reload the page.");
-
-/// What someone has chosen to be called on the leaderboards.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum PublicName {
-    /// Their generated nickname.
-    Nickname,
-    /// This name, whatever they type for later parties.
-    Shown(String),
-}
 
 /// The caller's own names.
 #[derive(Clone, Debug, Serialize)]

@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::body::{Body, Bytes, to_bytes};
 use axum::extract::{Request, State};
@@ -12,16 +13,17 @@ use shindig_core::{ErrorCode, Rejection};
 use shindig_lobby::PlayerId;
 
 use crate::address::Address;
-use crate::budget::{Claim, Pool, Turns};
-use crate::{ApiError, Caller, Server};
+use crate::budget::{Claim, FairQueue, Pool};
+use crate::{ApiError, Caller, Server, StorageError};
 
 /// So that one guest cannot use up what their whole address shares.
 const UNREAD_ANSWERS_A_PLAYER: usize = 8;
+const READ_TIMEOUT: Duration = Duration::from_secs(10);
 const FAILED: Rejection = ErrorCode::Unavailable.fixed("The answer could not be made.");
 
 /// What the requests to some routes share.
-pub(crate) struct Line {
-    turns: Turns,
+pub(super) struct RequestQueue {
+    turns: FairQueue,
     answers: Arc<Pool<PlayerId>>,
     memory: Arc<Pool<IpAddr>>,
 }
@@ -32,11 +34,11 @@ struct Answer {
     _claims: (Claim<PlayerId>, Claim<IpAddr>),
 }
 
-impl Line {
+impl RequestQueue {
     pub fn new(at_once: usize, server: &Server) -> Arc<Self> {
         let share = server.config().address_limits.map(|_| UNREAD_ANSWERS_A_PLAYER);
         Arc::new(Self {
-            turns: Turns::new(at_once, server.config(), server.clock()),
+            turns: FairQueue::new(at_once, server.config(), server.clock()),
             answers: Pool::new("requests waiting", usize::MAX, share),
             memory: server.0.budgets.memory.clone(),
         })
@@ -49,15 +51,15 @@ impl AsRef<[u8]> for Answer {
     }
 }
 
-pub(crate) async fn wait_in_line(
-    State(line): State<Arc<Line>>,
+pub(super) async fn wait_for_turn(
+    State(queue): State<Arc<RequestQueue>>,
     Caller(player): Caller,
     address: Address,
     request: Request,
     next: Next,
 ) -> Result<Response, ApiError> {
-    let place = line.answers.claim(Some(player), 1)?;
-    let turn = line.turns.take(address).await?;
+    let place = queue.answers.claim(Some(player), 1)?;
+    let turn = queue.turns.take(address).await?;
     // The work goes on even if the caller hangs up, so it keeps its turn in a task of its own.
     let answer = tokio::spawn(async move {
         let (head, body) = next.run(request).await.into_parts();
@@ -66,9 +68,16 @@ pub(crate) async fn wait_in_line(
             return Ok(Response::from_parts(head, body));
         }
         let bytes = to_bytes(body, usize::MAX).await.map_err(|_| FAILED)?;
-        let memory = line.memory.claim(address.ip(), bytes.len())?;
+        let memory = queue.memory.claim(address.ip(), bytes.len())?;
         let answer = Answer { bytes, _claims: (place, memory) };
         Ok(Response::from_parts(head, Body::from(Bytes::from_owner(answer))))
     });
     answer.await.map_err(|_| FAILED)?
+}
+
+/// A read holds a turn that others are waiting for, so one that hangs is given up.
+pub(super) async fn read<T>(
+    call: impl Future<Output = Result<T, StorageError>>,
+) -> Result<T, StorageError> {
+    crate::storage::with_timeout(READ_TIMEOUT, call).await
 }

@@ -16,7 +16,7 @@ use shindig_protocol::{FrameEncoder, diff};
 use crate::{ApiError, Caller, Server};
 
 /// How long a request waits for its turn.
-const PATIENCE: Duration = Duration::from_secs(15);
+const TURN_TIMEOUT: Duration = Duration::from_secs(15);
 const MAX_TIMELINE_BYTES: usize = 16 << 20;
 
 const BUSY: Rejection =
@@ -71,7 +71,7 @@ impl Server {
         let services = self.services().clone();
         let log = self.match_detail(player, id).await?.log;
         check(&services.registry, &log, viewer)?;
-        let turn = tokio::time::timeout(PATIENCE, self.0.replay_turn.clone().lock_owned());
+        let turn = tokio::time::timeout(TURN_TIMEOUT, self.0.replay_turn.clone().lock_owned());
         let turn = turn.await.map_err(|_| BUSY)?;
         let journal = self.journal(player, id).await?;
         let run = tokio::task::spawn_blocking(move || {

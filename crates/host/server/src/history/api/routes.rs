@@ -15,11 +15,10 @@ use shindig_hub::Rate;
 use shindig_lobby::MatchId;
 use tower_http::compression::CompressionLayer;
 
-use super::limits::{Line, wait_in_line};
-use super::read;
+use super::queue::{RequestQueue, read, wait_for_turn};
 use super::replay::replay;
-use super::search::fold;
 use crate::address::{Address, AddressLimiter};
+use crate::history::search::fold;
 use crate::{
     ApiError, Board, Caller, HistoryPage, HistoryQuery, Leaderboard, MatchDetail, OwnName,
     PublicName, Server, Sort,
@@ -35,16 +34,16 @@ const CHOICES_OF_NAME: Rate = Rate { interval: Millis(500), burst: 300 };
 const QUERIES_AT_ONCE: usize = 2;
 
 pub(crate) fn router(server: &Server) -> Router<Server> {
-    let in_line = |at_once| from_fn_with_state(Line::new(at_once, server), wait_in_line);
+    let queued = |at_once| from_fn_with_state(RequestQueue::new(at_once, server), wait_for_turn);
     let choices = AddressLimiter::new(server.config().address_limits.and(Some(CHOICES_OF_NAME)));
     let queries = Router::new()
         .route("/api/matches", get(list))
         .route("/api/matches/{id}", get(detail))
         .route("/api/leaderboard", get(leaderboard))
         .route("/api/leaderboard/name", put(choose_name).layer(Extension(Arc::new(choices))))
-        .route_layer(in_line(QUERIES_AT_ONCE));
+        .route_layer(queued(QUERIES_AT_ONCE));
     // Making either takes several times its size in memory, so they share one turn.
-    let downloads = in_line(1);
+    let downloads = queued(1);
     let journal = get(journal).route_layer(downloads.clone());
     let replay = get(replay).route_layer(downloads).route_layer(CompressionLayer::new());
     queries

@@ -6,7 +6,7 @@ use std::io::Cursor;
 
 use calamine::{Data, ExcelDateTime, Ods, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::unpacking::{self, Allowance, Format, TooLarge};
+use super::limits::{self, Allowance, Format, TooLarge};
 
 type Result<T, E = Box<dyn Error>> = std::result::Result<T, E>;
 
@@ -21,7 +21,7 @@ pub(super) struct Sheet {
 struct Cells(BTreeMap<(usize, usize), String>);
 
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
-    let sheets = unpacking::check(bytes).and_then(|format| match format {
+    let sheets = limits::check(bytes).and_then(|format| match format {
         Format::Xlsx => read_xlsx(bytes),
         Format::Ods => read_ods(bytes),
     });
@@ -73,7 +73,7 @@ fn read_ods(bytes: &[u8]) -> Result<Vec<Sheet>> {
 }
 
 fn visible(sheets: &[calamine::Sheet]) -> Result<Vec<String>, TooLarge> {
-    unpacking::check_sheets(sheets.len())?;
+    limits::check_sheets(sheets.len())?;
     let is_visible = |sheet: &&calamine::Sheet| {
         sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet
     };

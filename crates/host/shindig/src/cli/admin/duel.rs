@@ -11,11 +11,11 @@ use shindig_server::duel::DuelStorage;
 use shindig_server::{Clock, Storage, StorageError};
 use shindig_store::Store;
 
-use super::Context;
+use super::context::Context;
 use crate::cli::output::printable;
 
 /// Several times what a running server needs to abort a round and store that.
-const ABORT_PATIENCE: Duration = Duration::from_secs(10);
+const ABORT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Run the private duel: issue and revoke accounts, read reports, abort rounds
 #[derive(clap::Subcommand)]
@@ -140,7 +140,7 @@ async fn abort(store: &Store, wanted: &str) -> Result<Line> {
             }
         }
     };
-    let ended = tokio::time::timeout(ABORT_PATIENCE, ended).await;
+    let ended = tokio::time::timeout(ABORT_TIMEOUT, ended).await;
     match ended.map_err(|_| anyhow!("round {id} has no result yet; is the server running?"))?? {
         Outcome::Aborted => Ok((format!("Aborted round {id}."), json!({ "aborted": id }))),
         Outcome::Completed => bail!("round {id} ended first, and its result stands"),

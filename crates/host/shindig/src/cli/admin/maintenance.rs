@@ -7,7 +7,7 @@ use serde_json::json;
 use shindig_server::Clock;
 use shindig_store::{Error, Pruned};
 
-use super::Context;
+use super::context::Context;
 use crate::cli::database::Keep;
 
 /// Copy the database to a new file, even while a server is using it

@@ -1,14 +1,13 @@
 //! `shindig admin`: the operator's commands. They work on the database, beside any running server.
 
+mod context;
 mod duel;
-mod upkeep;
+mod maintenance;
 
 use anyhow::Result;
 use clap::Subcommand;
-use serde::Serialize;
 
-use super::database::Database;
-use super::output::{json_line, stdout};
+use self::context::Context;
 
 /// Look after a server's database
 #[derive(clap::Args)]
@@ -20,24 +19,14 @@ pub(super) struct Admin {
     context: Context,
 }
 
-// What every command is given.
-#[derive(clap::Args)]
-struct Context {
-    #[command(flatten)]
-    database: Database,
-    /// Print JSON
-    #[arg(long, global = true)]
-    json: bool,
-}
-
 #[derive(Subcommand)]
 enum Command {
     #[command(subcommand)]
     Duel(duel::Duel),
-    Backup(upkeep::Backup),
-    Restore(upkeep::Restore),
-    Prune(upkeep::Prune),
-    RebuildLeaderboards(upkeep::RebuildLeaderboards),
+    Backup(maintenance::Backup),
+    Restore(maintenance::Restore),
+    Prune(maintenance::Prune),
+    RebuildLeaderboards(maintenance::RebuildLeaderboards),
 }
 
 impl Admin {
@@ -51,19 +40,5 @@ impl Admin {
             Command::Prune(prune) => prune.run(context).await,
             Command::RebuildLeaderboards(rebuild) => rebuild.run(context).await,
         }
-    }
-}
-
-impl Context {
-    /// Prints `text` for a person, or `value` for a program.
-    fn report(&self, text: &str, value: &impl Serialize) -> Result<()> {
-        use std::io::Write;
-        let mut out = stdout();
-        if self.json {
-            json_line(&mut out, value)?
-        } else {
-            writeln!(out, "{text}")?
-        }
-        Ok(out.flush()?)
     }
 }
