@@ -1,7 +1,7 @@
 //! A thread that owns some sockets, and the state that they talk to.
 
 use std::io;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -45,7 +45,7 @@ enum Job<H> {
 /// The way to a loop from any other thread. The loop stops when this is dropped.
 pub(crate) struct SocketLoop<H> {
     jobs: mpsc::Sender<Job<H>>,
-    waker: Waker,
+    waker: Arc<Waker>,
 }
 
 impl<H: Handler> SocketLoop<H> {
@@ -56,10 +56,15 @@ impl<H: Handler> SocketLoop<H> {
         handler: impl FnOnce(Registry) -> H,
     ) -> io::Result<Self> {
         let poll = Poll::new()?;
-        let waker = Waker::new(poll.registry(), WAKER)?;
+        let waker = Arc::new(Waker::new(poll.registry(), WAKER)?);
         let handler = handler(poll.registry().try_clone()?);
         let (jobs, inbox) = mpsc::channel();
-        thread::Builder::new().name(name).spawn(move || run(handler, poll, &inbox, clock))?;
+        let kept_waker = waker.clone();
+        thread::Builder::new().name(name).spawn(move || {
+            run(handler, poll, &inbox, clock);
+            // A waker that is dropped takes back its last wake, which would be the one to stop.
+            drop(kept_waker);
+        })?;
         Ok(Self { jobs, waker })
     }
 }
@@ -126,5 +131,36 @@ fn run<H: Handler>(mut handler: H, mut poll: Poll, inbox: &mpsc::Receiver<Job<H>
         let work = woke.elapsed();
         handler.measure(now, work);
         thread::sleep(WAKE_INTERVAL.saturating_sub(work));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Idle {
+        _alive: mpsc::Sender<()>,
+    }
+
+    impl Handler for Idle {
+        fn deadline(&self) -> Option<Millis> {
+            None
+        }
+
+        fn read(&mut self, _: Millis, _: &Events) {}
+
+        fn advance(&mut self, _: Millis) {}
+    }
+
+    #[test]
+    fn a_loop_with_nothing_to_wake_for_ends_when_its_handle_is_dropped() {
+        let (alive, ended) = mpsc::channel();
+        for _ in 0..20 {
+            let idle = |_| Idle { _alive: alive.clone() };
+            drop(SocketLoop::spawn("idle".into(), Clock::start(), idle).unwrap());
+        }
+        drop(alive);
+        let outcome = ended.recv_timeout(Duration::from_secs(60));
+        assert_eq!(outcome, Err(mpsc::RecvTimeoutError::Disconnected));
     }
 }
