@@ -1,10 +1,9 @@
 //! The people whom the operator has let in.
 
-use super::DuelCode;
+use crate::DuelCode;
 use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Rejection, Rng};
-
-use crate::PlayerId;
+use shindig_lobby::PlayerId;
 
 /// The refusal of an account that the operator has revoked.
 pub const REVOKED: Rejection = DuelCode::AccountRevoked
@@ -41,12 +40,12 @@ impl Account {
         Self { id, label: format!("{colour} {animal} {}", rng.between(10..=68)) }
     }
 
-    pub(super) fn is_id(player: &PlayerId) -> bool {
+    pub(crate) fn is_id(player: &PlayerId) -> bool {
         player.as_str().starts_with(ID_PREFIX)
     }
 }
 
-/// An account, and how it stands.
+/// An account, as storage has it now.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tester {
     /// The account.
@@ -69,7 +68,7 @@ impl Tester {
     }
 }
 
-/// One browser's sign-in, with its account's present standing.
+/// One browser's sign-in, with its account as it is now.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
     /// Whose it is.

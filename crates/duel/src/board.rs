@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 use shindig_core::{Ranking, shared_ranks};
+use shindig_lobby::{MatchRecord, PlayerId};
 
-use super::{Account, Tester};
-use crate::{MatchRecord, PlayerId};
+use crate::{Account, Tester};
 
 /// A line of the board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +31,11 @@ impl BestScore {
         let ranked = lines.into_iter().zip(ranks);
         ranked.map(|((Reverse(score), label), rank)| Self { rank, label, score }).collect()
     }
+}
+
+/// Whether a match was a round of a duel, which is the only kind of room that an account enters.
+pub fn is_round(record: &MatchRecord) -> bool {
+    record.participants.iter().filter_map(|seat| seat.player.as_ref()).any(Account::is_id)
 }
 
 /// What a match gives the board: nothing if it was aborted, or played in a party.

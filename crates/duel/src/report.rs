@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use shindig_core::Rejection;
+use shindig_lobby::{MatchId, PlayerId};
 
-use super::seats::NOT_A_MEMBER;
-use super::{Account, Duel, DuelCode};
-use crate::{MatchId, PlayerId};
+use crate::seats::NOT_A_MEMBER;
+use crate::{Account, Duel, DuelCode};
 
 /// What a rival can be reported for. There is no free text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use shindig_core::{Outcome, Seat};
+use shindig_lobby::{MatchId, MatchRecord, PlayerId};
 
-use super::{Tester, counted_scores};
-use crate::{MatchId, MatchRecord, PlayerId};
+use crate::{Tester, counted_scores};
 
 /// How far a result has got. It only ever moves down this list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,7 +64,7 @@ impl DuelResult {
         result
     }
 
-    pub(super) fn unconfirmed(record: &MatchRecord) -> Self {
+    pub(crate) fn unconfirmed(record: &MatchRecord) -> Self {
         let results = &record.log.final_results;
         let seats = Seat::all(record.participants.len()).zip(&record.participants);
         let sides = seats.map(|(seat, participant)| Side {
@@ -83,14 +83,14 @@ impl DuelResult {
     }
 
     /// An aborted round has no scores, and so nothing to wait on the board for.
-    pub(super) fn mark_stored(&mut self) {
+    pub(crate) fn mark_stored(&mut self) {
         self.status = match (self.status, self.outcome) {
             (ResultStatus::Recorded, _) | (_, Outcome::Aborted) => ResultStatus::Recorded,
             (_, Outcome::Completed) => ResultStatus::LeaderboardPending,
         };
     }
 
-    pub(super) fn mark_projected(&mut self) {
+    pub(crate) fn mark_projected(&mut self) {
         if self.status == ResultStatus::LeaderboardPending {
             self.status = ResultStatus::Recorded;
         }

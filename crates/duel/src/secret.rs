@@ -25,7 +25,7 @@ impl Secret {
     }
 
     /// 60 bits: short enough to read out, and worth nothing without an account.
-    pub(super) fn invitation(rng: &mut Rng) -> Self {
+    pub(crate) fn invitation(rng: &mut Rng) -> Self {
         Self::draw(3, rng)
     }
 

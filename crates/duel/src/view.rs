@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use shindig_core::Seat;
+use shindig_lobby::{MemberId, Play, PlayView};
 
-use super::seats::Holder;
-use super::{Duel, DuelResult, Secret};
-use crate::{MatchClock, MatchId, MemberId, Play};
+use crate::state::Holder;
+use crate::{Departure, Duel, DuelResult, Secret};
 
 /// Where a duel has got to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,22 +30,12 @@ pub struct DuelView {
     pub players: Vec<Duellist>,
     /// The round that is running or has just ended.
     #[serde(rename = "match")]
-    pub play: Option<RoundView>,
+    pub play: Option<PlayView>,
     /// The latest rounds, oldest first.
     pub results: Vec<DuelResult>,
     /// Why the other seat is empty, if someone has held it.
     #[serde(default)]
     pub departure: Option<Departure>,
-}
-
-/// How a rival went.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-pub struct Departure {
-    /// Their account's label.
-    pub label: String,
-    /// Whether the operator put them out. If not, they left.
-    pub revoked: bool,
 }
 
 /// The holder of a seat.
@@ -56,18 +46,6 @@ pub struct Duellist {
     pub label: String,
     pub connected: bool,
     pub ready: bool,
-}
-
-/// The round on show.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-#[allow(missing_docs)]
-pub struct RoundView {
-    pub id: MatchId,
-    pub game: String,
-    pub rules_version: u32,
-    pub clock: MatchClock,
 }
 
 /// What one player alone is told.
@@ -84,26 +62,20 @@ pub struct DuelYou {
 impl Duel {
     /// What both players see.
     pub fn view(&self) -> DuelView {
-        let phase = match (self.is_playing(), self.state.results.is_empty()) {
+        let phase = match (self.core.is_playing(), self.state.results.is_empty()) {
             (true, _) => DuelPhase::Playing,
             (false, true) => DuelPhase::Waiting,
             (false, false) => DuelPhase::Results,
         };
         let player = |holder: &Holder| Duellist {
             label: holder.account.label.clone(),
-            connected: holder.connected,
+            connected: self.core.is_connected(holder.member),
             ready: holder.ready,
-        };
-        let round = |play: &Play| RoundView {
-            id: play.id().clone(),
-            game: play.info().id.into(),
-            rules_version: play.rules_version(),
-            clock: play.clock(),
         };
         DuelView {
             phase,
             players: self.state.holders.iter().map(player).collect(),
-            play: self.play.as_ref().map(round),
+            play: self.core.play().map(Play::view),
             results: self.state.results.clone(),
             departure: self.state.departure.clone(),
         }

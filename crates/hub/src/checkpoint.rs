@@ -6,8 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Rejection};
 use shindig_lobby::{
-    Archive, MatchRecord, MemberId, Records, Room, RoomCode, SavedRoom, Services, Shelf,
-    recover_room,
+    Archive, MatchRecord, MemberId, Records, Room, RoomCode, RoomKinds, SavedRoom, Services,
 };
 
 use crate::goodbyes::Goodbyes;
@@ -41,15 +40,15 @@ pub struct RoomState {
 }
 
 /// A room that is ready for [`Hub::restore`](crate::Hub::restore).
-pub struct Revived {
+pub struct RestoredRoom {
     pub(crate) room: Box<dyn Room>,
     pub(crate) state: RoomState,
 }
 
-impl Revived {
+impl RestoredRoom {
     /// The record of a match that could not be carried on. Nothing is stored until a hub has the room.
     pub fn abandoned(&mut self) -> Option<&MatchRecord> {
-        self.room.outbox().finished().first()
+        self.room.outbox().records.finished.first()
     }
 }
 
@@ -57,21 +56,15 @@ impl RoomState {
     /// Builds the room again. It needs no hub, so it need not hold up one that is running.
     ///
     /// # Errors
-    /// `CORRUPT_SAVE`.
-    pub fn revive(self, services: &Arc<Services>, shelf: Shelf) -> Result<Revived, Rejection> {
-        self.recover(services, &shelf)
-    }
-
-    /// As [`Self::revive`], for a host that keeps journals; see [`recover_room`].
-    ///
-    /// # Errors
-    /// `CORRUPT_SAVE`.
-    pub fn recover(
+    /// `UNKNOWN_KIND` or `CORRUPT_SAVE`.
+    pub fn restore(
         self,
+        kinds: &RoomKinds,
         services: &Arc<Services>,
         archive: &dyn Archive,
-    ) -> Result<Revived, Rejection> {
-        Ok(Revived { room: recover_room(self.now, &self.room, services, archive)?, state: self })
+    ) -> Result<RestoredRoom, Rejection> {
+        let room = kinds.restore(self.now, &self.room, services, archive)?;
+        Ok(RestoredRoom { room, state: self })
     }
 
     /// The room alone.

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use shindig_core::{ErrorCode, Millis, Rejection};
-use shindig_lobby::{PlayerId, Room, RoomCode};
+use shindig_lobby::{PlayerId, Room, RoomCode, RoomKey};
 use slab::Slab;
 
 use crate::hosted::{Hosted, Outlet, Scratch};
 use crate::inbox::Inbox;
-use crate::{Checkpoint, ConnectionId, HubConfig, Revived, Wire};
+use crate::index::Index;
+use crate::{Checkpoint, ConnectionId, HubConfig, RestoredRoom, Wire};
 
 /// The refusal of a code that no room has.
 pub const ROOM_NOT_FOUND: Rejection =
@@ -26,6 +27,7 @@ pub struct Hub {
     config: HubConfig,
     rooms: Slab<Hosted>,
     by_code: BTreeMap<RoomCode, usize>,
+    index: Index,
     /// Each connection's room, which may since have closed and had its key reused.
     connections: Slab<usize>,
     timers: BTreeSet<(Millis, usize)>,
@@ -43,6 +45,7 @@ impl Hub {
             config,
             rooms: Default::default(),
             by_code: Default::default(),
+            index: Default::default(),
             connections: Default::default(),
             timers: Default::default(),
             touched: Default::default(),
@@ -70,6 +73,12 @@ impl Hub {
     /// One of them.
     pub fn room(&self, code: RoomCode) -> Option<&dyn Room> {
         self.by_code.get(&code).map(|&key| &*self.rooms[key].room)
+    }
+
+    /// The rooms that have a key, such as those that a player is in.
+    pub fn find(&self, key: &RoomKey) -> impl Iterator<Item = (RoomCode, &dyn Room)> + use<'_> {
+        let found = self.index.find(key).map(|room| &self.rooms[room]);
+        found.map(|hosted| (hosted.code, &*hosted.room))
     }
 
     /// Whether it has as many rooms as it may.
@@ -107,7 +116,12 @@ impl Hub {
     ///
     /// # Errors
     /// `CODE_TAKEN`.
-    pub fn restore(&mut self, now: Millis, code: RoomCode, room: Revived) -> Result<(), Rejection> {
+    pub fn restore(
+        &mut self,
+        now: Millis,
+        code: RoomCode,
+        room: RestoredRoom,
+    ) -> Result<(), Rejection> {
         self.insert(Hosted::new(now, code, room.room, Some(room.state)))
     }
 
@@ -126,7 +140,9 @@ impl Hub {
         self.touched.push(key);
         let hosted = &mut self.rooms[key];
         let time = hosted.time(now, &self.config);
-        Ok(visit(&mut *hosted.room, time))
+        let answer = visit(&mut *hosted.room, time);
+        self.index.set(key, hosted.room.keys());
+        Ok(answer)
     }
 
     /// Starts a connection from `player`, whose first message must be a hello.
@@ -289,6 +305,9 @@ impl Hub {
         let time = hosted.time(now, &self.config);
         hosted.room.advance(time);
         hosted.sweep(time, outlet);
+        if hosted.room.outbox().room_changed {
+            self.index.set(key, hosted.room.keys());
+        }
         hosted.fan_out(time, outlet);
         self.checkpoints.extend(hosted.checkpoint(time, &self.config));
 
@@ -301,6 +320,7 @@ impl Hub {
             self.timers.extend(deadline.map(|due| (due, key)));
         }
         if is_closed {
+            self.index.remove(key);
             self.by_code.remove(&self.rooms.remove(key).code);
         }
     }
@@ -341,6 +361,7 @@ impl Hub {
         let code = hosted.code;
         let key = self.rooms.insert(hosted);
         self.by_code.insert(code, key);
+        self.index.set(key, self.rooms[key].room.keys());
         self.touched.push(key);
         Ok(())
     }

@@ -35,12 +35,13 @@ mod hosted;
 mod hub;
 mod inbound;
 mod inbox;
+mod index;
 mod sequence;
 mod triage;
 mod wire;
 
 pub use bucket::{Rate, TokenBucket};
-pub use checkpoint::{Checkpoint, Revived, RoomState};
+pub use checkpoint::{Checkpoint, RestoredRoom, RoomState};
 pub use config::HubConfig;
 pub use hub::{Hub, ROOM_NOT_FOUND, SERVER_FULL};
 pub use shindig_lobby::Room;

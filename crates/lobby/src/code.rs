@@ -9,11 +9,25 @@ use shindig_core::{ErrorCode, Rejection, Rng};
 /// New codes have no vowel, nor a digit that reads as one, so that they spell nothing.
 const DRAWN_FROM: &[u8] = b"BCDFGHJKLMNPQRSTVWXZ256789";
 
+/// The first letter of the rooms that are kept on one node. No other code is drawn with it.
+const ONE_NODE_INITIAL: u8 = b'Y';
+
 /// What still reads as rude without its vowels.
 const AVOIDED: [&str; 24] = [
     "69", "88", "BTCH", "CCK", "CNT", "DCK", "DMN", "FCK", "FGT", "FKN", "FVC", "FVK", "JZZ",
     "KKK", "NGG", "NGR", "PRN", "PSS", "SHT", "SLT", "SS", "TWT", "WTF", "XXX",
 ];
+
+/// Which of several nodes runs a room. It is written into the room's code, so that nodes can share
+/// out the rooms of one that has died without reading them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Placement {
+    /// The node that opened it, and then any other.
+    AnyNode,
+    /// The oldest node, which therefore sees all the rooms of the kind.
+    OneNode,
+}
 
 /// Six characters of `A-Z` and `2-9`, without `I` and `O`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -22,7 +36,7 @@ const AVOIDED: [&str; 24] = [
 pub struct RoomCode([u8; 6]);
 
 impl RoomCode {
-    /// A random code.
+    /// A random code, for a room that any node may run.
     pub fn draw(rng: &mut Rng) -> Self {
         loop {
             let code =
@@ -32,6 +46,20 @@ impl RoomCode {
                 return code;
             }
         }
+    }
+
+    /// A random code that has this placement.
+    pub fn draw_for(placement: Placement, rng: &mut Rng) -> Self {
+        let mut code = Self::draw(rng);
+        if placement == Placement::OneNode {
+            code.0[0] = ONE_NODE_INITIAL;
+        }
+        code
+    }
+
+    /// Where the room with this code belongs.
+    pub fn placement(self) -> Placement {
+        if self.0[0] == ONE_NODE_INITIAL { Placement::OneNode } else { Placement::AnyNode }
     }
 
     /// The code as text.

@@ -1,6 +1,9 @@
 //! Who is in a room and what happens between matches, as pure state machines. Every time here is
 //! room time: milliseconds since the room was made, not counting a server's downtime.
 //!
+//! [`Party`] is one kind of room. To add another, implement [`RoomKind`] and register it in
+//! [`RoomKinds`]. A hub drives any of them through [`Room`].
+//!
 //! ```
 //! use std::sync::Arc;
 //! use shindig_core::{Millis, Registry, Seed};
@@ -18,24 +21,35 @@
 //! ```
 
 mod code;
-pub mod duel;
+mod edition;
 mod id;
+mod kind;
 mod limits;
 mod name;
+mod outbox;
 mod participant;
 mod party;
 mod play;
 mod record;
+mod registry;
 mod room;
 mod services;
-mod timing;
 
-pub use code::RoomCode;
+pub use code::{Placement, RoomCode};
+pub use edition::{Edition, EditionId};
 pub use id::{MatchId, MemberId, PlayerId};
+pub use kind::{KindInfo, RoomCore, RoomKind};
 pub use limits::Limits;
+pub use name::clean_name;
+pub use outbox::Outbox;
 pub use participant::{Attendance, Participant};
-pub use party::*;
-pub use play::{MatchClock, Play};
-pub use record::{JournalChunk, MatchRecord, Records, SavedRoom, SeatTransfer};
-pub use room::{MatchPermit, Outbox, Room, recover_room, restore_room};
-pub use services::{Archive, Edition, EditionId, Services, Shelf};
+pub use party::{
+    Candidate, ChatLine, Command, Join, LastMatch, MatchView, MemberView, OutsideReason,
+    OutsiderView, Party, PartyCode, PartyPhase, PartyView, PartyYou, PauseReason, Plays, Remedy,
+    Role, Roster, SeatView, Waiting,
+};
+pub use play::{MatchClock, Play, PlayView};
+pub use record::{Archive, JournalChunk, MatchRecord, Records, SavedRoom, SeatTransfer};
+pub use registry::{KindCode, RoomKinds};
+pub use room::{MatchPermit, Room, RoomKey};
+pub use services::Services;

@@ -16,7 +16,10 @@ pub(crate) fn fits(text: &str, limit: usize) -> bool {
 }
 
 /// Normalises a typed name and removes what cannot be seen.
-pub(crate) fn clean(typed: &str, limit: usize) -> Result<String, Rejection> {
+///
+/// # Errors
+/// `INVALID_NAME`, unless 1 to `limit` graphemes are left.
+pub fn clean_name(typed: &str, limit: usize) -> Result<String, Rejection> {
     let visible: String = typed.chars().filter(|&c| !is_invisible(c)).nfc().collect();
     // Joiners and selectors matter inside emoji and in some scripts, but never beside plain ASCII.
     let graphemes = visible.graphemes(true).map(|grapheme| {

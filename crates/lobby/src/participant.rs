@@ -43,6 +43,11 @@ pub enum Attendance {
 }
 
 impl Participant {
+    /// A person who is there for the whole match.
+    pub fn person(player: PlayerId, name: &str) -> Self {
+        Self { player: Some(player), name: name.into(), ..Self::default() }
+    }
+
     /// Whether the seat belongs in the results and in its holder's history.
     pub fn counts(&self) -> bool {
         !self.superseded && self.attendance != Attendance::Absent

@@ -1,20 +1,54 @@
-//! What rooms give a host to store.
+//! What rooms give a host to store, and ask to have back.
 
-use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 use shindig_core::{GameLog, Header, Results, Seat};
 
 use crate::participant::settle;
-use crate::{Edition, EditionId, MatchId, Outbox, Participant, PlayerId, RoomCode};
+use crate::{Edition, EditionId, MatchId, Participant, PlayerId, RoomCode};
 
-/// A room as text that [`restore_room`](crate::restore_room) takes back.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum SavedRoom {
-    /// A [`Party`](crate::Party).
-    Party(Box<RawValue>),
-    /// A [`Duel`](crate::duel::Duel).
-    Duel(Box<RawValue>),
+/// A room as it is stored: an object whose one key is the name of its kind.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "BTreeMap<String, Box<RawValue>>")]
+pub struct SavedRoom {
+    kind: Cow<'static, str>,
+    json: Box<RawValue>,
+}
+
+impl SavedRoom {
+    /// A room of the kind with this name.
+    pub fn new(kind: &'static str, json: Box<RawValue>) -> Self {
+        Self { kind: kind.into(), json }
+    }
+
+    /// The name of its kind.
+    pub fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    /// What its kind saved.
+    pub fn json(&self) -> &str {
+        self.json.get()
+    }
+}
+
+impl Serialize for SavedRoom {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([(&self.kind, &self.json)])
+    }
+}
+
+impl TryFrom<BTreeMap<String, Box<RawValue>>> for SavedRoom {
+    type Error = &'static str;
+
+    fn try_from(mut entries: BTreeMap<String, Box<RawValue>>) -> Result<Self, Self::Error> {
+        let only = entries.pop_first().filter(|_| entries.is_empty());
+        let (kind, json) = only.ok_or("a saved room names exactly one kind")?;
+        Ok(Self { kind: kind.into(), json })
+    }
 }
 
 /// What a room has to store besides itself. Commit it together with the room's saved state, so
@@ -40,13 +74,6 @@ pub struct SeatTransfer {
     pub seat: Seat,
     /// The new device. It takes the place of any that this seat was handed to before.
     pub player: PlayerId,
-}
-
-impl Outbox {
-    /// The matches that have ended since the room's last checkpoint.
-    pub fn finished(&self) -> &[MatchRecord] {
-        &self.records.finished
-    }
 }
 
 /// Some lines of a match's journal.
@@ -78,7 +105,7 @@ pub struct MatchRecord {
     pub journal_bytes: u64,
     /// The log, with the digest and with the game's own results, as a replay gives them.
     pub log: GameLog,
-    /// Keeps it off the parties' leaderboards, as for a duel.
+    /// Keeps it off the public leaderboards; see [`KindInfo::is_private`](crate::KindInfo::is_private).
     #[serde(default)]
     pub unranked: bool,
 }
@@ -88,5 +115,28 @@ impl MatchRecord {
     /// nobody](Participant::counts), and with those who left ranked after those who stayed.
     pub fn results(&self) -> Results {
         settle(self.log.final_results.clone(), &self.participants)
+    }
+}
+
+/// Finds all that a saved room refers to. A function that finds editions is an archive with no
+/// journals.
+///
+/// What is not found may cost a match. If a lookup fails, drop the room that comes of it and try
+/// again later.
+pub trait Archive {
+    /// A game with the pack that it had.
+    fn edition(&self, id: &EditionId) -> Option<Edition>;
+
+    /// What is kept of a match's journal, in order. It is asked for only if the save will not do.
+    fn journal(&self, id: &MatchId) -> Vec<JournalChunk>;
+}
+
+impl<F: Fn(&EditionId) -> Option<Edition>> Archive for F {
+    fn edition(&self, id: &EditionId) -> Option<Edition> {
+        self(id)
+    }
+
+    fn journal(&self, _: &MatchId) -> Vec<JournalChunk> {
+        Vec::new()
     }
 }

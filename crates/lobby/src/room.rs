@@ -3,19 +3,17 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
-use shindig_core::{ErrorCode, InputKind, Millis, Rejection, To, Viewer};
+use shindig_core::{InputKind, Millis, Rejection, Viewer};
 
-use crate::duel::Duel;
-use crate::{
-    Archive, MatchId, MemberId, Party, Play, PlayerId, Records, SavedRoom, Services, Shelf,
-};
+use crate::{MatchId, MemberId, Outbox, Play, PlayerId, Records, SavedRoom};
 
 /// Asked before each match that a room's members call for. A refusal is passed on to them.
 pub type MatchPermit = Box<dyn Fn() -> Result<(), Rejection> + Send>;
 
 /// A room, speaking JSON. Each method that takes a time first runs what is due by then, and
 /// leaves its effects in the [`Outbox`].
+///
+/// This is the side that a hub calls. To write a room, implement [`RoomKind`](crate::RoomKind).
 pub trait Room: Any + Send {
     /// Lets a visitor in, or back in.
     ///
@@ -47,6 +45,11 @@ pub trait Room: Any + Send {
     /// Whether `player` is a member already.
     fn knows(&self, player: &PlayerId) -> bool;
 
+    /// What the room can be found by. A hub reads it again whenever the room may have changed.
+    fn keys(&self) -> Vec<RoomKey> {
+        Vec::new()
+    }
+
     /// How long a connection may be silent, if that is less than the host allows.
     fn silence_limit(&self) -> Option<Millis> {
         None
@@ -77,57 +80,19 @@ pub trait Room: Any + Send {
     fn stored(&mut self, id: &MatchId);
 }
 
-/// A room's effects. Whoever deals with one clears it.
-#[derive(Default)]
-pub struct Outbox {
-    /// The public and private views may have changed, and the room is worth saving.
-    pub room_changed: bool,
-    /// The match's feed has a new view for someone.
-    pub views_changed: bool,
-    /// The match's feed has a new frame.
-    pub frame_changed: bool,
-    /// The match's events, as JSON.
-    pub events: Vec<(To, String)>,
-    /// Those who are no longer members, and why.
-    pub removed: Vec<(MemberId, Rejection)>,
-    /// The room has closed, and why.
-    pub closed: Option<Rejection>,
-    pub(crate) records: Records,
+/// Something that a host can find a room by, besides its code.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum RoomKey {
+    /// One of its [members](crate::RoomKind::players).
+    Player(PlayerId),
+    /// One of its [tags](crate::RoomKind::tags).
+    Tag(Arc<str>),
 }
 
-/// Brings a room back at the room time at which it was saved, with nobody connected.
-///
-/// # Errors
-/// `CORRUPT_SAVE`.
-pub fn restore_room(
-    now: Millis,
-    saved: &SavedRoom,
-    services: &Arc<Services>,
-    shelf: Shelf,
-) -> Result<Box<dyn Room>, Rejection> {
-    recover_room(now, saved, services, &shelf)
-}
-
-/// As [`restore_room`], for a host that keeps journals: a match whose save will not do is then
-/// [replayed forward](shindig_core::Match::recover).
-///
-/// # Errors
-/// `CORRUPT_SAVE`.
-pub fn recover_room(
-    now: Millis,
-    saved: &SavedRoom,
-    services: &Arc<Services>,
-    archive: &dyn Archive,
-) -> Result<Box<dyn Room>, Rejection> {
-    Ok(match saved {
-        SavedRoom::Party(json) => {
-            Box::new(Party::restore(now, json.get(), services.clone(), archive)?)
-        }
-        SavedRoom::Duel(json) => Box::new(Duel::restore(now, json.get(), services.clone())?),
-    })
-}
-
-/// Reads JSON from outside, refusing it with `code` if it has the wrong shape.
-pub(crate) fn parse<T: DeserializeOwned>(json: &str, code: ErrorCode) -> Result<T, Rejection> {
-    serde_json::from_str(json).map_err(|error| code.because(format!("Malformed: {error}.")))
+impl RoomKey {
+    /// The key of a tag.
+    pub fn tag(text: &str) -> Self {
+        Self::Tag(text.into())
+    }
 }

@@ -1,67 +1,13 @@
 //! What a host lends to all of its rooms.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
-use shindig_core::{AnyGame, ErrorCode, Registry, Rejection, Seed};
+use shindig_core::{ErrorCode, Registry, Rejection, Seed};
 
-use crate::{JournalChunk, Limits, MatchId};
+use crate::{Edition, Limits};
 
 /// Even if every game is for fewer, since players take turns to sit out.
 const SMALLEST_USUAL_PARTY: usize = 16;
-
-/// A game together with one particular pack.
-#[derive(Clone)]
-pub struct Edition {
-    /// How saved rooms and stored matches refer to it.
-    pub id: EditionId,
-    /// The game and its pack.
-    pub game: Arc<dyn AnyGame>,
-}
-
-/// The name of an [`Edition`].
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct EditionId {
-    /// The game's id.
-    pub game: String,
-    /// The SHA-256 of the pack's JSON, so that no upload can pass for another pack.
-    pub pack: String,
-}
-
-impl Edition {
-    /// Names a game by the hash of its pack.
-    pub fn new(game: Arc<dyn AnyGame>) -> Self {
-        let pack = hex::encode(Sha256::digest(game.pack().json.get()));
-        Self { id: EditionId { game: game.info().id.into(), pack }, game }
-    }
-}
-
-/// Finds the editions that a saved room refers to.
-pub type Shelf<'a> = &'a dyn Fn(&EditionId) -> Option<Edition>;
-
-/// Finds all that a saved room refers to. A [`Shelf`] is one that has no journals.
-///
-/// What is not found may cost a match. If a lookup fails, drop the room that comes of it and try
-/// again later.
-pub trait Archive {
-    /// A game with the pack that it had.
-    fn edition(&self, id: &EditionId) -> Option<Edition>;
-
-    /// What is kept of a match's journal, in order. It is asked for only if the save will not do.
-    fn journal(&self, id: &MatchId) -> Vec<JournalChunk>;
-}
-
-impl<F: Fn(&EditionId) -> Option<Edition>> Archive for F {
-    fn edition(&self, id: &EditionId) -> Option<Edition> {
-        self(id)
-    }
-
-    fn journal(&self, _: &MatchId) -> Vec<JournalChunk> {
-        Vec::new()
-    }
-}
 
 /// The games, limits and randomness that a host's rooms share.
 pub struct Services {

@@ -1,6 +1,6 @@
 //! After a restart.
 
-use shindig_lobby::duel::{Duel, DuelPhase, ResultStatus};
+use shindig_duel::{Duel, DuelPhase, ResultStatus};
 use shindig_lobby::{MemberId, Room};
 
 use super::table::{ANA, BO, Table, account};

@@ -1,7 +1,7 @@
 //! From ready to a recorded result.
 
 use shindig_core::Outcome;
-use shindig_lobby::duel::{
+use shindig_duel::{
     BestScore, DuelCommand, DuelPhase, DuelResult, ResultStatus, Tester, counted_scores,
 };
 use shindig_lobby::{MatchId, MemberId, Room};

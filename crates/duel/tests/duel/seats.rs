@@ -1,7 +1,7 @@
 //! Who gets in, and who is put out.
 
 use shindig_core::{Millis, Rng};
-use shindig_lobby::duel::{Complaint, Departure, Duel, DuelCommand, DuelPhase, Secret, Session};
+use shindig_duel::{Complaint, Departure, Duel, DuelCommand, DuelPhase, Secret, Session};
 use shindig_lobby::{MemberId, Room};
 
 use super::table::{ANA, BO, CY, Table, account, code};

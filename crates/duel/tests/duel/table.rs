@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde_json::Value;
 use shindig_core::{Millis, Registry, Rejection, Rng, Seat, Viewer};
-use shindig_lobby::duel::{Account, Duel, DuelCommand, DuelResult, Secret};
-use shindig_lobby::{Limits, MatchRecord, MemberId, Room, Services, restore_room};
+use shindig_duel::{Account, Duel, DuelCommand, DuelResult, Secret};
+use shindig_lobby::{Limits, MatchRecord, MemberId, Room, RoomKind, Services};
 use shindig_token_race::TokenRace;
 
 pub const ANA: u32 = 0;
@@ -107,8 +107,6 @@ impl Table {
     /// As after a crash just after a commit.
     pub fn restart(&mut self) {
         let saved = self.duel.checkpoint().0;
-        let room: Box<dyn std::any::Any> =
-            restore_room(self.now, &saved, &self.services, &|_| None).unwrap();
-        self.duel = *room.downcast().unwrap();
+        self.duel = saved.restore(self.now, self.services.clone(), &|_: &_| None).unwrap();
     }
 }

@@ -2,73 +2,73 @@
 
 use std::time::Duration;
 
+use axum::extract::State;
+use axum::routing::post;
+use axum::{Json, Router};
+use serde_json::json;
 use shindig_core::{ErrorCode, Rejection, Rng};
 use shindig_hub::SERVER_FULL;
-use shindig_lobby::{MatchId, Party, Room, RoomCode, Roster};
+use shindig_lobby::{KindInfo, Placement, Room, RoomCode, RoomKind};
 
 use crate::address::Address;
 use crate::budget::Sponsor;
+use crate::cluster::Target;
 use crate::socket_loop::STOPPED;
 use crate::storage::{STORAGE_AWAY, with_timeout};
-use crate::{Server, random_seed};
+use crate::{ApiError, Caller, Server, random_seed};
 
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
+
+const WRONG_NODE: Rejection =
+    ErrorCode::Unavailable.fixed("Rooms of this kind are opened on the oldest node alone.");
 
 impl Server {
-    /// Opens an empty party.
+    /// Opens a room that `build` makes, under a code that is free. For a kind that is kept on
+    /// [one node](Placement::OneNode), call it from routes that are [on it](Self::on_one_node).
     ///
     /// # Errors
-    /// `SERVER_FULL` or `UNAVAILABLE`.
-    pub async fn create_party(&self) -> Result<RoomCode, Rejection> {
-        self.open_party(Address::SERVER).await
-    }
-
-    /// Opens a room for one match between the players on `roster`; see [`Party::for_roster`].
-    /// Send them to the code, and ask for the [result](Self::wait_for_result) by the id.
-    ///
-    /// # Errors
-    /// `SERVER_FULL`, `UNAVAILABLE`, or what is wrong with the roster.
-    pub async fn create_match(&self, roster: &Roster) -> Result<(RoomCode, MatchId), Rejection> {
-        let mut dealt = None;
-        let build = |code| {
-            let (party, id) = Party::for_roster(code, self.services().clone(), roster)?;
-            dealt = Some(id);
-            Ok(party)
-        };
-        let code = self.create_room(build).await?;
-        Ok((code, dealt.expect("a room was built")))
-    }
-
-    /// Opens a room that `build` makes, under a code that is free.
-    ///
-    /// # Errors
-    /// `SERVER_FULL`, `UNAVAILABLE`, or the refusal of `build`.
-    pub async fn create_room<R: Room>(
+    /// `SERVER_FULL`, `UNAVAILABLE`, the refusal of `build`, or `UNKNOWN_KIND` if `K` is not in
+    /// [`Config::room_kinds`](crate::Config::room_kinds), since the room could not be restored.
+    pub async fn create_room<K: RoomKind>(
         &self,
-        build: impl FnMut(RoomCode) -> Result<R, Rejection>,
+        mut build: impl FnMut(RoomCode) -> Result<K, Rejection>,
     ) -> Result<RoomCode, Rejection> {
-        self.open_room(Address::SERVER, RoomCode::draw, build).await
+        let kind = self.config().room_kinds.get(K::INFO.name)?;
+        self.open_room(Address::SERVER, kind, |code| Ok(Box::new(build(code)?))).await
     }
 
-    pub(crate) async fn open_party(&self, address: Address) -> Result<RoomCode, Rejection> {
-        let build = |code| Ok(Party::new(code, self.services().clone()));
-        self.open_room(address, RoomCode::draw, build).await
+    /// The endpoint at `path` with which a visitor opens a room of one kind.
+    pub(crate) fn opening_route(&self, path: &str, kind: KindInfo) -> Router {
+        let open = move |State(server): State<Self>, _: Caller, address: Address| async move {
+            server.0.creations.check(server.clock().now(), address, true)?;
+            let build = |code| server.config().room_kinds.open(kind.name, code, server.services());
+            let code = server.open_room(address, kind, build).await?;
+            Ok::<_, ApiError>(Json(json!({ "code": code })))
+        };
+        let route = self.identified(Router::new().route(path, post(open)).with_state(self.clone()));
+        match kind.placement {
+            Placement::OneNode => self.on_one_node(route),
+            _ => self.routed(Target::NewRoom, route),
+        }
     }
 
-    pub(crate) async fn open_room<R: Room>(
+    async fn open_room(
         &self,
         address: Address,
-        draw: fn(&mut Rng) -> RoomCode,
-        mut build: impl FnMut(RoomCode) -> Result<R, Rejection>,
+        kind: KindInfo,
+        mut build: impl FnMut(RoomCode) -> Result<Box<dyn Room>, Rejection>,
     ) -> Result<RoomCode, Rejection> {
+        if kind.placement == Placement::OneNode {
+            tokio::time::timeout(TIMEOUT, self.until_oldest()).await.map_err(|_| WRONG_NODE)?;
+        }
         let mut rng = Rng::new(random_seed());
         loop {
             let shards = self.shards_with_capacity()?;
             let sponsor = Sponsor::claim(&self.0.budgets, address)?;
-            let mut codes = std::iter::repeat_with(|| draw(&mut rng));
+            let mut codes = std::iter::repeat_with(|| RoomCode::draw_for(kind.placement, &mut rng));
             let code = codes.find(|&code| shards.contains(&self.0.shard_number(code)));
             let code = code.expect("codes never run out");
-            let room = Box::new(build(code)?);
+            let room = build(code)?;
             if !self.reserve(code).await? {
                 continue;
             }
@@ -100,7 +100,7 @@ impl Server {
     /// Other nodes find a room through the directory, so it is entered there first.
     async fn reserve(&self, code: RoomCode) -> Result<bool, Rejection> {
         let Some(member) = &self.0.membership else { return Ok(true) };
-        with_timeout(PATIENCE, member.directory.reserve(code)).await.map_err(|error| {
+        with_timeout(TIMEOUT, member.directory.reserve(code)).await.map_err(|error| {
             tracing::warn!(%error, "cannot enter a new room in the directory");
             STORAGE_AWAY
         })

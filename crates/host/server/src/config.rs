@@ -6,7 +6,7 @@ use std::sync::Arc;
 use axum::http::request::Parts;
 use shindig_core::Millis;
 use shindig_hub::{HubConfig, Rate};
-use shindig_lobby::{Limits, PlayerId};
+use shindig_lobby::{Limits, PlayerId, RoomKinds};
 
 use crate::{Cluster, MemoryStorage, Storage};
 
@@ -20,6 +20,8 @@ pub struct Config {
     pub shards: NonZero<usize>,
     /// The rooms' limits.
     pub limits: Limits,
+    /// The kinds of room that it can open and restore. It adds those of its own features.
+    pub room_kinds: RoomKinds,
     /// Each shard's limits.
     pub hub: HubConfig,
     /// A shard that has lately worked more than this share of the time takes no new room.
@@ -54,6 +56,7 @@ impl Default for Config {
         Self {
             shards: std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN),
             limits: Limits::default(),
+            room_kinds: RoomKinds::default(),
             hub: HubConfig::default(),
             busiest: 0.8,
             memory_bytes: 512 << 20,

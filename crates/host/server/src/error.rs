@@ -4,7 +4,6 @@ use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use shindig_core::{ErrorCode, Rejection};
-use shindig_lobby::duel::DuelCode;
 
 use crate::storage::{STORAGE_AWAY, StorageError};
 
@@ -28,20 +27,12 @@ impl From<StorageError> for ApiError {
 impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let status = status_of(&self.0);
-        // The extension is for the metrics.
+        // The extension is for layers, such as the metrics.
         (status, Extension(self.0.clone()), Json(self.0)).into_response()
     }
 }
 
 fn status_of(why: &Rejection) -> StatusCode {
-    match DuelCode::parse(&why.code) {
-        Some(DuelCode::SessionExpired | DuelCode::UnknownKey | DuelCode::NoAccounts) => {
-            return StatusCode::UNAUTHORIZED;
-        }
-        Some(DuelCode::AccountRevoked) => return StatusCode::FORBIDDEN,
-        Some(DuelCode::AlreadySeated | DuelCode::DuelFull) => return StatusCode::CONFLICT,
-        _ => {}
-    }
     match ErrorCode::parse(&why.code) {
         Some(ErrorCode::NotSignedIn) => StatusCode::UNAUTHORIZED,
         Some(ErrorCode::NotHost | ErrorCode::WrongOrigin | ErrorCode::Forbidden) => {

@@ -35,6 +35,7 @@ mod identity;
 mod logging;
 mod metrics;
 mod packs;
+mod party;
 mod routes;
 mod server;
 mod shard;
@@ -64,3 +65,8 @@ pub use packs::PackFile;
 pub use server::{Server, random_seed};
 pub use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode, Roster, SeatTransfer};
 pub use storage::{Batch, FinishedMatch, MemoryStorage, SavedSingleton, Storage, StorageError};
+
+/// Adds the kinds of room that come with this crate's features.
+fn register_built_in(kinds: &mut shindig_lobby::RoomKinds) {
+    duel::register(kinds);
+}

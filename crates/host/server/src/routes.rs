@@ -1,21 +1,24 @@
 //! The HTTP endpoints.
 
 use axum::extract::{Path, State};
-use axum::routing::{get, post, put};
+use axum::routing::{get, put};
 use axum::{Json, Router};
 use serde_json::{Value, json};
 use shindig_core::Listing;
+use shindig_lobby::KindInfo;
 use tower_http::compression::CompressionLayer;
 
-use crate::address::Address;
 use crate::cluster::{Target, node_routes};
-use crate::{ApiError, Caller, Server, health, history, identity, packs, upgrade};
+use crate::{ApiError, Server, health, history, identity, packs, party, upgrade};
 
 impl Server {
     /// The HTTP and WebSocket endpoints. Mount them under any prefix.
     pub fn router(&self) -> Router {
         let personal = |routes: Router<Server>| self.identified(routes.with_state(self.clone()));
-        let new_rooms = Router::new().route("/api/rooms", post(create_party));
+        let opening =
+            |kind: KindInfo| self.opening_route(&format!("/api/kinds/{}/rooms", kind.name), kind);
+        let new_rooms =
+            self.config().room_kinds.iter().map(opening).fold(Router::new(), Router::merge);
         let rooms = Router::new().route("/api/rooms/{code}/socket", get(upgrade::connect)).route(
             "/api/rooms/{code}/packs/{game}",
             put(packs::upload).patch(packs::keep_built_in),
@@ -26,7 +29,8 @@ impl Server {
             .merge(health::router())
             .merge(node_routes())
             .with_state(self.clone())
-            .merge(self.routed(Target::NewRoom, personal(new_rooms)))
+            .merge(new_rooms)
+            .merge(party::router(self))
             .merge(self.routed(Target::Owner, personal(rooms)))
             .merge(personal(Router::new().route("/api/guest", get(identity::greet))))
             .merge(personal(history::api::router(self)))
@@ -45,13 +49,4 @@ async fn blank_inputs(
     let describe =
         |blank: Value| json!({ "isHeading": game.is_heading(&blank.to_string()), "blank": blank });
     Ok(Json(game.blank_inputs().into_iter().map(describe).collect()))
-}
-
-async fn create_party(
-    State(server): State<Server>,
-    _: Caller,
-    address: Address,
-) -> Result<Json<Value>, ApiError> {
-    server.0.creations.check(server.clock().now(), address, true)?;
-    Ok(Json(json!({ "code": server.open_party(address).await? })))
 }

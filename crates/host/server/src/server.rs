@@ -68,7 +68,8 @@ impl Server {
     ///
     /// # Errors
     /// If storage cannot be read, or the system refuses a thread or a poller.
-    pub async fn start(registry: Registry, config: Config) -> io::Result<Self> {
+    pub async fn start(registry: Registry, mut config: Config) -> io::Result<Self> {
+        crate::register_built_in(&mut config.room_kinds);
         let membership = Membership::join(&config).await?;
         let server = Self::new(registry, config, membership)?;
         match &server.0.membership {

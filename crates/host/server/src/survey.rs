@@ -1,11 +1,12 @@
-//! Looking over every room at once.
+//! Finding rooms, and looking over all of them at once.
 
 use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
 use shindig_core::Rejection;
-use shindig_lobby::{MatchId, Play, Room, RoomCode, duel::Duel};
+use shindig_hub::Hub;
+use shindig_lobby::{MatchId, Play, Room, RoomCode, RoomKey};
 use tokio::time::{Instant, sleep};
 
 use crate::Server;
@@ -26,8 +27,7 @@ pub(crate) fn round_at_stake(room: &dyn Room) -> Option<MatchId> {
 
 /// Whether it is playing a round that could not be taken up again.
 fn would_be_interrupted(room: &dyn Room) -> bool {
-    let is_duel = (room as &dyn Any).is::<Duel>();
-    running_match(room).is_some_and(|play| is_duel || !play.info().resumes_after_crash)
+    running_match(room).is_some_and(|play| !play.can_resume())
 }
 
 fn running_match(room: &dyn Room) -> Option<&Play> {
@@ -35,6 +35,19 @@ fn running_match(room: &dyn Room) -> Option<&Play> {
 }
 
 impl Server {
+    /// This server's rooms that are an `R` and have a key, such as those that a player is in. It
+    /// reads an index, so its cost does not grow with the number of rooms.
+    ///
+    /// # Errors
+    /// `UNAVAILABLE` once the server has stopped.
+    pub async fn find_rooms<R: Room>(&self, key: RoomKey) -> Result<Vec<RoomCode>, Rejection> {
+        self.ask_each_hub(move |hub| {
+            let rooms = hub.find(&key).filter(|&(_, room)| (room as &dyn Any).is::<R>());
+            rooms.map(|(code, _)| code).collect()
+        })
+        .await
+    }
+
     /// What `pick` finds in this server's rooms that are an `R`. It holds up each shard, so keep it short.
     ///
     /// # Errors
@@ -80,18 +93,21 @@ impl Server {
         &self,
         pick: impl Fn(RoomCode, &dyn Room) -> Option<T> + Send + Sync + 'static,
     ) -> Result<Vec<T>, Rejection> {
-        let pick = Arc::new(pick);
+        self.ask_each_hub(move |hub| {
+            hub.rooms().filter_map(|(code, room)| pick(code, room)).collect()
+        })
+        .await
+    }
+
+    async fn ask_each_hub<T: Send + 'static>(
+        &self,
+        question: impl Fn(&Hub) -> Vec<T> + Send + Sync + 'static,
+    ) -> Result<Vec<T>, Rejection> {
+        let question = Arc::new(question);
         let mut found = Vec::new();
         for shard in &self.0.shards {
-            let pick = pick.clone();
-            let own = shard.ask(move |shard, _| {
-                Ok(shard
-                    .hub
-                    .rooms()
-                    .filter_map(|(code, room)| pick(code, room))
-                    .collect::<Vec<_>>())
-            });
-            found.extend(own.await?);
+            let question = question.clone();
+            found.extend(shard.ask(move |shard, _| Ok(question(&shard.hub))).await?);
         }
         Ok(found)
     }

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 use shindig_core::Millis;
-use shindig_lobby::duel::{Account, Report, SecretHash, Session, Tester};
+use shindig_duel::{Account, Report, SecretHash, Session, Tester};
 use shindig_lobby::{MatchId, PlayerId};
 use shindig_server::StorageError;
 use shindig_server::duel::{DuelStorage, Orders, running_round};

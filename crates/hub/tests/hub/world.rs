@@ -8,7 +8,7 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 use serde_json::{Value, json};
 use shindig_core::{Millis, Rng, Seed};
 use shindig_hub::{Checkpoint, ConnectionId, Hub, HubConfig, RoomState, Wire};
-use shindig_lobby::{Limits, MatchRecord, Party, RoomCode, Services};
+use shindig_lobby::{Limits, MatchRecord, Party, RoomCode, RoomKinds, Services};
 use shindig_protocol::{Mirror, VERSION};
 
 use shindig_test_games::keeper;
@@ -300,8 +300,8 @@ impl World {
         self.freeze(3_600_000);
         let state: RoomState =
             serde_json::from_str(&serde_json::to_string(&self.saved).unwrap()).unwrap();
-        let shelf = |id: &shindig_lobby::EditionId| self.services.edition(&id.game).ok().cloned();
-        let room = state.revive(&self.services, &shelf).unwrap();
+        let packs = |id: &shindig_lobby::EditionId| self.services.edition(&id.game).ok().cloned();
+        let room = state.restore(&RoomKinds::default(), &self.services, &packs).unwrap();
         self.hub.restore(self.air.now, self.code, room).unwrap();
     }
 

@@ -1,7 +1,7 @@
 //! What goes wrong, and how often.
 
 use shindig_core::{Millis, Rng};
-use shindig_lobby::duel::Duel;
+use shindig_duel::Duel;
 
 use crate::agenda::Event;
 use crate::network::{Down, Up};

@@ -4,9 +4,9 @@ use std::any::Any;
 use std::sync::{Arc, Mutex};
 
 use shindig_core::{Millis, Registry, Rng};
+use shindig_duel::Duel;
 use shindig_hub::{ConnectionId, Hub, HubConfig, RoomState, Wire};
-use shindig_lobby::duel::Duel;
-use shindig_lobby::{Limits, RoomCode, Services};
+use shindig_lobby::{Limits, RoomCode, RoomKinds, Services};
 
 use crate::agenda::Event;
 use crate::checks::memory;
@@ -161,9 +161,10 @@ impl World {
         let config = HubConfig { checkpoint_interval, ..HubConfig::default() };
         let mut hub = Hub::new(config);
         self.server.services = services(self.installed_games(), Rng::new(self.rng.seed()));
+        let kinds = RoomKinds::default().with::<Duel>();
         for (&code, json) in &self.store.rooms {
             let state: RoomState = serde_json::from_str(json).unwrap();
-            let room = state.recover(&self.server.services, self).unwrap();
+            let room = state.restore(&kinds, &self.server.services, self).unwrap();
             hub.restore(self.agenda.now, code, room).unwrap();
             count("server: rooms restored");
         }

@@ -3,7 +3,7 @@
 //! A game hears of a drop only while its clock runs, and one without frames only after a short
 //! grace. Until then the player has missed nothing.
 
-use shindig_core::{Millis, Presence, Rng, Seat};
+use shindig_core::{Millis, Presence, Seat};
 
 use super::Party;
 use super::member::Member;
@@ -11,20 +11,20 @@ use crate::Attendance;
 
 impl Party {
     /// Brings the running match in line with the membership, and returns when to do so again.
-    pub(super) fn tend_match(&mut self, now: Millis) -> Option<Millis> {
-        let pause_at = self.tend_pause(now);
-        let mut seats_at = self.tend_seats(now);
+    pub(super) fn update_match(&mut self, now: Millis) -> Option<Millis> {
+        let pause_at = self.update_pause(now);
+        let mut seats_at = self.update_seats(now);
         // After those who have left, whose places they may need.
         if self.state.seating.recovering_until.is_none() && self.seat_latecomers(now) {
-            seats_at = self.tend_seats(now);
+            seats_at = self.update_seats(now);
         }
         Millis::earliest([pause_at, seats_at])
     }
 
-    fn tend_seats(&mut self, now: Millis) -> Option<Millis> {
+    fn update_seats(&mut self, now: Millis) -> Option<Millis> {
         let seats = self.state.seating.seats();
         seats.clone().for_each(|seat| self.review_seat(now, seat));
-        let remedy_at = self.tend_too_few(now);
+        let remedy_at = self.update_too_few(now);
         self.set_clock(now);
 
         // Returns come first, so that no round closes between one player's and another's drop.
@@ -45,19 +45,19 @@ impl Party {
 
     /// A game with frames cannot wait: its other players would see a statue.
     pub(super) fn grace(&self) -> Millis {
-        let has_frames = self.play.as_ref().is_some_and(|play| play.info().frame.is_some());
-        if has_frames { Millis::ZERO } else { self.services.limits.drop_grace }
+        let has_frames = self.core.play().is_some_and(|play| play.info().frame.is_some());
+        if has_frames { Millis::ZERO } else { self.limits().drop_grace }
     }
 
     /// The match time until which a dropped player's seat is held. The grace is part of the hold.
     fn held_until(&self, seat: Seat) -> Option<Millis> {
         let since = self.state.seating.places[seat.index()].away_since?;
-        Some(since + (self.services.limits.seat_hold - self.grace()))
+        Some(since + (self.limits().seat_hold - self.grace()))
     }
 
     /// Notes that a seat's owner has come back, or has been away for too long.
     fn review_seat(&mut self, now: Millis, seat: Seat) {
-        let Some(play) = &self.play else { return };
+        let Some(play) = self.core.play() else { return };
         let is_overdue = self.held_until(seat).is_some_and(|at| at <= play.clock().read(now));
         let place = &mut self.state.seating.places[seat.index()];
         if place.owner(&self.state.members).is_some_and(Member::is_here) {
@@ -77,7 +77,7 @@ impl Party {
     /// Tells the game what has changed about a seat, and starts or stops its bot.
     fn report_seat(&mut self, now: Millis, seat: Seat) {
         let is_played = self.is_played(now, seat);
-        let Some(play) = &mut self.play else { return };
+        let Some(play) = self.core.play() else { return };
         let place = &mut self.state.seating.places[seat.index()];
         let owner = place.owner(&self.state.members);
         let is_running = play.clock().paused_at.is_none();
@@ -93,22 +93,22 @@ impl Party {
         };
         if let Some(change) = change.filter(|_| !play.players().has_left(seat)) {
             // It is refused only if an earlier change has just ended the match.
-            let _ = play.presence(now, seat, change, &mut self.outbox);
+            let _ = self.core.presence(now, seat, change);
         }
 
         // A game that has not heard of a drop would go on with whatever the player was holding.
+        let Some(play) = self.core.play() else { return };
         let is_unreported = play.players().is_connected(seat) && !place.stand_in;
         let must_let_go = is_unreported && owner.is_some_and(|one| !one.is_here());
         if let Some(heading) = play.info().idle_heading.filter(|_| must_let_go && !place.has_let_go)
         {
             place.has_let_go = true;
-            let _ = play.input(now, seat, heading, &mut self.outbox);
+            let _ = self.core.input(now, seat, heading);
         }
 
         let needs_bot = place.stand_in || owner.is_some_and(Member::is_bot);
         if std::mem::replace(&mut place.bot_is_playing, needs_bot) != needs_bot {
-            let rng = needs_bot.then(|| Rng::new(self.services.seed()));
-            play.set_bot(now, seat, rng, &mut self.outbox);
+            self.core.set_bot(now, seat, needs_bot);
         }
     }
 
@@ -116,7 +116,7 @@ impl Party {
     fn next_change(&self, now: Millis, seat: Seat) -> Option<Millis> {
         let owner = self.state.seating.places[seat.index()].owner(&self.state.members)?;
         let grace_ends_at = owner.away_since? + self.grace();
-        let clock = self.play.as_ref()?.clock();
+        let clock = self.core.play()?.clock();
         let hold_ends_at = self.held_until(seat).and_then(|at| clock.when(at));
         Millis::earliest([Some(grace_ends_at), hold_ends_at].map(|at| at.filter(|&at| now < at)))
     }

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use shindig_core::{ErrorCode, Millis, Rejection};
 
-use super::member::{Member, UNKNOWN};
+use super::member::Member;
+use super::members::UNKNOWN;
 use super::{OutsideReason, Party, Role};
-use crate::{MemberId, PartyCode, PlayerId, Room, name};
+use crate::{MemberId, PartyCode, PlayerId, Room, clean_name, name};
 
 /// How many barred or screen-showing browsers a room remembers.
 const REMEMBERED: usize = 256;
@@ -32,36 +33,27 @@ impl Join {
 }
 
 impl Party {
-    /// Lets a visitor in, or a member back in.
-    ///
-    /// # Errors
-    /// `ROOM_CLOSED`, `KICKED`, `ROOM_LOCKED`, `NAME_NEEDED`, `INVALID_NAME` or `ROOM_FULL`.
-    pub fn join(
+    pub(super) fn let_in(
         &mut self,
         now: Millis,
         player: &PlayerId,
         join: Join,
     ) -> Result<MemberId, Rejection> {
-        self.advance(now);
-        self.outbox.closed.clone().map_or(Ok(()), Err)?;
         if self.state.barred.contains(player) {
             return Err(KICKED);
         }
-        let id = match self.state.members.of_player(player) {
-            _ if join.role == Role::Screen => self.add_screen(player)?,
-            Some(member) => member.id,
-            None => self.enrol(now, player, join)?,
-        };
-        self.state.members.get_mut(id)?.away_since = None;
-        self.upkeep(now);
-        Ok(id)
+        match self.state.members.of_player(player) {
+            _ if join.role == Role::Screen => self.add_screen(player),
+            Some(member) => Ok(member.id),
+            None => self.enrol(now, player, join),
+        }
     }
 
     fn add_screen(&mut self, player: &PlayerId) -> Result<MemberId, Rejection> {
         if self.state.locked && !self.knows(player) {
             return Err(LOCKED);
         }
-        if self.state.members.with_role(Role::Screen).count() >= self.services.limits.screens {
+        if self.state.members.with_role(Role::Screen).count() >= self.limits().screens {
             return Err(ErrorCode::RoomFull.fixed("This room is on too many screens."));
         }
         remember(&mut self.state.screens_seen, player);
@@ -71,7 +63,7 @@ impl Party {
     fn enrol(&mut self, now: Millis, player: &PlayerId, join: Join) -> Result<MemberId, Rejection> {
         let outside = &self.state.members.outside;
         if self.state.locked && !outside.has_left(player) {
-            self.note_knock(player, join.name.as_deref());
+            self.note_locked_out(player, join.name.as_deref());
             return Err(LOCKED);
         }
         let earlier = outside.of_player(player).map(|one| one.member.id);
@@ -79,7 +71,7 @@ impl Party {
         let name = self.free_name(&typed, None)?;
         let role = self.make_room(join.role)?;
 
-        self.state.activity.last_action = now;
+        self.core.keep_open(now);
         let members = &mut self.state.members;
         Ok(match earlier.and_then(|id| members.outside.take(id)) {
             Some(member) => {
@@ -90,20 +82,20 @@ impl Party {
     }
 
     /// While a member is away, whoever finds the room locked may be them on a new device.
-    pub(super) fn heeds_knocks(&self) -> bool {
+    pub(super) fn lists_the_locked_out(&self) -> bool {
         let is_anyone_missed = self.state.members.iter().any(|one| !one.is_here());
         self.state.locked && !self.state.has_roster && is_anyone_missed
     }
 
-    fn note_knock(&mut self, player: &PlayerId, typed: Option<&str>) {
-        let name =
-            typed.and_then(|typed| name::clean(typed, self.services.limits.name_length).ok());
-        let is_news = self.heeds_knocks() && self.state.members.outside.of_player(player).is_none();
+    fn note_locked_out(&mut self, player: &PlayerId, typed: Option<&str>) {
+        let name = typed.and_then(|typed| clean_name(typed, self.limits().name_length).ok());
+        let is_news =
+            self.lists_the_locked_out() && self.state.members.outside.of_player(player).is_none();
         let members = &mut self.state.members;
         if let Some(name) = name.filter(|_| is_news) {
             let visitor = members.newcomer(Some(player.clone()), name, Role::Audience);
             members.outside.keep(visitor, OutsideReason::LockedOut);
-            self.outbox.room_changed = true;
+            self.core.mark_changed();
         }
     }
 
@@ -138,17 +130,17 @@ impl Party {
     }
 
     /// Takes a person out of the room, and keeps what is theirs for their return.
-    pub(super) fn see_out(&mut self, id: MemberId, why: Rejection) {
+    pub(super) fn remove_but_remember(&mut self, id: MemberId, why: Rejection) {
         if let Some(member) = self.remove(id, why) {
             self.state.members.outside.keep(member, OutsideReason::Left);
         }
     }
 
-    /// The upkeep that follows tells the match and finds a new host.
+    /// The update that follows tells the match and finds a new host.
     pub(super) fn remove(&mut self, id: MemberId, why: Rejection) -> Option<Member> {
         let member = self.state.members.remove(id)?;
         self.state.seating.give_up(id);
-        self.outbox.removed.push((id, why));
+        self.core.dismiss(id, why);
         Some(member)
     }
 
@@ -157,9 +149,9 @@ impl Party {
         typed: &str,
         owner: Option<MemberId>,
     ) -> Result<String, Rejection> {
-        let limit = self.services.limits.name_length;
+        let limit = self.limits().name_length;
         let others = self.state.members.iter().filter(|member| Some(member.id) != owner);
-        Ok(name::distinct(name::clean(typed, limit)?, others.map(|member| &*member.name), limit))
+        Ok(name::distinct(clean_name(typed, limit)?, others.map(|member| &*member.name), limit))
     }
 }
 

@@ -1,11 +1,9 @@
 //! The room's chat, which also carries its announcements.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
 use shindig_core::{ErrorCode, Millis, Rejection, Viewer};
 
-use super::{Party, Role};
+use super::state::Chat;
+use super::{ChatLine, Party, Role};
 use crate::{MemberId, PartyCode, Room, name};
 
 /// A full line in any script fits. Lines of long emoji scroll away sooner, since the whole chat is
@@ -15,25 +13,12 @@ const BYTES_A_CHARACTER: usize = 3;
 /// Enough for a verse, and too few to push the rest of the chat off the screen.
 const LINE_BREAKS: usize = 3;
 
-/// One message, exactly as typed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-pub struct ChatLine {
-    /// The sender's name, or `None` for an announcement by the room.
-    pub from: Option<String>,
-    /// The message.
-    pub text: String,
-}
-
 impl ChatLine {
     /// JSON spells a control character in up to six bytes.
     fn json_bytes(&self) -> usize {
         self.text.len() + 5 * self.text.bytes().filter(u8::is_ascii_control).count()
     }
 }
-
-/// Lines by a rising number, so that dropping the oldest is a small patch.
-pub(super) type Chat = BTreeMap<u32, ChatLine>;
 
 impl Party {
     pub(super) fn say(
@@ -42,7 +27,7 @@ impl Party {
         sender: MemberId,
         text: String,
     ) -> Result<(), Rejection> {
-        let limits = &self.services.limits;
+        let limits = &self.core.services().limits;
         if !self.may_chat(sender) {
             return Err(PartyCode::ChatClosed.fixed("You cannot chat until the match ends."));
         }
@@ -72,7 +57,7 @@ impl Party {
 
     pub(super) fn may_chat(&self, member: MemberId) -> bool {
         let viewer = self.viewer(member);
-        let game_allows = self.play.as_ref().filter(|play| !play.is_over()).is_none_or(|play| {
+        let game_allows = self.core.play().filter(|play| !play.is_over()).is_none_or(|play| {
             viewer != Viewer::Spectator && play.ask(|game| game.may_chat(viewer)).unwrap_or(true)
         });
         game_allows && self.state.members.get(member).is_ok_and(|one| one.role != Role::Screen)
@@ -81,7 +66,7 @@ impl Party {
     fn post(&mut self, line: ChatLine) {
         let chat = &mut self.state.chat;
         chat.insert(chat.last_key_value().map_or(0, |(number, _)| number + 1), line);
-        let limits = &self.services.limits;
+        let limits = &self.core.services().limits;
         let most_bytes = limits.chat_kept * limits.chat_length * BYTES_A_CHARACTER;
         let bytes = |chat: &Chat| chat.values().map(ChatLine::json_bytes).sum::<usize>();
         while chat.len() > limits.chat_kept || chat.len() > 1 && bytes(chat) > most_bytes {

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use shindig_core::{End, ErrorCode, Millis, Rejection, SettingValues, resolve_settings};
 
-use super::flow::Phase;
+use super::phase::Phase;
 use super::{Party, Role};
-use crate::{MemberId, PartyCode, Room};
+use crate::{MemberId, PartyCode};
 
 /// A member's request. Those from `PickGame` on are for the host alone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,36 +74,46 @@ impl Command {
     }
 }
 
+impl Phase {
+    fn allows(&self, command: &Command) -> bool {
+        use Command as C;
+        let between_matches =
+            matches!(self, Self::Waiting | Self::GameSettings { .. } | Self::RoundResults { .. });
+        match command {
+            C::Chat { .. } | C::Leave | C::AddBot | C::Kick { .. } | C::HandOver { .. } => true,
+            C::Lock { .. } | C::Seat { .. } | C::GiveBack { .. } | C::LiftBar { .. } => true,
+            C::PickGame { .. } | C::SetSettings { .. } | C::ResetPack => between_matches,
+            C::CallVote | C::Start | C::EndParty => between_matches,
+            C::Vote { .. } => matches!(self, Self::Voting { .. }),
+            C::Ready => matches!(self, Self::Instructions { .. }),
+            C::Rename { .. } => *self != Self::Playing,
+            C::Skip => !matches!(self, Self::Waiting | Self::Playing),
+            C::Abort => {
+                !matches!(self, Self::Waiting | Self::RoundResults { .. } | Self::FinalStandings)
+            }
+            C::Pause { .. } | C::EndMatch | C::NameSpectator { .. } | C::StandIn { .. } => {
+                *self == Self::Playing
+            }
+        }
+    }
+}
+
 impl Party {
-    /// Runs a member's command.
-    ///
-    /// # Errors
-    /// If it is not theirs to give, or not now. Nothing has then changed.
-    pub fn run(
-        &mut self,
-        now: Millis,
+    pub(super) fn check_command(
+        &self,
         sender: MemberId,
-        command: Command,
+        command: &Command,
     ) -> Result<(), Rejection> {
-        self.advance(now);
-        self.outbox.closed.clone().map_or(Ok(()), Err)?;
         if self.state.members.get(sender)?.role == Role::Screen {
             return Err(PartyCode::ScreenOnly.fixed("A big screen only shows the room."));
         }
-        if !self.may_give(sender, &command) {
+        if !self.may_give(sender, command) {
             return Err(ErrorCode::NotHost.fixed("Only the host can do that."));
         }
-        if !self.state.phase.allows(&command) {
+        if !self.state.phase.allows(command) {
             return Err(Rejection::WRONG_PHASE);
         }
-        let verdict = self.perform(now, sender, command);
-        if verdict.is_ok() {
-            self.state.activity.last_action = now;
-        }
-        if verdict.is_ok() || self.match_has_just_ended() {
-            self.upkeep(now);
-        }
-        verdict
+        Ok(())
     }
 
     fn may_give(&self, sender: MemberId, command: &Command) -> bool {
@@ -115,7 +125,7 @@ impl Party {
         is_granted || self.state.host == Some(sender)
     }
 
-    fn perform(
+    pub(super) fn perform(
         &mut self,
         now: Millis,
         sender: MemberId,
@@ -126,19 +136,21 @@ impl Party {
             Command::Rename { name } => self.rename(sender, &name)?,
             Command::Vote { game } => self.vote(sender, game)?,
             Command::Ready => self.state.members.get_mut(sender)?.ready = true,
-            Command::Leave => self.see_out(sender, ErrorCode::Left.fixed("You left the room.")),
+            Command::Leave => {
+                self.remove_but_remember(sender, ErrorCode::Left.fixed("You left the room."))
+            }
             Command::PickGame { game } => {
-                self.state.game = self.services.edition(&game)?.id.game.clone()
+                self.state.game = self.core.services().edition(&game)?.id.game.clone()
             }
             Command::CallVote => self.call_vote(now)?,
             Command::SetSettings { settings } => self.change_settings(settings)?,
-            Command::ResetPack => drop(self.packs.remove(&self.state.game)),
+            Command::ResetPack => self.core.reset_pack(&self.state.game),
             Command::Start => self.show_instructions(now)?,
             Command::Skip => self.next_phase(now),
             Command::Pause { paused } => self.set_paused(sender, paused),
-            Command::EndMatch => self.end_match(now, End::Early)?,
+            Command::EndMatch => self.core.end_match(now, End::Early)?,
             Command::Abort if self.state.phase == Phase::Playing => {
-                self.end_match(now, End::Aborted)?
+                self.core.end_match(now, End::Aborted)?
             }
             Command::Abort => self.enter(Phase::Waiting),
             Command::AddBot => self.add_bot()?,

@@ -2,7 +2,8 @@
 
 use shindig_core::{ErrorCode, Rejection, Seat};
 
-use super::member::{Member, UNKNOWN};
+use super::member::Member;
+use super::members::UNKNOWN;
 use super::{OutsideReason, Party, Role};
 use crate::{MemberId, PartyCode, SeatTransfer};
 
@@ -22,7 +23,7 @@ impl Party {
         if old.is_here() || !new.is_person() || from == to {
             return Err(CANNOT);
         }
-        let allows_return = self.play.as_ref().is_some_and(|play| play.info().allows_return);
+        let allows_return = self.core.play().is_some_and(|play| play.info().allows_return);
         self.state.seating.transfer(from, new, allows_return)?;
 
         if let Some(visitor) = members.outside.take(to) {
@@ -31,7 +32,7 @@ impl Party {
         self.remove(from, REPLACED);
         let new = self.state.members.get_mut(to)?;
         new.name = old.name;
-        new.record.add(old.record);
+        new.totals.add(old.totals);
         if old.role == Role::Player {
             new.role = Role::Player;
         }
@@ -41,7 +42,7 @@ impl Party {
             let theirs = seats.filter(|seat| last.seats[seat.index()].member == from);
             let transfer =
                 |seat| SeatTransfer { match_id: last.id.clone(), seat, player: player.clone() };
-            self.outbox.records.transfers.extend(theirs.map(transfer));
+            theirs.map(transfer).for_each(|transfer| self.core.transfer_seat(transfer));
         }
         self.state.members.settle_character(to);
 

@@ -3,10 +3,16 @@
 use shindig_core::{Millis, Rejection};
 
 use super::member::Member;
-use super::{Party, Role, State};
-use crate::{MemberId, PartyCode};
+use super::state::State;
+use super::{Party, Role};
+use crate::{MemberId, PartyCode, PlayerId};
 
 impl Party {
+    /// Whether `player` is the host.
+    pub fn is_host(&self, player: &PlayerId) -> bool {
+        self.state.members.of_player(player).is_some_and(|one| Some(one.id) == self.state.host)
+    }
+
     /// A stand-in can pass on only what they have, so an absent host still gets the role back.
     pub(super) fn hand_over(&mut self, heir: MemberId) -> Result<(), Rejection> {
         if !self.state.members.get(heir)?.is_present_person() {
@@ -35,11 +41,11 @@ impl Party {
             _ => {}
         }
         let away_since = self.state.members.get(self.state.host?).ok()?.away_since?;
-        Some(away_since + self.services.limits.host_wait).filter(|&at| now < at)
+        Some(away_since + self.limits().host_wait).filter(|&at| now < at)
     }
 
     fn host_is_overdue(&self, host: &Member, now: Millis) -> bool {
-        host.away_since.is_some_and(|since| since + self.services.limits.host_wait <= now)
+        host.away_since.is_some_and(|since| since + self.limits().host_wait <= now)
     }
 
     /// A watcher must not get the room just because every player's phone is locked.

@@ -1,18 +1,9 @@
-//! The people, bots and screens in a party.
-
-use std::ops::{Deref, DerefMut};
+//! A person, bot or screen in a party.
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Millis, Rejection};
+use shindig_core::Millis;
 
-use super::outside::Outside;
-use crate::{MemberId, PartyCode, PlayerId};
-
-/// How many characters the pages can draw.
-const CHARACTERS: u8 = 16;
-
-pub(super) const UNKNOWN: Rejection =
-    PartyCode::NoSuchMember.fixed("That person is not in the room.");
+use crate::{MemberId, PlayerId};
 
 /// What someone is in the room for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,19 +35,21 @@ pub(super) struct Member {
     pub is_long_gone: bool,
     pub ready: bool,
     pub vote: Option<String>,
-    pub record: Standing,
+    #[serde(rename = "record")]
+    pub totals: Totals,
     /// When their chat messages of the last minute were sent.
     pub chatted_at: Vec<Millis>,
 }
 
+/// What a member has come to over the evening.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Standing {
+pub(super) struct Totals {
     pub score: i32,
     pub wins: u32,
     pub played: u32,
 }
 
-impl Standing {
+impl Totals {
     pub fn add(&mut self, more: Self) {
         self.score = self.score.saturating_add(more.score);
         self.wins += more.wins;
@@ -84,123 +77,5 @@ impl Member {
     /// Whether they could be dealt in. Someone whose phone has only just locked could.
     pub fn is_available(&self) -> bool {
         self.role == Role::Player && !self.is_long_gone
-    }
-}
-
-/// In the order they joined.
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct Members {
-    list: Vec<Member>,
-    joined: u32,
-    #[serde(default)]
-    pub outside: Outside,
-}
-
-impl Members {
-    /// Someone with a number of their own, who is not in the room yet.
-    pub fn newcomer(&mut self, player: Option<PlayerId>, name: String, role: Role) -> Member {
-        self.joined += 1;
-        Member {
-            id: MemberId(self.joined),
-            player,
-            name,
-            role,
-            character: None,
-            away_since: None,
-            is_long_gone: false,
-            ready: false,
-            vote: None,
-            record: Standing::default(),
-            chatted_at: Vec::new(),
-        }
-    }
-
-    pub fn add(&mut self, player: Option<PlayerId>, name: String, role: Role) -> MemberId {
-        let member = self.newcomer(player, name, role);
-        self.insert(member)
-    }
-
-    pub fn insert(&mut self, member: Member) -> MemberId {
-        let id = member.id;
-        self.list.push(member);
-        self.settle_character(id);
-        id
-    }
-
-    pub fn remove(&mut self, id: MemberId) -> Option<Member> {
-        self.list.extract_if(.., |member| member.id == id).next()
-    }
-
-    pub fn has_anyone_joined(&self) -> bool {
-        self.joined > 0
-    }
-
-    /// Leaves a member their character, unless they have none or would share a player's.
-    pub fn settle_character(&mut self, id: MemberId) {
-        let others = self.iter().chain(self.outside.members()).filter(|one| one.id != id);
-        let others: Vec<_> = others.filter_map(|one| one.character).collect();
-        let players = self.players().filter(|one| one.id != id);
-        let players: Vec<_> = players.filter_map(|one| one.character).collect();
-        let Ok(member) = self.get_mut(id) else { return };
-        let clashes = |character| member.role == Role::Player && players.contains(&character);
-        if member.role != Role::Screen && member.character.is_none_or(clashes) {
-            let uses = |among: &[u8], one| among.iter().filter(|&&used| used == one).count();
-            member.character =
-                (0..CHARACTERS).min_by_key(|&one| (uses(&players, one), uses(&others, one)));
-        }
-    }
-
-    /// Notes who has been away for `wait`, and returns when the next one will have been.
-    pub fn note_the_long_gone(&mut self, now: Millis, wait: Millis) -> Option<Millis> {
-        Millis::earliest(self.iter_mut().map(|member| {
-            let gone_at = member.away_since.map(|since| since + wait);
-            member.is_long_gone = gone_at.is_some_and(|at| at <= now);
-            gone_at.filter(|&at| now < at)
-        }))
-    }
-
-    pub fn get(&self, id: MemberId) -> Result<&Member, Rejection> {
-        self.iter().find(|member| member.id == id).ok_or(UNKNOWN)
-    }
-
-    pub fn get_mut(&mut self, id: MemberId) -> Result<&mut Member, Rejection> {
-        self.iter_mut().find(|member| member.id == id).ok_or(UNKNOWN)
-    }
-
-    /// The standing of a member, or of one who has left.
-    pub fn standing_mut(&mut self, id: MemberId) -> Option<&mut Standing> {
-        let mut everyone = self.list.iter_mut().chain(self.outside.members_mut());
-        everyone.find(|one| one.id == id).map(|one| &mut one.record)
-    }
-
-    pub fn reset_standings(&mut self) {
-        let everyone = self.list.iter_mut().chain(self.outside.members_mut());
-        everyone.for_each(|one| one.record = Standing::default());
-    }
-
-    pub fn of_player(&self, player: &PlayerId) -> Option<&Member> {
-        self.iter().find(|member| member.player.as_ref() == Some(player))
-    }
-
-    pub fn players(&self) -> impl Iterator<Item = &Member> {
-        self.with_role(Role::Player)
-    }
-
-    pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Member> {
-        self.iter().filter(move |member| member.role == role)
-    }
-}
-
-impl Deref for Members {
-    type Target = [Member];
-
-    fn deref(&self) -> &[Member] {
-        &self.list
-    }
-}
-
-impl DerefMut for Members {
-    fn deref_mut(&mut self) -> &mut [Member] {
-        &mut self.list
     }
 }

@@ -47,7 +47,7 @@ impl Outside {
         self.0.push(Outsider { member, why });
         let stake = |one: &Outsider| {
             (
-                one.member.record.played > 0,
+                one.member.totals.played > 0,
                 one.why == OutsideReason::Barred,
                 one.why == OutsideReason::Left,
             )

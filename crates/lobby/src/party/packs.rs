@@ -9,7 +9,13 @@ use crate::{Edition, MemberId};
 impl Party {
     /// The room's own pack for a game, if it has one.
     pub fn pack(&self, game: &str) -> Option<&Edition> {
-        self.packs.get(game)
+        self.core.pack(game)
+    }
+
+    /// Gives the room its own pack for a game, from the next match on. The caller checks that
+    /// the host asked for it.
+    pub fn set_pack(&mut self, edition: Edition) {
+        self.core.set_pack(edition);
     }
 
     /// What the game has to say of the room's own pack, for the present settings and players.
@@ -22,7 +28,7 @@ impl Party {
 
     /// The notes name entries, so only the host gets them, and only between matches.
     pub(super) fn pack_notes_for(&self, member: MemberId) -> Vec<PackNote> {
-        let is_choosing = self.state.host == Some(member) && self.play.is_none();
+        let is_choosing = self.state.host == Some(member) && self.core.play().is_none();
         if is_choosing { self.pack_notes(&self.state.game) } else { Vec::new() }
     }
 

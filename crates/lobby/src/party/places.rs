@@ -60,13 +60,13 @@ impl Party {
         if role == Role::Player && self.has_place(Role::Audience) {
             self.set_role(gone, Role::Audience);
         } else {
-            self.see_out(gone, AWAY_TOO_LONG);
+            self.remove_but_remember(gone, AWAY_TOO_LONG);
         }
         true
     }
 
     fn has_place(&self, role: Role) -> bool {
-        let limits = &self.services.limits;
+        let limits = self.limits();
         let places = if role == Role::Player { limits.players } else { limits.audience };
         self.state.members.with_role(role).count() < places
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use shindig_core::{Millis, Rejection, SettingValues, resolve_settings};
 
 use super::{Party, Role};
-use crate::{MatchId, Participant, PartyCode, PlayerId, RoomCode, Services};
+use crate::{MatchId, Participant, PartyCode, PlayerId, RoomCode, RoomKind, Services};
 
 /// A game, and who is to play it.
 #[derive(Clone, Debug)]
@@ -26,11 +26,7 @@ impl Roster {
 
     /// Gives the next seat to a person.
     pub fn player(mut self, id: impl Into<PlayerId>, name: &str) -> Self {
-        self.seats.push(Participant {
-            player: Some(id.into()),
-            name: name.into(),
-            ..Participant::default()
-        });
+        self.seats.push(Participant::person(id.into(), name));
         self
     }
 
@@ -88,9 +84,11 @@ impl Party {
         party.state.game.clone_from(&roster.game);
         party.state.locked = true;
         party.state.has_roster = true;
-        let id = party.start_match(now)?;
-        party.state.seating.recovering_until = Some(now + party.services.limits.roster_wait);
-        party.upkeep(now);
+        let id = party.change(now, |party| {
+            let id = party.start_match(now)?;
+            party.state.seating.recovering_until = Some(now + party.limits().roster_wait);
+            Ok(id)
+        })?;
         Ok((party, id))
     }
 }

@@ -1,18 +1,18 @@
 //! Which member holds which seat of the match.
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{End, Millis, Presence, Rejection, Seat, To, Viewer};
+use shindig_core::{Millis, Rejection, Seat, Viewer};
 
-use super::member::{Member, Members};
-use super::pause::Pause;
-use super::{Party, SeatView};
+use super::member::Member;
+use super::members::Members;
+use super::{SeatView, Waiting};
 use crate::{Attendance, MemberId, Participant, PartyCode, PlayerId};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Seating {
     pub places: Vec<Place>,
     /// By identity, so that leaving and coming back does not wipe what they have seen.
-    spectators: Vec<PlayerId>,
+    pub spectators: Vec<PlayerId>,
     #[serde(flatten)]
     pub pause: Pause,
     /// In room time.
@@ -34,8 +34,26 @@ pub(super) struct Place {
     pub has_let_go: bool,
 }
 
+/// What is behind a pause.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Pause {
+    pub paused_by_host: bool,
+    /// Who called the host's pause. The first release did not store it.
+    #[serde(default)]
+    pub owner: Option<MemberId>,
+    /// The owner has left, or has been away for as long as a host may be.
+    #[serde(skip)]
+    pub is_abandoned: bool,
+    /// Someone has connected since the server started.
+    #[serde(skip)]
+    pub has_anyone_returned: bool,
+    /// Whom it waits for, while too few are connected.
+    #[serde(skip)]
+    pub waiting: Option<Waiting>,
+}
+
 impl Place {
-    fn of(member: &Member) -> Self {
+    pub fn of(member: &Member) -> Self {
         let participant = Participant {
             player: member.player.clone(),
             name: member.name.clone(),
@@ -76,7 +94,7 @@ impl Seating {
     }
 
     /// The seat that counts for a member, even if they have given it up.
-    fn own_seat(&self, member: MemberId) -> Option<Seat> {
+    pub fn own_seat(&self, member: MemberId) -> Option<Seat> {
         let is_theirs = |place: &Place| place.member == member && !place.participant.superseded;
         let last = self.places.iter().rposition(is_theirs);
         self.seat_of(member).or(last.map(|index| Seat(index as u8)))
@@ -155,55 +173,5 @@ impl Seating {
             place.participant.player = to.player.clone();
         }
         Ok(())
-    }
-}
-
-impl Party {
-    pub(super) fn end_match(&mut self, now: Millis, end: End) -> Result<(), Rejection> {
-        let play = self.play.as_mut().ok_or(Rejection::WRONG_PHASE)?;
-        play.act(now, &mut self.outbox, |game, at| game.end(at, end))
-    }
-
-    pub(super) fn name_spectator(&mut self, id: MemberId) -> Result<(), Rejection> {
-        let member = self.state.members.get(id)?;
-        let seating = &mut self.state.seating;
-        let watcher = member.player.clone().filter(|_| seating.viewer(member) == Viewer::Audience);
-        let refusal = PartyCode::NotWatching.fixed("Only a watcher can be made a spectator.");
-        seating.spectators.push(watcher.ok_or(refusal)?);
-        self.announce(format!("{} can now see every secret of this match.", member.name));
-        Ok(())
-    }
-
-    /// Draws the views of those who are connected, and no others.
-    pub(super) fn watch_match(&mut self, now: Millis) {
-        let here = self.state.members.iter().filter(|member| member.is_here());
-        let viewers = here.fold(To::NOBODY, |all, one| all | self.state.seating.viewer(one).into());
-        if let Some(play) = &mut self.play {
-            play.watch(now, viewers, &mut self.outbox);
-        }
-    }
-
-    /// Seats each connected player who has no seat, if the game will have them. Returns whether
-    /// it would have any.
-    pub(super) fn seat_latecomers(&mut self, now: Millis) -> bool {
-        let (Some(play), seating) = (&mut self.play, &mut self.state.seating) else { return false };
-        let mut has_seated = false;
-        let has_bot =
-            self.services.edition(play.info().id).is_ok_and(|one| one.game.listing().has_bot);
-        for member in self.state.members.players().filter(|one| one.is_here()) {
-            if seating.viewer(member) != Viewer::Audience || member.is_bot() && !has_bot {
-                continue;
-            }
-            if let Some(seat) = seating.own_seat(member.id) {
-                // Nobody gets a second seat. Their own is free unless the game has closed it.
-                let is_theirs_again = !play.players().has_left(seat)
-                    || play.presence(now, seat, Presence::Reconnect, &mut self.outbox).is_ok();
-                seating.places[seat.index()].given_up = !is_theirs_again;
-            } else if play.join(now, &member.name, &mut self.outbox).is_ok() {
-                seating.places.push(Place::of(member));
-            }
-            has_seated |= seating.seat_of(member.id).is_some();
-        }
-        has_seated
     }
 }

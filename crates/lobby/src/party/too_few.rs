@@ -1,39 +1,15 @@
 //! A match with too few players waits for them, and then has bots stand in or ends.
 
-use serde::{Deserialize, Serialize};
 use shindig_core::{End, Millis, Rejection, Seat};
 
-use super::{Party, PauseReason, Role};
+use super::{Party, PauseReason, Remedy, Role, Waiting};
 use crate::{MemberId, PartyCode};
-
-/// What a match with too few players is waiting for.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-pub struct Waiting {
-    /// The players who have dropped.
-    pub seats: Vec<Seat>,
-    /// When the wait ends, in room time.
-    pub until: Millis,
-    /// What happens then.
-    pub then: Remedy,
-}
-
-/// What becomes of a match whose players stay away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub enum Remedy {
-    /// Bots play as many of their seats as the game needs.
-    StandIn,
-    /// It ends early.
-    End,
-}
 
 impl Party {
     /// Starts, ends or gives up the wait for more players, and returns when it will be given up.
-    pub(super) fn tend_too_few(&mut self, now: Millis) -> Option<Millis> {
+    pub(super) fn update_too_few(&mut self, now: Millis) -> Option<Millis> {
         let earlier = self.state.seating.pause.waiting.take();
-        let play = self.play.as_ref().filter(|play| !play.is_over())?;
+        let play = self.core.play().filter(|play| !play.is_over())?;
         let needed = if play.info().ends_when_too_few { play.info().min_players.into() } else { 0 };
         let (played, mut missing): (Vec<_>, Vec<_>) =
             play.players().remaining().partition(|&seat| self.is_played(now, seat));
@@ -64,7 +40,7 @@ impl Party {
             return None;
         }
 
-        let limits = &self.services.limits;
+        let limits = self.limits();
         let (then, wait) = match has_stand_ins {
             true => (Remedy::StandIn, limits.too_few_wait),
             false => (Remedy::End, limits.seat_hold - self.grace()),
@@ -120,7 +96,7 @@ impl Party {
     }
 
     fn end_for_too_few(&mut self, now: Millis) {
-        if self.end_match(now, End::Early).is_ok() {
+        if self.core.end_match(now, End::Early).is_ok() {
             self.announce("Too few players were left, so the match ended early.");
         }
     }

@@ -20,7 +20,8 @@ impl MatchClock {
         self.paused_at.unwrap_or(now - self.origin)
     }
 
-    pub(crate) fn has_run(self) -> bool {
+    /// Whether any match time has passed, or is passing.
+    pub fn has_run(self) -> bool {
         self.paused_at != Some(Millis::ZERO)
     }
 

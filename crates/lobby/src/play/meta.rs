@@ -1,10 +1,11 @@
 //! A match's identity, and the record that it leaves.
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use shindig_core::{Act, Digest, End, GameLog, Header, Millis, Outcome, Rejection, Results};
 
-use super::GAME_ERROR;
+use super::guard::GAME_ERROR;
 use crate::{
     Archive, EditionId, JournalChunk, MatchClock, MatchId, MatchRecord, Outbox, Participant,
     RoomCode,
@@ -12,7 +13,7 @@ use crate::{
 
 /// What is known of a match without running its game.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Particulars {
+pub(crate) struct MatchMeta {
     pub id: MatchId,
     pub(super) edition: EditionId,
     pub(super) header: Header,
@@ -20,7 +21,16 @@ pub(crate) struct Particulars {
     pub(super) journal_bytes: u64,
 }
 
-impl Particulars {
+/// A match in a saved room.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedPlay {
+    #[serde(rename = "particulars")]
+    pub meta: MatchMeta,
+    /// None if the game has gone wrong, or its room does not resume matches.
+    pub state: Option<Box<RawValue>>,
+}
+
+impl MatchMeta {
     /// The stored journal with its header, unless any of it is missing.
     pub(super) fn whole_journal(&self, archive: &dyn Archive) -> Option<String> {
         let mut lines = String::new();

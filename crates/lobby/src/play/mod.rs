@@ -1,35 +1,33 @@
 //! A match in a room: its clock, its journal, and a guard against a game that goes wrong.
 
 mod clock;
-mod particulars;
+mod guard;
+mod meta;
 mod save;
+mod view;
 
 use std::cell::OnceCell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use shindig_core::{
-    Act, AnyMatch, ErrorCode, Feed, GameInfo, Header, InputKind, Millis, Output, Players, Presence,
-    Rejection, Rng, Seat, Setup, Table, To,
+    Act, AnyMatch, Feed, GameInfo, Header, InputKind, Millis, Output, Players, Presence, Rejection,
+    Rng, Seat, Setup, Table, To,
 };
 
 pub use clock::MatchClock;
-pub(crate) use particulars::Particulars;
-pub(crate) use save::SavedPlay;
+pub(crate) use guard::guard;
+pub(crate) use meta::{MatchMeta, SavedPlay};
+pub use view::PlayView;
 
 use crate::{Edition, MatchId, Outbox, Services};
 
-const GAME_ERROR: Rejection =
-    ErrorCode::GameError.fixed("The game went wrong, so the match was stopped.");
-
-pub(crate) const INTERRUPTED: Rejection =
-    ErrorCode::Interrupted.fixed("The server stopped during the match.");
-
-/// A match that a room is running, or has just finished.
+/// A match that a room is running, or has just finished. A [`RoomCore`](crate::RoomCore) drives it.
 pub struct Play {
-    particulars: Particulars,
+    meta: MatchMeta,
     edition: Edition,
     table: Table,
     journal_limit: u64,
+    /// Its room saves its state, to carry on after a restart.
+    is_saved: bool,
     /// Kept after each call, so that the game is only ever asked under the guard.
     next_due: Option<Millis>,
     /// The room time of the last call.
@@ -43,12 +41,12 @@ pub struct Play {
 impl Play {
     /// The match's id.
     pub fn id(&self) -> &MatchId {
-        &self.particulars.id
+        &self.meta.id
     }
 
     /// The match's clock.
     pub fn clock(&self) -> MatchClock {
-        self.particulars.clock
+        self.meta.clock
     }
 
     /// What each viewer sees.
@@ -66,9 +64,34 @@ impl Play {
         self.table.game().rules_version()
     }
 
+    /// What a room's view says of it.
+    pub fn view(&self) -> PlayView {
+        PlayView {
+            id: self.id().clone(),
+            game: self.info().id.into(),
+            rules_version: self.rules_version(),
+            clock: self.clock(),
+        }
+    }
+
     /// Whether the match has ended.
     pub fn is_over(&self) -> bool {
         self.fault.get().is_some() || self.table.game().is_over()
+    }
+
+    /// Whether it would go on after a restart. Both its game and its room must allow that.
+    pub fn can_resume(&self) -> bool {
+        self.is_saved && self.info().resumes_after_crash
+    }
+
+    /// Who is in the match, as the game knows them.
+    pub fn players(&self) -> &Players {
+        self.table.game().players()
+    }
+
+    /// Asks the game something, unless it has gone wrong or now panics.
+    pub fn ask<T>(&self, question: impl FnOnce(&dyn AnyMatch) -> T) -> Option<T> {
+        self.try_ask(question).ok()
     }
 
     /// Whether `json` is a well-formed heading of this game.
@@ -81,12 +104,12 @@ impl Play {
         origin: Millis,
         edition: Edition,
         setup: Setup,
+        is_saved: bool,
         services: &Services,
         outbox: &mut Outbox,
     ) -> Result<Self, Rejection> {
-        services.check_accepting_matches(edition.game.info().resumes_after_crash)?;
         let setup = Setup { seed: services.seed(), ..setup };
-        let particulars = Particulars {
+        let meta = MatchMeta {
             id: MatchId::random(services.seed()),
             edition: edition.id.clone(),
             header: Header::new(edition.game.info(), setup.clone()),
@@ -95,37 +118,30 @@ impl Play {
         };
         let game = guard(|| edition.game.start(setup))??;
         outbox.records.editions.push(edition.clone());
-        let mut play = Self::assemble(particulars, edition, game, services);
+        let mut play = Self::assemble(meta, edition, game, is_saved, services);
         // It is then over at once, and leaves a record that says why.
         let _ = play.check_save(outbox);
         Ok(play)
     }
 
     fn assemble(
-        particulars: Particulars,
+        meta: MatchMeta,
         edition: Edition,
         game: Box<dyn AnyMatch>,
+        is_saved: bool,
         services: &Services,
     ) -> Self {
         Self {
-            particulars,
+            meta,
             edition,
             journal_limit: services.limits.journal_bytes,
+            is_saved,
             next_due: Some(game.now()),
-            table: Table::new(game, To::NOBODY),
+            table: Table::new(game, To::ALL),
             driven_at: Millis::ZERO,
             saves: 0,
             fault: OnceCell::new(),
         }
-    }
-
-    pub(crate) fn players(&self) -> &Players {
-        self.table.game().players()
-    }
-
-    /// Asks the game something, unless it has gone wrong or now panics.
-    pub(crate) fn ask<T>(&self, question: impl FnOnce(&dyn AnyMatch) -> T) -> Option<T> {
-        self.try_ask(question).ok()
     }
 
     fn try_ask<T>(&self, question: impl FnOnce(&dyn AnyMatch) -> T) -> Result<T, Rejection> {
@@ -148,7 +164,7 @@ impl Play {
     }
 
     pub(crate) fn set_paused(&mut self, now: Millis, paused: bool) {
-        let clock = &mut self.particulars.clock;
+        let clock = &mut self.meta.clock;
         match (clock.paused_at, paused) {
             (None, true) => clock.paused_at = Some(clock.read(now)),
             (Some(at), false) => *clock = MatchClock { origin: now - at, paused_at: None },
@@ -273,9 +289,4 @@ impl Play {
         self.next_due = outcome.as_ref().ok().and_then(|&(_, due)| due);
         outcome.map_err(|panic| self.fault.get_or_init(|| panic).clone())?.0
     }
-}
-
-/// A game that panicked is never called again, so its half-changed state is never seen.
-pub(crate) fn guard<T>(call: impl FnOnce() -> T) -> Result<T, Rejection> {
-    catch_unwind(AssertUnwindSafe(call)).map_err(|_| GAME_ERROR)
 }

@@ -21,7 +21,7 @@ pub struct Evening {
     pub now: Millis,
     pub services: Arc<Services>,
     /// Every pack that the party has asked to have stored.
-    pub shelf: BTreeMap<EditionId, Edition>,
+    pub packs: BTreeMap<EditionId, Edition>,
 }
 
 pub fn services(limits: Limits) -> Arc<Services> {
@@ -53,7 +53,7 @@ impl Evening {
         // Matches in the room with this code begin with no stagger.
         let mut codes = (0..).map(|seed| RoomCode::draw(&mut Rng::new(seed)));
         let party = Party::new(codes.find(|code| code.spread(67) == 0).unwrap(), services.clone());
-        let mut evening = Self { party, now: Millis::ZERO, services, shelf: BTreeMap::new() };
+        let mut evening = Self { party, now: Millis::ZERO, services, packs: BTreeMap::new() };
         for name in &["Ana", "Bo", "Cy", "Di", "Ed"][..count] {
             evening.join(name).unwrap();
         }
@@ -159,17 +159,15 @@ impl Evening {
     /// The room as text, and what is to be stored with it.
     pub fn save(&mut self) -> (String, Records) {
         let (saved, records) = self.party.checkpoint();
-        self.shelf.extend(records.editions.iter().map(|one| (one.id.clone(), one.clone())));
+        self.packs.extend(records.editions.iter().map(|one| (one.id.clone(), one.clone())));
         (serde_json::to_string(&saved).unwrap(), records)
     }
 
     /// Carries on from the text of a save, as after a crash.
     pub fn restore(&mut self, saved: &str) {
-        let saved = serde_json::from_str(saved).unwrap();
-        let shelf = |id: &_| self.shelf.get(id).cloned();
-        let room: Box<dyn std::any::Any> =
-            restore_room(self.now, &saved, &self.services, &shelf).unwrap();
-        self.party = *room.downcast().unwrap();
+        let saved: SavedRoom = serde_json::from_str(saved).unwrap();
+        let packs = |id: &_| self.packs.get(id).cloned();
+        self.party = saved.restore(self.now, self.services.clone(), &packs).unwrap();
     }
 
     pub fn crash(&mut self) -> Records {

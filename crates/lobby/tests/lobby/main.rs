@@ -1,11 +1,10 @@
-//! A party and a duel, driven as a host program would drive them.
+//! Rooms, driven as a host program would drive them.
 
 mod absence;
 mod admission;
 mod chaos;
 mod chat;
 mod content;
-mod duel;
 mod evening;
 mod host;
 mod membership;

@@ -69,7 +69,7 @@ fn a_match_that_cannot_be_restored_is_aborted_with_the_reason_and_the_party_goes
     for (game, from, to, reason) in cases {
         let mut evening = Evening::of(3);
         evening.play(game);
-        // The shelf has no journals, so this line is lost and the match cannot be replayed forward.
+        // The packs has no journals, so this line is lost and the match cannot be replayed forward.
         evening.input(ANA, json!({ "answer": 4 }));
         let saved = evening.save().0;
         evening.restore(&saved.replace(from, to));

@@ -5,9 +5,11 @@ use std::sync::{Arc, LazyLock};
 
 use serde_json::{Value, json};
 use shindig_core::{Millis, Replay, Rng, Seed};
+use shindig_duel::{Account, Duel};
 use shindig_hub::{Checkpoint, ConnectionId, Hub, HubConfig, RoomState, Wire};
-use shindig_lobby::duel::{Account, Duel};
-use shindig_lobby::{EditionId, Limits, MatchId, MemberId, Party, Room, RoomCode, Services};
+use shindig_lobby::{
+    EditionId, Limits, MatchId, MemberId, Party, Room, RoomCode, RoomKinds, Services,
+};
 use shindig_protocol::Mirror;
 
 use crate::games::GAMES;
@@ -177,8 +179,10 @@ impl World {
         let Some(saved) = &self.saved else { return };
         let text = serde_json::to_string(saved).unwrap();
         assert!(text.len() <= MAX_SAVED_BYTES, "a room takes {} bytes", text.len());
-        let shelf = |id: &EditionId| SERVICES.edition(&id.game).ok().cloned();
-        let room = serde_json::from_str::<RoomState>(&text).unwrap().revive(&SERVICES, &shelf);
+        let kinds = RoomKinds::default().with::<Duel>();
+        let packs = |id: &EditionId| SERVICES.edition(&id.game).ok().cloned();
+        let room =
+            serde_json::from_str::<RoomState>(&text).unwrap().restore(&kinds, &SERVICES, &packs);
         self.hub.restore(self.now, self.code, room.unwrap()).unwrap();
     }
 

@@ -4,18 +4,18 @@ use std::collections::BTreeSet;
 use std::sync::{MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
-use shindig_lobby::RoomCode;
+use shindig_lobby::{Placement, RoomCode};
 use tokio::time::sleep;
 
 use super::{Fence, Membership, NodeList};
 use crate::server::Shared;
 use crate::storage::{recovery, with_timeout};
-use crate::{Server, StorageError, duel};
+use crate::{Server, StorageError};
 
 /// Few enough for a short transaction.
 const ROOMS_AT_ONCE: usize = 64;
 
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 const RETRY_WAIT: Duration = Duration::from_millis(500);
 
 impl Membership {
@@ -41,14 +41,14 @@ impl Membership {
     }
 
     async fn adopt_share(&self, server: &Server, list: &NodeList) -> Result<(), StorageError> {
-        let orphans = with_timeout(PATIENCE, self.directory.orphans()).await?;
+        let orphans = with_timeout(TIMEOUT, self.directory.orphans()).await?;
         let share = orphans.into_iter().filter(|&code| heir(list, code) == Some(self.fence));
         // Those left from a failed attempt may be claimed already, and so no longer orphans.
         self.arriving().extend(share);
         let codes = Vec::from_iter(self.arriving().iter().copied());
         let mut rooms = 0;
         for some in codes.chunks(ROOMS_AT_ONCE) {
-            let claimed = with_timeout(PATIENCE, self.directory.claim(some)).await?;
+            let claimed = with_timeout(TIMEOUT, self.directory.claim(some)).await?;
             rooms += recovery::restore(server, claimed).await?;
             some.iter().for_each(|code| _ = self.arriving().remove(code));
         }
@@ -64,7 +64,7 @@ impl Membership {
 fn heir(list: &NodeList, code: RoomCode) -> Option<Fence> {
     // A code's lowest digits choose its shard, so these are higher ones.
     const PLACE: u32 = 1009;
-    if duel::is_duel(code) {
+    if code.placement() == Placement::OneNode {
         return list.oldest();
     }
     let takers = list.takers();

@@ -1,19 +1,18 @@
 //! The best-score board, which follows the stored results in a commit of its own. Raising a best
 //! twice changes nothing, so after any doubt it is simply done again.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
 use shindig_core::{ErrorCode, Rejection};
-use shindig_lobby::duel::{Account, BestScore, Duel, DuelResult, counted_scores};
+use shindig_duel::{Account, BestScore, Duel, DuelResult, counted_scores, is_round};
 use shindig_lobby::{MatchId, MatchRecord, PlayerId, RoomCode};
 use tokio::sync::broadcast::{Receiver, error::RecvError};
 use tokio::sync::{Notify, mpsc};
 use tokio::time::sleep;
 
-use super::{Desk, is_duel, patiently};
+use super::service::{DuelService, with_timeout};
 use crate::{ApiError, FinishedMatch, HistoryQuery, Sort, StorageError};
 
 const RETRY_WAIT: Duration = Duration::from_secs(1);
@@ -32,32 +31,6 @@ pub struct DuelBoard {
     pub results: Vec<DuelResult>,
 }
 
-/// Each account's latest rounds since the server started, for a storage that keeps no history.
-#[derive(Default)]
-pub(super) struct Latest(Mutex<BTreeMap<PlayerId, VecDeque<MatchId>>>);
-
-impl Latest {
-    fn add(&self, finished: &FinishedMatch) {
-        if !is_duel(finished.record.room) {
-            return;
-        }
-        let mut all = self.lock();
-        for account in finished.seats().into_keys() {
-            let rounds = all.entry(account.clone()).or_default();
-            rounds.push_front(finished.record.id.clone());
-            rounds.truncate(RESULTS_SHOWN);
-        }
-    }
-
-    fn of(&self, account: &PlayerId) -> Vec<MatchId> {
-        self.lock().get(account).into_iter().flatten().cloned().collect()
-    }
-
-    fn lock(&self) -> MutexGuard<'_, BTreeMap<PlayerId, VecDeque<MatchId>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 /// What a stored round brings to the board.
 struct Round {
     room: RoomCode,
@@ -72,13 +45,13 @@ impl Round {
     }
 }
 
-impl Desk {
+impl DuelService {
     pub(super) async fn board(&self, account: &Account) -> Result<DuelBoard, StorageError> {
         let storage = self.server.storage();
         let testers = self.config.storage.testers().await?;
         let rounds = match storage.history(&HistoryQuery::new(account.id.clone())).await {
             Ok(history) => history.matches.into_iter().map(|entry| entry.summary.id).collect(),
-            Err(_) => self.latest.of(&account.id),
+            Err(_) => self.latest_rounds().get(&account.id).cloned().unwrap_or_default(),
         };
         let mut results = Vec::new();
         for id in rounds.iter().take(RESULTS_SHOWN) {
@@ -95,9 +68,12 @@ impl Desk {
         id: &MatchId,
     ) -> Result<DuelResult, ApiError> {
         const NONE: Rejection = ErrorCode::NotFound.fixed("You have no result with that id.");
-        let finished = patiently(self.server.result(id)).await?;
+        let finished = with_timeout(self.server.result(id)).await?;
         let finished = finished.filter(|one| one.seats().contains_key(&account.id)).ok_or(NONE)?;
-        Ok(DuelResult::stored(&finished.record, &patiently(self.config.storage.testers()).await?))
+        Ok(DuelResult::stored(
+            &finished.record,
+            &with_timeout(self.config.storage.testers()).await?,
+        ))
     }
 
     /// New rounds never wait for catching up, which needs a history that storage may not have.
@@ -108,7 +84,7 @@ impl Desk {
             loop {
                 match results.recv().await {
                     Ok(finished) => {
-                        self.latest.add(&finished);
+                        self.note_round(&finished);
                         if let Some(round) = Round::of(&finished.record) {
                             // It cannot fail, since the receiver lasts as long as this does.
                             let _ = ended.send(round);
@@ -137,6 +113,18 @@ impl Desk {
         }
     }
 
+    fn note_round(&self, finished: &FinishedMatch) {
+        if !is_round(&finished.record) {
+            return;
+        }
+        let mut latest = self.latest_rounds();
+        for account in finished.seats().into_keys() {
+            let rounds = latest.entry(account.clone()).or_default();
+            rounds.push_front(finished.record.id.clone());
+            rounds.truncate(RESULTS_SHOWN);
+        }
+    }
+
     async fn follow(&self, round: &Round) {
         let Err(trouble) = self.raise(round).await else { return };
         tracing::warn!(%trouble, "the duel's board is behind, and will be brought up to date");
@@ -146,7 +134,7 @@ impl Desk {
     }
 
     async fn raise(&self, round: &Round) -> Result<(), StorageError> {
-        patiently(self.config.storage.raise_best(&round.scores)).await?;
+        with_timeout(self.config.storage.raise_best(&round.scores)).await?;
         self.confirm(round.room, round.id.clone());
         Ok(())
     }
@@ -169,7 +157,7 @@ impl Desk {
             Some(duel.awaiting_board().map(|id| (code, id.clone())).collect::<Vec<_>>())
         });
         for (room, id) in waiting.await?.into_iter().flatten() {
-            if let Some(finished) = patiently(self.server.result(&id)).await? {
+            if let Some(finished) = with_timeout(self.server.result(&id)).await? {
                 self.raise(&Round { room, id, scores: counted_scores(&finished.record) }).await?;
             }
         }
@@ -178,17 +166,17 @@ impl Desk {
 
     /// Raises every account to its best stored score.
     async fn catch_up_with_history(&self) -> Result<(), StorageError> {
-        let testers = patiently(self.config.storage.testers()).await?;
+        let testers = with_timeout(self.config.storage.testers()).await?;
         let mut behind: Vec<(PlayerId, i32)> = Vec::new();
         for tester in testers {
             let query = HistoryQuery { sort: Sort::Score, ..HistoryQuery::new(tester.account.id) };
-            let history = patiently(self.server.storage().history(&query)).await?;
+            let history = with_timeout(self.server.storage().history(&query)).await?;
             let top = history.matches.first();
             let best = top.and_then(|top| top.summary.players[top.seat.index()].score);
             behind.extend(best.filter(|_| best > tester.best).map(|best| (query.player, best)));
         }
         if !behind.is_empty() {
-            patiently(self.config.storage.raise_best(&behind)).await?;
+            with_timeout(self.config.storage.raise_best(&behind)).await?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use async_trait::async_trait;
 use shindig_core::Millis;
-use shindig_lobby::duel::{Account, Report, SecretHash, Session, Tester};
+use shindig_duel::{Account, Report, SecretHash, Session, Tester};
 use shindig_lobby::{MatchId, PlayerId};
 
 use super::{DuelStorage, Orders};

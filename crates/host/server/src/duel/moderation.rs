@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use shindig_lobby::duel::Duel;
+use shindig_duel::Duel;
 
-use super::{Desk, patiently};
+use super::service::{DuelService, with_timeout};
 use crate::StorageError;
 
 const INTERVAL: Duration = Duration::from_millis(500);
 
-impl Desk {
+impl DuelService {
     /// It sleeps while there is no duel, so that an idle server asks storage nothing.
     pub(super) async fn moderate(self: Arc<Self>) {
         while let Ok(duels) = self.server.survey(|_, _: &Duel| Some(())).await {
@@ -24,7 +24,7 @@ impl Desk {
     }
 
     async fn enforce_orders(&self) -> Result<(), StorageError> {
-        let orders = patiently(self.config.storage.orders()).await?;
+        let orders = with_timeout(self.config.storage.orders()).await?;
         let affected = self.server.survey(move |code, duel: &Duel| {
             let seated = duel.accounts().map(|account| &account.id);
             let revoked: Vec<_> =

@@ -4,19 +4,21 @@ use std::sync::Arc;
 
 use axum::extract::rejection::JsonRejection;
 use axum::extract::{DefaultBodyLimit, Path, Request, State};
-use axum::http::{HeaderMap, header::SET_COOKIE};
+use axum::http::{HeaderMap, StatusCode, header::SET_COOKIE};
+use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use shindig_core::{ErrorCode, Listing, Rejection};
+use shindig_duel::{Account, Complaint, Duel, DuelCode, DuelResult, Secret};
 use shindig_hub::ROOM_NOT_FOUND;
-use shindig_lobby::duel::{Account, Complaint, Duel, DuelCode, DuelResult, Secret};
 use shindig_lobby::{MatchId, RoomCode};
 
+use super::DuelBoard;
+use super::service::{DuelService, with_timeout};
 use super::sessions::{SignedIn, token};
-use super::{Desk, DuelBoard, patiently};
 use crate::address::Address;
 use crate::identity::SIGNED_OUT;
 use crate::{ApiError, Caller, upgrade};
@@ -71,7 +73,7 @@ struct Complain {
     complaint: Complaint,
 }
 
-pub(super) fn router(desk: Arc<Desk>) -> Router {
+pub(super) fn router(service: Arc<DuelService>) -> Router {
     Router::new()
         .route("/duel/api/about", get(about))
         .route("/duel/api/session", get(me).post(sign_in).delete(sign_out))
@@ -81,70 +83,91 @@ pub(super) fn router(desk: Arc<Desk>) -> Router {
         .route("/duel/api/board", get(board))
         .route("/duel/api/results/{id}", get(result))
         .route("/duel/api/reports", post(report))
+        .route_layer(map_response(set_status))
         .layer(DefaultBodyLimit::max(BODY_BYTES))
-        .with_state(desk)
+        .with_state(service)
 }
 
-async fn about(State(desk): State<Arc<Desk>>) -> Reply<DuelAbout> {
-    let game = desk.server.services().registry.get(&desk.config.game)?.listing();
-    Ok(Json(DuelAbout { game, operator: desk.config.operator.clone() }))
+/// [`ApiError`] knows the statuses of the engine's codes alone.
+async fn set_status(mut response: Response) -> Response {
+    let refusal = response.extensions().get::<Rejection>();
+    *response.status_mut() = match refusal.and_then(|why| DuelCode::parse(&why.code)) {
+        Some(DuelCode::SessionExpired | DuelCode::UnknownKey | DuelCode::NoAccounts) => {
+            StatusCode::UNAUTHORIZED
+        }
+        Some(DuelCode::AccountRevoked) => StatusCode::FORBIDDEN,
+        Some(DuelCode::AlreadySeated | DuelCode::DuelFull) => StatusCode::CONFLICT,
+        _ => response.status(),
+    };
+    response
 }
 
-async fn me(State(desk): State<Arc<Desk>>, caller: Result<SignedIn, ApiError>) -> Reply<DuelMe> {
+async fn about(State(service): State<Arc<DuelService>>) -> Reply<DuelAbout> {
+    let game = service.server.services().registry.get(&service.config.game)?.listing();
+    Ok(Json(DuelAbout { game, operator: service.config.operator.clone() }))
+}
+
+async fn me(
+    State(service): State<Arc<DuelService>>,
+    caller: Result<SignedIn, ApiError>,
+) -> Reply<DuelMe> {
     const NO_ACCOUNTS: Rejection =
         DuelCode::NoAccounts.fixed("The operator has not issued any account yet.");
-    if caller.is_err() && !patiently(desk.config.storage.has_accounts()).await? {
+    if caller.is_err() && !with_timeout(service.config.storage.has_accounts()).await? {
         return Err(NO_ACCOUNTS.into());
     }
-    describe(&desk, caller?.0).await
+    describe(&service, caller?.0).await
 }
 
-async fn describe(desk: &Desk, account: Account) -> Reply<DuelMe> {
-    Ok(Json(DuelMe { room: desk.room_of(&account.id).await?, label: account.label }))
+async fn describe(service: &DuelService, account: Account) -> Reply<DuelMe> {
+    Ok(Json(DuelMe { room: service.room_of(&account.id).await?, label: account.label }))
 }
 
 async fn sign_in(
-    State(desk): State<Arc<Desk>>,
+    State(service): State<Arc<DuelService>>,
     address: Address,
     headers: HeaderMap,
     body: Body<SignIn>,
 ) -> Result<impl IntoResponse, ApiError> {
-    let (account, cookie) = desk.sign_in(&read(body)?.key, address, &headers).await?;
-    Ok(([(SET_COOKIE, cookie)], describe(&desk, account).await?))
+    let (account, cookie) = service.sign_in(&read(body)?.key, address, &headers).await?;
+    Ok(([(SET_COOKIE, cookie)], describe(&service, account).await?))
 }
 
 async fn sign_out(
-    State(desk): State<Arc<Desk>>,
+    State(service): State<Arc<DuelService>>,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse, ApiError> {
-    Ok(([(SET_COOKIE, desk.sign_out(&headers).await?)], Json(json!({}))))
+    Ok(([(SET_COOKIE, service.sign_out(&headers).await?)], Json(json!({}))))
 }
 
 async fn open(
-    State(desk): State<Arc<Desk>>,
+    State(service): State<Arc<DuelService>>,
     SignedIn(account): SignedIn,
     address: Address,
     body: Body<Open>,
 ) -> Reply<DuelMe> {
-    desk.server.0.creations.check(desk.server.clock().now(), address, true)?;
+    service.server.0.creations.check(service.server.clock().now(), address, true)?;
     let label = account.label.clone();
-    Ok(Json(DuelMe { label, room: Some(desk.open(account, read(body)?.request_id).await?) }))
+    Ok(Json(DuelMe { label, room: Some(service.open(account, read(body)?.request_id).await?) }))
 }
 
 async fn join(
-    State(desk): State<Arc<Desk>>,
+    State(service): State<Arc<DuelService>>,
     SignedIn(account): SignedIn,
     address: Address,
     body: Body<Join>,
 ) -> Reply<DuelMe> {
-    desk.server.0.wrong_codes.check_guess(desk.server.clock().now(), address, true)?;
+    service.server.0.wrong_codes.check_guess(service.server.clock().now(), address, true)?;
     let label = account.label.clone();
-    Ok(Json(DuelMe { label, room: Some(desk.join(account, read(body)?.invitation.hash()).await?) }))
+    Ok(Json(DuelMe {
+        label,
+        room: Some(service.join(account, read(body)?.invitation.hash()).await?),
+    }))
 }
 
 /// An account enters duels and nothing else, so that no other match can reach the board.
 async fn connect(
-    State(desk): State<Arc<Desk>>,
+    State(service): State<Arc<DuelService>>,
     account: Result<SignedIn, ApiError>,
     address: Address,
     Path(code): Path<String>,
@@ -156,36 +179,39 @@ async fn connect(
         let session = session.ok_or(SIGNED_OUT)?;
         let id = account.id.clone();
         let note = move |duel: &mut Duel, _| duel.note_dial(&id, session);
-        desk.server.with_room(code.parse()?, note).await?;
-        desk.visited.notify_one();
+        service.server.with_room(code.parse()?, note).await?;
+        service.visited.notify_one();
         Ok(Caller(account.id))
     };
     let caller = caller.await;
-    upgrade::connect(State(desk.server.clone()), caller, address, Path(code), request).await
+    upgrade::connect(State(service.server.clone()), caller, address, Path(code), request).await
 }
 
-async fn board(State(desk): State<Arc<Desk>>, SignedIn(account): SignedIn) -> Reply<DuelBoard> {
-    Ok(Json(patiently(desk.board(&account)).await?))
+async fn board(
+    State(service): State<Arc<DuelService>>,
+    SignedIn(account): SignedIn,
+) -> Reply<DuelBoard> {
+    Ok(Json(with_timeout(service.board(&account)).await?))
 }
 
 async fn result(
-    State(desk): State<Arc<Desk>>,
+    State(service): State<Arc<DuelService>>,
     SignedIn(account): SignedIn,
     Path(id): Path<MatchId>,
 ) -> Reply<DuelResult> {
-    Ok(Json(desk.result(&account, &id).await?))
+    Ok(Json(service.result(&account, &id).await?))
 }
 
 async fn report(
-    State(desk): State<Arc<Desk>>,
+    State(service): State<Arc<DuelService>>,
     SignedIn(account): SignedIn,
     body: Body<Complain>,
 ) -> Reply<Value> {
     let complaint = read(body)?.complaint;
-    let room = desk.room_of(&account.id).await?;
+    let room = service.room_of(&account.id).await?;
     let write = move |duel: &mut Duel, _| duel.report(&account.id, complaint);
-    let report = desk.server.with_room(room.ok_or(ROOM_NOT_FOUND)?, write).await??;
-    patiently(desk.config.storage.add_report(desk.server.clock().date(), &report)).await?;
+    let report = service.server.with_room(room.ok_or(ROOM_NOT_FOUND)?, write).await??;
+    with_timeout(service.config.storage.add_report(service.server.clock().date(), &report)).await?;
     Ok(Json(json!({})))
 }
 

@@ -2,28 +2,14 @@
 //! sits where, so there is no claim to go stale and no room without a holder.
 
 use shindig_core::Rejection;
-use shindig_lobby::duel::{Account, Duel, SecretHash};
-use shindig_lobby::{PlayerId, Room, RoomCode};
-use tokio::sync::{Mutex, MutexGuard};
+use shindig_duel::{Account, Duel, SecretHash};
+use shindig_lobby::{PlayerId, RoomCode, RoomKey};
 
-use super::Desk;
-use crate::address::Address;
+use super::service::DuelService;
 
-/// Lets each account take one seat at a time. Accounts share the locks, to keep them few.
-#[derive(Default)]
-pub(super) struct Turns([Mutex<()>; 32]);
-
-impl Turns {
-    async fn take(&self, account: &PlayerId) -> MutexGuard<'_, ()> {
-        let sum: usize = account.as_str().bytes().map(usize::from).sum();
-        self.0[sum % self.0.len()].lock().await
-    }
-}
-
-impl Desk {
+impl DuelService {
     pub(super) async fn room_of(&self, account: &PlayerId) -> Result<Option<RoomCode>, Rejection> {
-        let account = account.clone();
-        self.find(move |duel| duel.knows(&account)).await
+        self.find(RoomKey::Player(account.clone())).await
     }
 
     /// Opens a room, or gives the one that this request has opened already.
@@ -32,7 +18,7 @@ impl Desk {
         account: Account,
         request_id: String,
     ) -> Result<RoomCode, Rejection> {
-        let _turn = self.turns.take(&account.id).await;
+        let _lock = self.lock_seat(&account.id).await;
         let server = &self.server;
         if let Some(code) = self.room_of(&account.id).await? {
             let retry = move |duel: &mut Duel, _| duel.reopen(&account.id, &request_id);
@@ -41,7 +27,7 @@ impl Desk {
         let services = server.services();
         let game = &self.config.game;
         let build = |code| Ok(Duel::new(code, services.clone(), game, &account, &request_id));
-        let code = server.open_room(Address::SERVER, super::draw_code, build).await?;
+        let code = server.create_room(build).await?;
         self.visited.notify_one();
         Ok(code)
     }
@@ -52,9 +38,8 @@ impl Desk {
         account: Account,
         invitation: SecretHash,
     ) -> Result<RoomCode, Rejection> {
-        let _turn = self.turns.take(&account.id).await;
-        let wanted = invitation.clone();
-        let code = self.find(move |duel| duel.has_invitation(&wanted)).await?;
+        let _lock = self.lock_seat(&account.id).await;
+        let code = self.find(RoomKey::tag(invitation.as_str())).await?;
         let code = code.ok_or(Duel::UNKNOWN_INVITATION)?;
         if self.room_of(&account.id).await?.is_some_and(|own| own != code) {
             return Err(Duel::ALREADY_SEATED);
@@ -65,8 +50,8 @@ impl Desk {
 
     /// Closes any socket that a session has open.
     pub(super) async fn hang_up(&self, session: SecretHash) -> Result<(), Rejection> {
-        let wanted = session.clone();
-        if let Some(code) = self.find(move |duel| duel.is_played_from(&wanted)).await? {
+        for code in self.server.find_rooms::<Duel>(RoomKey::tag(session.as_str())).await? {
+            let session = session.clone();
             let sign_out = move |duel: &mut Duel, now| duel.sign_out(now, &session);
             // A room that has just closed needs nothing.
             let _ = self.server.with_room(code, sign_out).await;
@@ -74,11 +59,7 @@ impl Desk {
         Ok(())
     }
 
-    async fn find(
-        &self,
-        is_wanted: impl Fn(&Duel) -> bool + Send + Sync + 'static,
-    ) -> Result<Option<RoomCode>, Rejection> {
-        let pick = move |code, duel: &Duel| is_wanted(duel).then_some(code);
-        Ok(self.server.survey(pick).await?.pop())
+    async fn find(&self, key: RoomKey) -> Result<Option<RoomCode>, Rejection> {
+        Ok(self.server.find_rooms::<Duel>(key).await?.pop())
     }
 }

@@ -1,16 +1,15 @@
 //! Signing in with a key, and knowing a browser again by its cookie.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::FromRequestParts;
 use axum::http::{HeaderMap, HeaderValue, request::Parts};
 use shindig_core::{Rejection, Rng};
-use shindig_lobby::duel::{Account, DuelCode, Secret, SecretHash, Session};
+use shindig_duel::{Account, DuelCode, Secret, SecretHash, Session};
 use tokio::time::timeout;
 
-use super::{Desk, patiently};
+use super::service::{DuelService, with_timeout};
 use crate::address::Address;
 use crate::identity::{SIGNED_OUT, private_cookie, read_cookie};
 use crate::{ApiError, random_seed};
@@ -22,24 +21,27 @@ const UNKNOWN_KEY: Rejection =
     DuelCode::UnknownKey.fixed("No account has that key. Check it, or ask the operator.");
 
 /// A player who is coming back to a paused round cannot wait long for storage.
-const LOOK_UP_PATIENCE: Duration = Duration::from_secs(1);
+const LOOK_UP_TIMEOUT: Duration = Duration::from_secs(1);
 
-const SESSIONS_REMEMBERED: usize = 20_000;
+const SESSIONS_CACHED: usize = 20_000;
 
 /// The account behind a request.
 pub(super) struct SignedIn(pub Account);
 
-impl FromRequestParts<Arc<Desk>> for SignedIn {
+impl FromRequestParts<Arc<DuelService>> for SignedIn {
     type Rejection = ApiError;
 
-    async fn from_request_parts(parts: &mut Parts, desk: &Arc<Desk>) -> Result<Self, ApiError> {
+    async fn from_request_parts(
+        parts: &mut Parts,
+        service: &Arc<DuelService>,
+    ) -> Result<Self, ApiError> {
         let token = token(&parts.headers).ok_or(SIGNED_OUT)?;
-        let session = desk.session(&token).await?.ok_or(SIGNED_OUT)?;
-        Ok(Self(session.check(desk.server.clock().date())?))
+        let session = service.session(&token).await?.ok_or(SIGNED_OUT)?;
+        Ok(Self(session.check(service.server.clock().date())?))
     }
 }
 
-impl Desk {
+impl DuelService {
     /// Starts a session, and gives its cookie.
     pub(super) async fn sign_in(
         &self,
@@ -50,18 +52,19 @@ impl Desk {
         let clock = self.server.clock();
         let storage = &self.config.storage;
         self.server.0.wrong_codes.check_guess(clock.now(), address, true)?;
-        let tester = patiently(storage.tester_with_key(&key.hash())).await?.ok_or(UNKNOWN_KEY)?;
+        let tester =
+            with_timeout(storage.tester_with_key(&key.hash())).await?.ok_or(UNKNOWN_KEY)?;
         let session = tester.sign_in(clock.date())?;
         let token = Secret::key(&mut Rng::new(random_seed()));
-        patiently(storage.add_session(&token.hash(), &session)).await?;
+        with_timeout(storage.add_session(&token.hash(), &session)).await?;
         Ok((session.account, cookie(token.reveal(), headers)))
     }
 
     /// Ends the request's session, if it has one, with its socket. It gives an empty cookie.
     pub(super) async fn sign_out(&self, headers: &HeaderMap) -> Result<HeaderValue, ApiError> {
         if let Some(token) = token(headers) {
-            patiently(self.config.storage.end_session(&token)).await?;
-            self.known_sessions().remove(&token);
+            with_timeout(self.config.storage.end_session(&token)).await?;
+            self.session_cache().remove(&token);
             self.hang_up(token).await?;
         }
         Ok(cookie("", headers))
@@ -69,26 +72,22 @@ impl Desk {
 
     /// Play never waits for storage, so its last answer stands while it gives none.
     async fn session(&self, token: &SecretHash) -> Result<Option<Session>, ApiError> {
-        let known = self.known_sessions().get(token).cloned();
+        let known = self.session_cache().get(token).cloned();
         let look_up = self.config.storage.session(token);
         let session = match known {
-            Some(known) => match timeout(LOOK_UP_PATIENCE, look_up).await {
+            Some(known) => match timeout(LOOK_UP_TIMEOUT, look_up).await {
                 Ok(Ok(session)) => session,
                 _ => return Ok(Some(known)),
             },
-            None => patiently(look_up).await?,
+            None => with_timeout(look_up).await?,
         };
-        let mut known = self.known_sessions();
+        let mut known = self.session_cache();
         known.remove(token);
         known.extend(session.clone().map(|session| (token.clone(), session)));
-        if known.len() > SESSIONS_REMEMBERED {
+        if known.len() > SESSIONS_CACHED {
             known.pop_first();
         }
         Ok(session)
-    }
-
-    fn known_sessions(&self) -> MutexGuard<'_, BTreeMap<SecretHash, Session>> {
-        self.known_sessions.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

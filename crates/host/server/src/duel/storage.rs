@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use async_trait::async_trait;
 use shindig_core::{Millis, Rng};
-use shindig_lobby::duel::{Account, Report, Secret, SecretHash, Session, Tester};
+use shindig_duel::{Account, Report, Secret, SecretHash, Session, Tester};
 use shindig_lobby::{MatchId, PlayerId};
 
 use crate::{StorageError, random_seed};

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use shindig_hub::{Revived, RoomState};
+use shindig_hub::{RestoredRoom, RoomState};
 use shindig_lobby::{Archive, Edition, EditionId, JournalChunk, MatchId, RoomCode};
 use tokio::runtime::Handle;
 use tokio::task::JoinSet;
@@ -12,7 +12,7 @@ use tokio::task::JoinSet;
 use super::{losses, with_timeout};
 use crate::{Server, StorageError, budget};
 
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 
 /// A stored room is this, a space, and its state as JSON.
 const FORMAT: &str = "1";
@@ -36,8 +36,8 @@ pub(crate) async fn restore_all(server: &Server) -> Result<(), StorageError> {
     restore(server, server.storage().take_rooms().await?).await.map(report)
 }
 
-/// Gives each room to its shard, and returns how many those were. One that cannot be read is
-/// logged, and left in storage.
+/// Gives each room to its shard, and returns how many those were. One that cannot be read, or
+/// whose kind is not registered, is logged and left in storage.
 pub(crate) async fn restore(
     server: &Server,
     rooms: Vec<(RoomCode, String)>,
@@ -47,13 +47,13 @@ pub(crate) async fn restore(
         shares[server.0.shard_number(room.0)].push(room);
     }
     // Off the shards' threads, where other rooms may be playing.
-    let mut revivals = JoinSet::new();
+    let mut tasks = JoinSet::new();
     for (number, share) in shares.into_iter().enumerate() {
-        let shelf = Shelf::of(server);
-        revivals.spawn_blocking(move || (number, shelf.revive(share)));
+        let archive = StoredArchive::new(server);
+        tasks.spawn_blocking(move || (number, archive.restore(share)));
     }
     let mut shares = Vec::new();
-    for (number, rooms) in revivals.join_all().await {
+    for (number, rooms) in tasks.join_all().await {
         shares.push((number, rooms?));
     }
     let rooms = shares.iter_mut().flat_map(|(_, rooms)| rooms);
@@ -78,53 +78,56 @@ pub(crate) fn report(rooms: usize) {
 }
 
 /// Finds the packs that rooms were using, which are nearly always the server's own, and journals.
-struct Shelf {
+struct StoredArchive {
     server: Server,
     runtime: Handle,
-    /// The one that is being revived.
+    /// The one that is being restored.
     room: Cell<Option<RoomCode>>,
-    fetched: RefCell<BTreeMap<EditionId, Option<Edition>>>,
+    editions: RefCell<BTreeMap<EditionId, Option<Edition>>>,
     failure: RefCell<Option<StorageError>>,
 }
 
-impl Shelf {
-    fn of(server: &Server) -> Self {
+impl StoredArchive {
+    fn new(server: &Server) -> Self {
         Self {
             server: server.clone(),
             runtime: Handle::current(),
             room: Default::default(),
-            fetched: Default::default(),
+            editions: Default::default(),
             failure: Default::default(),
         }
     }
 
-    fn revive(
+    fn restore(
         self,
         rooms: Vec<(RoomCode, String)>,
-    ) -> Result<Vec<(RoomCode, Revived)>, StorageError> {
-        let mut revived = Vec::new();
+    ) -> Result<Vec<(RoomCode, RestoredRoom)>, StorageError> {
+        let mut restored = Vec::new();
         for (code, text) in rooms {
             self.room.set(Some(code));
+            let kinds = &self.server.config().room_kinds;
             let outcome = decode(&text).and_then(|state| {
-                state.recover(self.server.services(), &self).map_err(|why| why.to_string())
+                state.restore(kinds, self.server.services(), &self).map_err(|why| why.to_string())
             });
             // A pack or journal that could not be fetched is no reason to abort a match.
             self.failure.take().map_or(Ok(()), Err)?;
             match outcome {
-                Ok(room) => revived.push((code, room)),
-                Err(why) => tracing::error!(room = %code, ?why, "a room cannot be restored"),
+                Ok(room) => restored.push((code, room)),
+                Err(why) => {
+                    tracing::error!(room = %code, ?why, "a room cannot be restored, and stays in storage")
+                }
             }
         }
-        Ok(revived)
+        Ok(restored)
     }
 
     fn fetch<T>(&self, read: impl Future<Output = Result<T, StorageError>>) -> Option<T> {
-        let answer = self.runtime.block_on(with_timeout(PATIENCE, read));
+        let answer = self.runtime.block_on(with_timeout(TIMEOUT, read));
         answer.map_err(|error| self.failure.replace(Some(error))).ok()
     }
 }
 
-impl Archive for Shelf {
+impl Archive for StoredArchive {
     fn edition(&self, id: &EditionId) -> Option<Edition> {
         let own = self.server.services().edition(&id.game).ok()?;
         if own.id == *id {
@@ -138,7 +141,7 @@ impl Archive for Shelf {
             self.server.0.budgets.packs.hold(game.clone(), memory, self.room.get());
             Some(Edition { id: id.clone(), game })
         };
-        self.fetched.borrow_mut().entry(id.clone()).or_insert_with(fetch).clone()
+        self.editions.borrow_mut().entry(id.clone()).or_insert_with(fetch).clone()
     }
 
     fn journal(&self, id: &MatchId) -> Vec<JournalChunk> {

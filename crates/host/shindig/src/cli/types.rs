@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use shindig_core::typescript::Declarations;
 use shindig_core::{GameLog, Listing, Registry};
-use shindig_lobby::duel::{Complaint, DuelCommand, DuelView, DuelYou};
+use shindig_duel::{Complaint, DuelCommand, DuelView, DuelYou};
 use shindig_lobby::{Command, Join, PartyView, PartyYou};
 use shindig_protocol::ServerMessage;
 use shindig_server::duel::{DuelAbout, DuelBoard, DuelMe};

@@ -1,8 +1,8 @@
 //! The duel's accounts, sessions, board, reports and orders.
 
 use shindig_core::{Millis, Rng};
+use shindig_duel::{Account, Complaint, Report, Secret, SecretHash, Session, Tester};
 use shindig_lobby::MatchId;
-use shindig_lobby::duel::{Account, Complaint, Report, Secret, SecretHash, Session, Tester};
 use shindig_server::duel::{DuelStorage, MemoryDuelStorage, Orders};
 
 suite!(

@@ -1,7 +1,7 @@
 //! Which rooms there are, and who goes to each.
 
+use shindig_duel::{Account, Duel, Secret};
 use shindig_hub::Room;
-use shindig_lobby::duel::{Account, Duel, Secret};
 use shindig_lobby::{Party, PlayerId, RoomCode, Roster};
 
 use super::Tab;

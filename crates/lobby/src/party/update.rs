@@ -1,19 +1,20 @@
 //! Everything that follows from the state of a party and the time, worked out afresh after each
 //! change. There are no timers to cancel, so none can be stale.
 
-use shindig_core::{End, ErrorCode, Millis};
+use shindig_core::{ErrorCode, Millis};
 
-use super::flow::Phase;
 use super::member::Member;
+use super::phase::Phase;
 use super::{Party, Role};
 
 impl Party {
-    pub(super) fn upkeep(&mut self, now: Millis) {
+    pub(super) fn update_all(&mut self, now: Millis) -> Option<Millis> {
         self.forget_screens();
-        if !self.heeds_knocks() {
+        if !self.lists_the_locked_out() {
             self.state.members.outside.forget_the_locked_out();
         }
-        let gone_at = self.state.members.note_the_long_gone(now, self.services.limits.seat_hold);
+        let seat_hold = self.limits().seat_hold;
+        let gone_at = self.state.members.note_the_long_gone(now, seat_hold);
         let succession_at = if self.state.has_roster { None } else { self.keep_a_host(now) };
         if self.wait_is_over(now) {
             self.next_phase(now);
@@ -21,22 +22,13 @@ impl Party {
         // Before the match is told of anyone, or the events that follow would have no listeners.
         self.watch_match(now);
         let is_playing = self.state.phase == Phase::Playing;
-        let match_at = if is_playing { self.tend_match(now) } else { None };
-        let close_at = self.closing_time(now);
-        if close_at <= now {
-            self.outbox.closed = Some(ErrorCode::RoomClosed.fixed("This room has closed."));
-            // Refused if no match is running.
-            let _ = self.end_match(now, End::Aborted);
+        let match_at = if is_playing { self.update_match(now) } else { None };
+        if self.state.has_roster && self.state.phase == Phase::Waiting {
+            self.core.close(now);
         }
         // Again, for the seats that have just been taken or given up.
         self.watch_match(now);
-        if self.match_has_just_ended() {
-            self.finish_match(now);
-        }
-        let deadlines =
-            [gone_at, succession_at, match_at, self.state.phase.ends_at(), Some(close_at)];
-        self.next_upkeep.0 = Millis::earliest(deadlines).filter(|_| self.outbox.closed.is_none());
-        self.outbox.room_changed = true;
+        Millis::earliest([gone_at, succession_at, match_at, self.state.phase.ends_at()])
     }
 
     /// A screen has nothing to come back to.
@@ -56,17 +48,5 @@ impl Party {
         };
         self.state.phase.ends_at().is_some_and(|at| at <= now)
             || (matches!(self.state.phase, Phase::Instructions { .. }) && everyone_is_ready())
-    }
-
-    fn closing_time(&mut self, now: Millis) -> Millis {
-        let state = &mut self.state;
-        let limits = &self.services.limits;
-        if state.has_roster && state.phase == Phase::Waiting {
-            return now;
-        }
-        let is_empty = !state.members.iter().any(|member| member.is_here() && !member.is_bot());
-        let is_used = state.members.has_anyone_joined();
-        let wait = if is_used { limits.empty_wait } else { limits.unused_wait };
-        state.activity.closing_time(now, is_empty.then_some(wait), limits)
     }
 }

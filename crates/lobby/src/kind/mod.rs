@@ -1,0 +1,13 @@
+//! Kinds of room: what an author writes, and the part that all of them share.
+
+mod activity;
+mod as_room;
+mod hooks;
+mod info;
+mod matches;
+mod room_core;
+mod save;
+
+pub use hooks::RoomKind;
+pub use info::KindInfo;
+pub use room_core::RoomCore;
