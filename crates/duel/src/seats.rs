@@ -88,7 +88,7 @@ impl Duel {
     }
 
     pub(crate) fn invite(&mut self) {
-        let invitation = Secret::invitation(&mut Rng::new(self.services.seed()));
+        let invitation = Secret::invitation(&mut Rng::new(self.core.services().seed()));
         self.state.invitation = Some(invitation.hash());
         self.invitation = Some(invitation);
     }

@@ -1,7 +1,8 @@
 //! After a restart.
 
+use shindig_core::Millis;
 use shindig_duel::{Duel, DuelPhase, ResultStatus};
-use shindig_lobby::{MemberId, Room};
+use shindig_lobby::{MemberId, Room, SavedRoom};
 
 use super::table::{ANA, BO, Table, account};
 
@@ -49,4 +50,20 @@ fn an_invitation_still_works_and_nobody_is_ready() {
     table.connect(BO).unwrap();
     table.ready(BO).unwrap();
     assert_eq!(table.duel.view().phase, DuelPhase::Waiting);
+}
+
+/// The first release stored this room two seconds into a round.
+#[test]
+fn a_room_of_the_first_release_opens_with_its_seats_and_records_its_round() {
+    let saved: SavedRoom = serde_json::from_str(include_str!("first-release.json")).unwrap();
+    let (round, [hazel, _]) = Duel::round_in(&saved).unwrap();
+    let now = Millis(2104);
+    let mut duel: Duel = saved.restore(now, Table::opened().services, &|_: &_| None).unwrap();
+    assert_eq!(duel.admit(now, &hazel.id, "{}"), Ok(MemberId(0)));
+    assert_eq!(duel.view().players[1].label, "Ruby Lynx 11");
+
+    let record = duel.checkpoint().1.finished.remove(0);
+    assert_eq!((record.id, record.room.as_str(), record.unranked), (round, "YD9KCW", true));
+    assert_eq!(record.log.final_results.reason.unwrap(), "INTERRUPTED");
+    assert_eq!(record.participants[0].player, Some(hazel.id));
 }

@@ -2,6 +2,7 @@
 
 mod batches;
 mod bounds;
+mod index;
 mod phones;
 mod seats;
 mod secrets;

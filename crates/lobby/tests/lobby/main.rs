@@ -7,6 +7,7 @@ mod chat;
 mod content;
 mod evening;
 mod host;
+mod kinds;
 mod membership;
 mod names;
 mod pauses;
