@@ -100,7 +100,7 @@ impl Server {
     /// Other nodes find a room through the directory, so it is entered there first.
     async fn reserve(&self, code: RoomCode) -> Result<bool, Rejection> {
         let Some(member) = &self.0.membership else { return Ok(true) };
-        with_timeout(TIMEOUT, member.directory.reserve(code)).await.map_err(|error| {
+        with_timeout(TIMEOUT, member.reserve(code)).await.map_err(|error| {
             tracing::warn!(%error, "cannot enter a new room in the directory");
             STORAGE_AWAY
         })

@@ -12,7 +12,6 @@ use cookie::{Cookie, CookieBuilder, SameSite, time::Duration};
 use sha2::{Digest, Sha256};
 use shindig_core::{ErrorCode, Rejection};
 use shindig_lobby::PlayerId;
-use shindig_room_client::service::PlayerId as Pseudonym;
 
 use crate::address::Address;
 use crate::{ApiError, Config, random_seed};
@@ -32,13 +31,6 @@ impl<S: Sync> FromRequestParts<S> for Caller {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, ApiError> {
         Ok(parts.extensions.get::<Self>().cloned().ok_or(SIGNED_OUT)?)
     }
-}
-
-/// Who a player is in public. A host's own ids may be any text, such as an email address, so it is
-/// a hash.
-pub(crate) fn pseudonym(player: &PlayerId) -> Pseudonym {
-    let hash = Sha256::digest(player.as_str());
-    Pseudonym(*hash.first_chunk().expect("a hash has 32 bytes"))
 }
 
 #[derive(Clone)]

@@ -18,13 +18,24 @@
 //! # Ok(())
 //! # }
 //! ```
+//!
+//! The features `duel`, `history`, `nodes`, `shared-room` and `workbooks` are on by default. With
+//! none of them it hosts parties, and any kinds of room that you register.
+
+// What only a feature uses is left for the linker to drop, and not marked item by item.
+#![cfg_attr(
+    not(all(feature = "duel", feature = "history", feature = "nodes", feature = "shared-room")),
+    allow(unused)
+)]
 
 mod address;
 mod admission;
 mod budget;
 mod clock;
+#[cfg_attr(not(feature = "nodes"), path = "cluster/disabled.rs")]
 mod cluster;
 mod config;
+#[cfg(feature = "duel")]
 pub mod duel;
 mod error;
 mod framing;
@@ -36,9 +47,12 @@ mod logging;
 mod metrics;
 mod packs;
 mod party;
+#[cfg(any(feature = "history", feature = "shared-room"))]
+mod pseudonym;
 mod routes;
 mod server;
 mod shard;
+#[cfg(feature = "shared-room")]
 pub mod shared_room;
 mod socket;
 mod socket_loop;
@@ -52,6 +66,7 @@ pub use clock::Clock;
 pub use cluster::{Cluster, Directory, Fence, Node, NodeList};
 pub use config::{AddressLimits, Authenticate, Config};
 pub use error::ApiError;
+#[cfg(feature = "history")]
 pub use history::api::{
     JournalStatus, Leaderboard, LeaderboardRow, MatchDetail, OwnName, Timeline,
 };
@@ -68,5 +83,6 @@ pub use storage::{Batch, FinishedMatch, MemoryStorage, SavedSingleton, Storage, 
 
 /// Adds the kinds of room that come with this crate's features.
 fn register_built_in(kinds: &mut shindig_lobby::RoomKinds) {
+    #[cfg(feature = "duel")]
     duel::register(kinds);
 }

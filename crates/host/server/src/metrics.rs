@@ -66,7 +66,7 @@ async fn scrape(State(server): State<Server>) -> Result<impl IntoResponse, ApiEr
     for (name, help, count) in [
         ("rooms", "Open rooms", rooms),
         ("connections", "Sockets in those rooms", connections),
-        ("relayed_connections", "Sockets passed on", member.map_or(0, |it| it.pipes.count())),
+        ("relayed_connections", "Sockets passed on", member.map_or(0, |it| it.relayed_count())),
         ("nodes", "Nodes in the cluster", member.map_or(1, |it| it.node_count())),
         ("memory_bytes", "What counts against the memory budget", server.0.budgets.memory.used()),
         ("storage_queue_bytes", "What waits to be stored", server.0.writer.queued_bytes()),

@@ -9,7 +9,7 @@ use shindig_lobby::KindInfo;
 use tower_http::compression::CompressionLayer;
 
 use crate::cluster::{Target, node_routes};
-use crate::{ApiError, Server, health, history, identity, packs, party, upgrade};
+use crate::{ApiError, Server, health, identity, packs, party, upgrade};
 
 impl Server {
     /// The HTTP and WebSocket endpoints. Mount them under any prefix.
@@ -23,7 +23,7 @@ impl Server {
             "/api/rooms/{code}/packs/{game}",
             put(packs::upload).patch(packs::keep_built_in),
         );
-        Router::new()
+        let router = Router::new()
             .route("/api/games", get(games).layer(CompressionLayer::new()))
             .route("/api/games/{game}/inputs", get(blank_inputs))
             .merge(health::router())
@@ -32,8 +32,10 @@ impl Server {
             .merge(new_rooms)
             .merge(party::router(self))
             .merge(self.routed(Target::Owner, personal(rooms)))
-            .merge(personal(Router::new().route("/api/guest", get(identity::greet))))
-            .merge(personal(history::api::router(self)))
+            .merge(personal(Router::new().route("/api/guest", get(identity::greet))));
+        #[cfg(feature = "history")]
+        let router = router.merge(personal(crate::history::api::router(self)));
+        router
     }
 }
 

@@ -12,7 +12,7 @@ use shindig_lobby::{PlayerId, Room, RoomCode};
 
 use crate::Clock;
 use crate::address::Address;
-use crate::budget::{Pass, Sponsor};
+use crate::budget::{SocketQuota, Sponsor};
 use crate::metrics::Metrics;
 use crate::socket::{Change, Incoming, Sockets};
 use crate::socket_loop::{Handler, SocketLoop};
@@ -31,7 +31,7 @@ pub(crate) struct Ticket {
     pub code: RoomCode,
     pub player: PlayerId,
     pub address: Address,
-    pub pass: Option<Pass>,
+    pub quota: Option<SocketQuota>,
 }
 
 /// How a shard stood after its last wake.
@@ -104,12 +104,12 @@ impl Shard {
         already_read: Vec<u8>,
         ticket: Result<Ticket, Rejection>,
     ) {
-        let opened = ticket.and_then(|Ticket { code, player, address, pass }| {
+        let opened = ticket.and_then(|Ticket { code, player, address, quota }| {
             self.intake.admit(now, &mut self.hub, code, address)?;
-            Ok((self.hub.open(now, code, player)?, pass))
+            Ok((self.hub.open(now, code, player)?, quota))
         });
         match opened {
-            Ok((id, pass)) => match self.sockets.insert(now, id, tcp, already_read, pass) {
+            Ok((id, quota)) => match self.sockets.insert(now, id, tcp, already_read, quota) {
                 Ok(()) => self.sockets.read_first(now, id, hear(&mut self.hub, now)),
                 Err(_) => self.hub.closed(now, id),
             },

@@ -89,17 +89,17 @@ fn screen(
 ) -> Result<Ticket, Rejection> {
     let Budgets { reconnects, sockets, .. } = &*server.0.budgets;
     let is_member = shard.hub.room(code).map(|room| room.knows(&player));
-    let pass = if is_member == Some(true) {
+    let quota = if is_member == Some(true) {
         // With this code, their page keeps trying.
         let try_again = |why: Rejection| ErrorCode::Flooding.because(why.message);
-        let pass = reconnects.check(now, address, true).and_then(|()| sockets.issue(address));
-        pass.map_err(try_again)?
+        let quota = reconnects.check(now, address, true).and_then(|()| sockets.issue(address));
+        quota.map_err(try_again)?
     } else {
         server.0.wrong_codes.check_guess(now, address, is_member.is_none())?;
         server.0.newcomers.check(now, address, is_member.is_some())?;
         sockets.issue(address)?
     };
-    Ok(Ticket { code, player, address, pass })
+    Ok(Ticket { code, player, address, quota })
 }
 
 /// The plain socket, and what was read past the handshake.

@@ -23,6 +23,7 @@
 mod backup;
 mod commit;
 mod connection;
+#[cfg(feature = "duel")]
 mod duel;
 mod error;
 mod history;

@@ -5,16 +5,16 @@
 
 pub(crate) mod descriptors;
 mod packs;
-mod pass;
 mod pool;
 mod queue;
+mod quota;
 mod sponsor;
 mod totals;
 pub(crate) mod upkeep;
 
 pub(crate) use self::packs::pack_memory_bytes;
-pub(crate) use self::pass::{Pass, Passes};
 pub(crate) use self::pool::{Claim, Pool};
 pub(crate) use self::queue::FairQueue;
+pub(crate) use self::quota::{SocketQuota, SocketQuotas};
 pub(crate) use self::sponsor::Sponsor;
 pub(crate) use self::totals::Budgets;

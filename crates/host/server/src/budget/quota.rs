@@ -18,11 +18,11 @@ const OWN: Rate = Rate { interval: Millis(33), burst: 600 };
 const SHARED: Rate = Rate { interval: Millis(1), burst: 10_000 };
 const TOKENS_A_DRAW: u64 = 10;
 
-/// Issues passes, unless addresses have no limits.
-pub(crate) struct Passes(Option<(Arc<Pool<IpAddr>>, Arc<AddressLimiter>)>);
+/// Issues quotas, unless addresses have no limits.
+pub(crate) struct SocketQuotas(Option<(Arc<Pool<IpAddr>>, Arc<AddressLimiter>)>);
 
 /// Goes with a socket for as long as it is open.
-pub(crate) struct Pass {
+pub(crate) struct SocketQuota {
     _socket: Claim<IpAddr>,
     address: Address,
     own: TokenBucket,
@@ -30,7 +30,7 @@ pub(crate) struct Pass {
     shared: Arc<AddressLimiter>,
 }
 
-impl Passes {
+impl SocketQuotas {
     pub fn new(config: &Config) -> Self {
         Self(config.address_limits.map(|limits| {
             let share = limits.sockets.min(descriptors::share());
@@ -40,15 +40,15 @@ impl Passes {
         }))
     }
 
-    pub fn issue(&self, address: Address) -> Result<Option<Pass>, Rejection> {
+    pub fn issue(&self, address: Address) -> Result<Option<SocketQuota>, Rejection> {
         let Some((sockets, shared)) = &self.0 else { return Ok(None) };
         let _socket = sockets.claim(address.ip(), 1)?;
         let own = TokenBucket::default();
-        Ok(Some(Pass { _socket, address, own, drawn: 0, shared: shared.clone() }))
+        Ok(Some(SocketQuota { _socket, address, own, drawn: 0, shared: shared.clone() }))
     }
 }
 
-impl Pass {
+impl SocketQuota {
     /// Pays for one read, and returns whether it could.
     pub fn pay(&mut self, now: Millis, bytes: usize) -> bool {
         let tokens = 1 + (bytes / TOKEN_BYTES) as u64;
@@ -70,12 +70,12 @@ mod tests {
 
     #[test]
     fn sockets_that_flood_together_run_out_and_a_phone_beside_them_does_not() {
-        let passes = Passes::new(&Config::default());
-        let issue = || passes.issue(IpAddr::from([192, 0, 2, 1]).into()).unwrap().unwrap();
+        let quotas = SocketQuotas::new(&Config::default());
+        let issue = || quotas.issue(IpAddr::from([192, 0, 2, 1]).into()).unwrap().unwrap();
         let mut phone = issue();
         let mut flood = Vec::from([(); 80].map(|()| issue()));
         for now in (0..60_000).step_by(4).map(Millis) {
-            flood.retain_mut(|pass| pass.pay(now, 12));
+            flood.retain_mut(|quota| quota.pay(now, 12));
             assert!(!now.0.is_multiple_of(36) || phone.pay(now, 60));
         }
         // Each takes 220 of the 10,000 tokens that they share each second.

@@ -8,8 +8,8 @@ use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_hub::Rate;
 
 use super::packs::{HeldPacks, Uploads};
-use super::pass::Passes;
 use super::pool::Pool;
+use super::quota::SocketQuotas;
 use crate::address::{Address, AddressLimiter};
 use crate::{Clock, Config};
 
@@ -40,7 +40,7 @@ pub(crate) struct Budgets {
     pub(super) rooms: Arc<Pool<IpAddr>>,
     pub packs: HeldPacks,
     pub uploads: Uploads,
-    pub sockets: Passes,
+    pub sockets: SocketQuotas,
     pub reconnects: AddressLimiter,
     pub(super) matches: AddressLimiter,
     pub(super) saves: AddressLimiter,
@@ -61,7 +61,7 @@ impl Budgets {
             rooms: Pool::new("open rooms", usize::MAX, limits.map(|limits| limits.rooms)),
             packs: HeldPacks::default(),
             uploads: Uploads::new(config, clock),
-            sockets: Passes::new(config),
+            sockets: SocketQuotas::new(config),
             reconnects: limiter(RECONNECTS),
             matches: AddressLimiter::new(limits.map(|limits| limits.matches)),
             saves: limiter(SAVES),

@@ -11,6 +11,7 @@ use super::client::NodeClient;
 use super::pipes::Pipes;
 use super::thread::Thread;
 use super::{Directory, Fence, Node, NodeList};
+use crate::StorageError;
 use crate::address::AddressLimiter;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -22,7 +23,7 @@ pub(super) enum Status {
 
 /// This server's place among the nodes.
 pub(crate) struct Membership {
-    pub directory: Arc<dyn Directory>,
+    pub(super) directory: Arc<dyn Directory>,
     pub(super) fence: Fence,
     pub(super) key: String,
     pub(super) status: watch::Sender<Status>,
@@ -41,13 +42,23 @@ pub(crate) struct Membership {
     /// Thousands of relayed sockets may all want to ask about their rooms at once.
     pub(super) room_queries: Semaphore,
     pub(super) client: NodeClient,
-    pub pipes: Pipes,
+    pub(super) pipes: Pipes,
 }
 
 impl Membership {
     /// How many nodes are on the node list.
     pub fn node_count(&self) -> usize {
         self.node_list.borrow().nodes.len()
+    }
+
+    /// How many sockets this node is passing on to others.
+    pub fn relayed_count(&self) -> usize {
+        self.pipes.count()
+    }
+
+    /// See [`Directory::reserve`].
+    pub async fn reserve(&self, code: RoomCode) -> Result<bool, StorageError> {
+        self.directory.reserve(code).await
     }
 
     pub(super) fn others(&self) -> Vec<Node> {

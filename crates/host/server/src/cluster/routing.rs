@@ -50,7 +50,7 @@ enum Place {
 }
 
 impl Server {
-    /// Has one node answer these routes for all, as the [shared room](crate::shared_room) needs.
+    /// Has one node answer these routes for all, as the shared room needs.
     /// It is the oldest, so it changes only when that node stops. Mount them beside
     /// [`Self::router`]. On a lone server it changes nothing.
     pub fn on_one_node(&self, router: Router) -> Router {

@@ -1,5 +1,6 @@
 //! Past matches and leaderboards. What storage is asked is here, and what pages ask is in `api`.
 
+#[cfg(feature = "history")]
 pub(crate) mod api;
 mod query;
 mod search;

@@ -20,7 +20,8 @@ impl PackFile {
     /// Reads text, or an `.xlsx` or `.ods` workbook. It may take a second or so of a core.
     ///
     /// # Errors
-    /// If it is a workbook that is damaged or too large, or the game reads only JSON.
+    /// If it is a workbook that is damaged or too large, the game reads only JSON, or the
+    /// `workbooks` feature is off.
     pub fn read(bytes: &[u8], game: &dyn AnyGame) -> Result<Self, PackError> {
         let refuse = |why: &str| PackError::Unreadable(why.into());
         if bytes.starts_with(COMPOUND_FILE) {

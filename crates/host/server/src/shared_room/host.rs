@@ -11,7 +11,7 @@ use slab::Slab;
 use tokio::sync::{oneshot, watch};
 
 use super::running::Running;
-use crate::budget::{Pass, descriptors};
+use crate::budget::{SocketQuota, descriptors};
 use crate::framing::Status;
 use crate::socket::{Change, Incoming, Sockets};
 use crate::socket_loop::Handler;
@@ -63,12 +63,12 @@ impl Host {
         tcp: TcpStream,
         already_read: Vec<u8>,
         player: PlayerId,
-        pass: Option<Pass>,
+        quota: Option<SocketQuota>,
     ) {
         let id = ConnectionId(self.connections.vacant_key());
         let fits =
             self.connections.len() < MAX_CONNECTIONS && descriptors::check((&tcp).into()).is_ok();
-        if fits && self.sockets.insert(now, id, tcp, already_read, pass).is_ok() {
+        if fits && self.sockets.insert(now, id, tcp, already_read, quota).is_ok() {
             let socket = Socket::new(player);
             let allowance = TokenBucket::default();
             self.connections.insert(Connection {

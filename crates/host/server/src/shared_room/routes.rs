@@ -19,8 +19,8 @@ use tokio::time::timeout;
 
 use super::host::Host;
 use crate::address::{Address, AddressLimiter};
-use crate::budget::Passes;
-use crate::identity::pseudonym;
+use crate::budget::SocketQuotas;
+use crate::pseudonym::pseudonym;
 use crate::socket_loop::SocketLoop;
 use crate::{Caller, Server, identity, upgrade};
 
@@ -33,7 +33,7 @@ pub(super) struct Endpoints {
     is_open: watch::Receiver<bool>,
     first_request: Arc<Notify>,
     requests: AddressLimiter,
-    sockets: Passes,
+    sockets: SocketQuotas,
 }
 
 impl Endpoints {
@@ -45,7 +45,7 @@ impl Endpoints {
     ) -> Self {
         let config = server.config();
         let requests = AddressLimiter::new(config.address_limits.map(|limits| limits.shared_room));
-        let sockets = Passes::new(config);
+        let sockets = SocketQuotas::new(config);
         Self { server: server.clone(), host, is_open, first_request, requests, sockets }
     }
 
@@ -98,9 +98,9 @@ async fn connect(
     request: Request,
 ) -> Response {
     let accepted = room.admit(address, &request).and_then(|player| {
-        let pass = room.sockets.issue(address).map_err(|_| Code::Unavailable)?;
+        let quota = room.sockets.issue(address).map_err(|_| Code::Unavailable)?;
         let adopt = move |tcp, already_read| {
-            room.host.tell(move |host, now| host.adopt(now, tcp, already_read, player, pass));
+            room.host.tell(move |host, now| host.adopt(now, tcp, already_read, player, quota));
         };
         upgrade::accept(request, adopt).map_err(|_| Code::BadRequest)
     });

@@ -68,7 +68,7 @@ impl Sockets {
     /// Lets a socket go, with a Close if it is owed one.
     pub(super) fn remove(&mut self, now: Millis, id: ConnectionId) {
         self.backlog.forget(id);
-        self.passes.get_mut(id.0).map(Option::take);
+        self.quotas.get_mut(id.0).map(Option::take);
         let Some(mut socket) = self.slots[id.0].take() else { return };
         let is_owed_close = matches!(socket.state, State::Ending | State::Dismissed);
         if self.registry.deregister(&mut socket.tcp).is_ok() && is_owed_close {

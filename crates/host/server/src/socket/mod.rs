@@ -16,7 +16,7 @@ use shindig_hub::{ConnectionId, Wire};
 use self::backlog::Backlog;
 pub(crate) use self::reading::Incoming;
 use self::reading::{READ_BUDGET_BYTES, Reader};
-use crate::budget::Pass;
+use crate::budget::SocketQuota;
 use crate::framing::{BINARY, PONG, Status, TEXT, Unframer, frame};
 
 /// Above the largest snapshot. A client this far behind is dropped.
@@ -75,7 +75,7 @@ pub(crate) struct Sockets {
     spares: Vec<Vec<u8>>,
     slots: Vec<Option<Socket>>,
     /// Beside the slots, which have no room. It is empty where addresses have no limits.
-    passes: Vec<Option<Pass>>,
+    quotas: Vec<Option<SocketQuota>>,
     to_write: Vec<ConnectionId>,
     backlog: Backlog,
     lingering: VecDeque<(Millis, TcpStream)>,
@@ -88,7 +88,7 @@ impl Sockets {
             reader: Reader::new(message_bytes),
             spares: Vec::new(),
             slots: Vec::new(),
-            passes: Vec::new(),
+            quotas: Vec::new(),
             to_write: Vec::new(),
             backlog: Backlog::default(),
             lingering: VecDeque::new(),
@@ -101,7 +101,7 @@ impl Sockets {
         id: ConnectionId,
         mut tcp: TcpStream,
         already_read: Vec<u8>,
-        pass: Option<Pass>,
+        quota: Option<SocketQuota>,
     ) -> io::Result<()> {
         self.registry.register(&mut tcp, Token(id.0), Interest::READABLE)?;
         let socket = Socket {
@@ -119,9 +119,9 @@ impl Sockets {
             self.slots.resize_with(id.0 + 1, || None);
         }
         self.slots[id.0] = Some(socket);
-        if pass.is_some() {
-            self.passes.resize_with(self.slots.len(), || None);
-            self.passes[id.0] = pass;
+        if quota.is_some() {
+            self.quotas.resize_with(self.slots.len(), || None);
+            self.quotas[id.0] = quota;
         }
         Ok(())
     }

@@ -144,8 +144,8 @@ impl Sockets {
             *first_at = if others.is_empty() { newest } else { oldest };
         }
         let bytes = (budget - socket.budget) as usize;
-        let pass = self.passes.get_mut(id.0).and_then(Option::as_mut);
-        let is_paid = pass.is_none_or(|pass| pass.pay(latest, bytes));
+        let quota = self.quotas.get_mut(id.0).and_then(Option::as_mut);
+        let is_paid = quota.is_none_or(|quota| quota.pay(latest, bytes));
         if let Err(end) = read.and(is_paid.then_some(()).ok_or(End::TooFast)) {
             socket.state = State::Ending;
             socket.status = end.status();

@@ -7,7 +7,7 @@ use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_lobby::PlayerId;
 
 use super::queue::read;
-use crate::identity::pseudonym;
+use crate::pseudonym::pseudonym;
 use crate::{ApiError, Board, Period, PublicName, Server, Standing, StorageError};
 
 const NOT_ON_A_BOARD: Rejection =
