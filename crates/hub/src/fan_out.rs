@@ -4,7 +4,9 @@ use shindig_core::{Document, ErrorCode, Millis, Rejection, To, Viewer};
 use shindig_lobby::Outbox;
 use shindig_protocol::{FrameEncoder, Welcome, diff};
 
-use crate::hosted::{Hosted, Outlet};
+use crate::hosted::Hosted;
+use crate::outlet::Outlet;
+use crate::taps::Taps;
 
 const DOCUMENTS: [&str; 3] = ["room", "you", "view"];
 const NOT_STORED: Rejection = ErrorCode::NotStored
@@ -32,7 +34,7 @@ impl Hosted {
             self.send_frames(frame_changed, outlet);
         }
         if frame_changed {
-            self.rest();
+            self.rest(now);
         }
     }
 
@@ -48,13 +50,16 @@ impl Hosted {
         }
     }
 
-    /// A new match's frames have nothing to do with the last one's.
+    /// A new match's frames and headings have nothing to do with the last one's.
     fn follow_the_match(&mut self) {
         let current = self.room.play().map(|play| play.id());
         if current != self.encoded_match.as_ref() {
             self.encoded_match = current.cloned();
             self.encoder = FrameEncoder::default();
-            self.links.iter_mut().for_each(|link| link.has_frame = false);
+            for link in &mut self.links {
+                link.has_frame = false;
+                link.taps = Taps::default();
+            }
         }
     }
 
@@ -73,6 +78,9 @@ impl Hosted {
             }
             if std::mem::take(&mut link.owes_time) {
                 envelope.field("now", &now);
+                if !self.asked_to_ping.contains(&link.id) {
+                    self.asked_to_ping.push(link.id);
+                }
             }
             let private = link.documents[1].clone().filter(|_| !redraw_private);
             let documents = [

@@ -1,16 +1,16 @@
 //! A room with its connections and its clock.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use shindig_core::{Document, ErrorCode, Millis, Rejection};
 use shindig_lobby::{MatchId, MemberId, Play, PlayerId, Room, RoomCode};
-use shindig_protocol::{Envelope, FrameEncoder, Refusal};
+use shindig_protocol::FrameEncoder;
 
 use crate::goodbyes::Goodbyes;
-use crate::inbox::Inbox;
+use crate::link::Link;
+use crate::outlet::Outlet;
 use crate::sequence::Sequence;
-use crate::{Checkpoint, ConnectionId, HubConfig, Rate, RoomState, TokenBucket, Wire};
+use crate::{Checkpoint, ConnectionId, HubConfig, Rate, RoomState, TokenBucket};
 
 /// While storage has yet to commit a room's last checkpoint, the next waits for up to this long.
 const SAVE_SPACING: Millis = Millis(100);
@@ -19,9 +19,13 @@ pub(crate) struct Hosted {
     pub code: RoomCode,
     pub room: Box<dyn Room>,
     pub links: Vec<Link>,
-    pub inbox: Inbox,
-    /// In the hub's time. Until then, messages wait in the inbox and deadlines wait too.
-    pub rests_until: Millis,
+    /// The hub's time of the next frame, until which the room does not run. Between two packets its
+    /// state falls out of the processor's cache, and fetching it again costs more than the game does.
+    pub rests_until: Option<Millis>,
+    /// The latest time that the room has been given. Nobody has seen anything later.
+    pub reached: Millis,
+    /// Those who have been sent the time, and have said nothing since.
+    pub asked_to_ping: Vec<ConnectionId>,
     pub sequences: BTreeMap<MemberId, Sequence>,
     pub goodbyes: Goodbyes,
     /// The room's public view, as last drawn.
@@ -52,58 +56,10 @@ pub(crate) struct Hosted {
     unconfirmed: Vec<(u64, MatchId)>,
     /// One moment in the hub's time and in the room's.
     anchor: (Millis, Millis),
-    /// The latest room time to have been given out.
+    /// The latest reading of the room's clock.
     latest: Millis,
     next_save: Millis,
     next_sweep: Millis,
-}
-
-/// One connection. Its times are room time, so a stalled server does not blame its clients.
-pub(crate) struct Link {
-    pub id: ConnectionId,
-    pub player: PlayerId,
-    /// `None` until its hello is accepted.
-    pub member: Option<MemberId>,
-    pub budget: TokenBucket,
-    pub heard_at: Millis,
-    pub stalled_since: Option<Millis>,
-    pub owes_welcome: bool,
-    pub owes_time: bool,
-    pub has_frame: bool,
-    /// The client was last told that the room is not being stored.
-    pub knows_unstored: bool,
-    /// The room, private and game views that the client holds.
-    pub documents: [Option<Document>; 3],
-}
-
-/// What a room needs from the hub to send messages.
-pub(crate) struct Outlet<'a> {
-    pub config: &'a HubConfig,
-    pub wire: &'a mut dyn Wire,
-    pub scratch: &'a mut Scratch,
-}
-
-/// What all rooms share. With these buffers, a steady tick allocates nothing.
-#[derive(Default)]
-pub(crate) struct Scratch {
-    pub envelope: Envelope,
-    pub frame: Vec<u8>,
-    pub refusals: BTreeMap<Cow<'static, str>, u64>,
-}
-
-impl Outlet<'_> {
-    pub fn send(&mut self, to: ConnectionId, field: &str, value: &impl serde::Serialize) {
-        self.scratch.envelope.field(field, value).send(|message| self.wire.text(to, message));
-    }
-
-    pub fn refuse(&mut self, to: ConnectionId, seq: Option<u32>, rejection: Rejection) {
-        self.count(&rejection);
-        self.send(to, "refused", &Refusal { seq, rejection });
-    }
-
-    fn count(&mut self, why: &Rejection) {
-        *self.scratch.refusals.entry(why.code.clone()).or_default() += 1;
-    }
 }
 
 impl Hosted {
@@ -115,8 +71,9 @@ impl Hosted {
             code,
             room,
             links: Vec::new(),
-            inbox: Inbox::default(),
-            rests_until: Millis::ZERO,
+            rests_until: None,
+            reached: room_time,
+            asked_to_ping: Vec::new(),
             sequences,
             goodbyes,
             public: None,
@@ -155,27 +112,44 @@ impl Hosted {
         self.latest
     }
 
-    /// In the hub's time.
-    pub fn deadline(&self, now: Millis) -> Option<Millis> {
-        if now < self.rests_until {
-            return Some(self.rests_until);
+    /// The time to give the room for something that happens at room time `now`. It passes no tick
+    /// for which an input is waiting, or may be waiting in a socket.
+    pub fn date(&mut self, now: Millis) -> Millis {
+        if self.rests_until.is_none() {
+            let date = self.first_due().map_or(now, |(due, _)| due.min(now));
+            self.reached = self.reached.max(date);
         }
+        self.reached
+    }
+
+    /// When a waiting request is next due, and the index of its link.
+    pub fn first_due(&self) -> Option<(Millis, usize)> {
+        let links = self.links.iter().enumerate();
+        links.filter_map(|(index, link)| Some((link.queue.first()?.due, index))).min()
+    }
+
+    /// In the hub's time.
+    pub fn deadline(&self) -> Option<Millis> {
+        if self.rests_until.is_some() {
+            return self.rests_until;
+        }
+        let request = self.first_due().map(|(due, _)| due);
         let sweep = (!self.links.is_empty()).then_some(self.next_sweep);
         let save = self.is_drifting().then_some(self.next_save);
         let held_up = self.awaited.filter(|_| self.must_save).map(|(_, until)| until);
-        Millis::earliest([self.room.deadline(), sweep, save, held_up])
+        Millis::earliest([self.room.deadline(), request, sweep, save, held_up])
             .map(|due| self.in_hub_time(due))
     }
 
     /// Call when a frame has gone out: nobody expects to hear anything before the next.
-    pub fn rest(&mut self) {
+    pub fn rest(&mut self, now: Millis) {
         let next_frame = self.room.play().and_then(|play| {
             play.clock().when(play.feed().frame()?.at + play.info().frame_interval)
         });
-        self.rests_until = next_frame.map_or(Millis::ZERO, |due| self.in_hub_time(due));
+        self.rests_until = next_frame.filter(|&due| now < due).map(|due| self.in_hub_time(due));
     }
 
-    pub fn in_hub_time(&self, room_time: Millis) -> Millis {
+    fn in_hub_time(&self, room_time: Millis) -> Millis {
         let (hub_then, room_then) = self.anchor;
         hub_then + (room_time - room_then)
     }
@@ -186,20 +160,9 @@ impl Hosted {
     }
 
     pub fn link(&mut self, now: Millis, id: ConnectionId, player: PlayerId, config: &HubConfig) {
-        self.next_sweep = self.next_sweep.clamp(now, now + self.patience(config).0);
-        self.links.push(Link {
-            id,
-            player,
-            member: None,
-            budget: TokenBucket::default(),
-            heard_at: now,
-            stalled_since: None,
-            owes_welcome: false,
-            owes_time: false,
-            has_frame: false,
-            knows_unstored: false,
-            documents: Default::default(),
-        });
+        let (heartbeat, _) = self.timeouts(config);
+        self.next_sweep = self.next_sweep.clamp(now, now + heartbeat);
+        self.links.push(Link::new(now, id, player));
     }
 
     pub fn find(&self, id: ConnectionId) -> Option<usize> {
@@ -208,14 +171,13 @@ impl Hosted {
 
     /// Forgets a connection, and tells the room that its member has dropped.
     pub fn unlink(&mut self, now: Millis, index: usize) {
-        if let Some(member) = self.links.remove(index).member {
-            self.room.dropped(now, member);
-        }
+        let link = self.remove_link(index);
+        self.report_drop(now, &link);
     }
 
     /// Says why, then closes. The room is not told, as when another connection takes over.
     pub fn dismiss(&mut self, index: usize, why: &Rejection, outlet: &mut Outlet) -> Link {
-        let link = self.links.remove(index);
+        let link = self.remove_link(index);
         outlet.send(link.id, "bye", why);
         outlet.wire.close_because(link.id, why);
         link
@@ -223,13 +185,25 @@ impl Hosted {
 
     pub fn expel(&mut self, now: Millis, index: usize, why: &Rejection, outlet: &mut Outlet) {
         outlet.count(why);
-        if let Some(member) = self.dismiss(index, why, outlet).member {
-            self.room.dropped(now, member);
+        let link = self.dismiss(index, why, outlet);
+        self.report_drop(now, &link);
+    }
+
+    fn remove_link(&mut self, index: usize) -> Link {
+        let link = self.links.remove(index);
+        self.asked_to_ping.retain(|&id| id != link.id);
+        link
+    }
+
+    fn report_drop(&mut self, now: Millis, link: &Link) {
+        if let Some(member) = link.member {
+            let date = self.date(now);
+            self.room.dropped(date, member);
         }
     }
 
     /// After how much silence a client is asked for a sign of life, and after how much it is dropped.
-    fn patience(&self, config: &HubConfig) -> (Millis, Millis) {
+    fn timeouts(&self, config: &HubConfig) -> (Millis, Millis) {
         let stricter = self.room.silence_limit().filter(|&limit| limit < config.timeout);
         stricter.map_or((config.heartbeat, config.timeout), |limit| (Millis(limit.0 / 4), limit))
     }
@@ -240,7 +214,7 @@ impl Hosted {
         if now < self.next_sweep {
             return;
         }
-        let (heartbeat, timeout) = self.patience(outlet.config);
+        let (heartbeat, timeout) = self.timeouts(outlet.config);
         let gives_up_at = |link: &Link| {
             link.stalled_since.map_or(link.heard_at, |since| since.min(link.heard_at)) + timeout
         };

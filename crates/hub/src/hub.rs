@@ -6,9 +6,9 @@ use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_lobby::{PlayerId, Room, RoomCode, RoomKey};
 use slab::Slab;
 
-use crate::hosted::{Hosted, Outlet, Scratch};
-use crate::inbox::Inbox;
+use crate::hosted::Hosted;
 use crate::index::Index;
+use crate::outlet::{Outlet, Scratch};
 use crate::{Checkpoint, ConnectionId, HubConfig, RestoredRoom, Wire};
 
 /// The refusal of a code that no room has.
@@ -22,6 +22,9 @@ pub const SERVER_FULL: Rejection =
 /// Rooms and their connections. Feed it what has arrived, call [`Self::advance`], store what
 /// [`Self::take_checkpoints`] gives, and sleep until [`Self::deadline`].
 ///
+/// A room whose game has a [frame interval](shindig_core::GameInfo::frame_interval) runs once a
+/// frame. Whatever happens to it between two frames counts from the first, and shows with the second.
+///
 /// `now` may count from any moment, and must never go back.
 pub struct Hub {
     config: HubConfig,
@@ -33,8 +36,6 @@ pub struct Hub {
     timers: BTreeSet<(Millis, usize)>,
     touched: Vec<usize>,
     checkpoints: Vec<Checkpoint>,
-    /// Rooms borrow these, so that the few in use stay in the processor's cache.
-    spare_inboxes: Vec<Inbox>,
     scratch: Scratch,
 }
 
@@ -50,7 +51,6 @@ impl Hub {
             timers: Default::default(),
             touched: Default::default(),
             checkpoints: Default::default(),
-            spare_inboxes: Default::default(),
             scratch: Default::default(),
         }
     }
@@ -137,10 +137,11 @@ impl Hub {
         visit: impl FnOnce(&mut dyn Room, Millis) -> T,
     ) -> Result<T, Rejection> {
         let key = *self.by_code.get(&code).ok_or(ROOM_NOT_FOUND)?;
-        self.touched.push(key);
+        self.touch(key);
         let hosted = &mut self.rooms[key];
         let time = hosted.time(now, &self.config);
-        let answer = visit(&mut *hosted.room, time);
+        let date = hosted.date(time);
+        let answer = visit(&mut *hosted.room, date);
         self.index.set(key, hosted.room.keys());
         Ok(answer)
     }
@@ -170,33 +171,29 @@ impl Hub {
         let id = ConnectionId(self.connections.insert(key));
         let time = hosted.time(now, &self.config);
         hosted.link(time, id, player, &self.config);
-        self.touched.push(key);
+        self.touch(key);
         Ok(id)
     }
 
-    /// Until when a connection's messages would only wait, for an action game's next frame. They
-    /// may as well wait in the socket.
+    /// Until when a connection may be left unread, which is an action game's next frame. Its inputs
+    /// apply at the same ticks either way, as long as it is read before the hub advances then.
     pub fn rests_until(&self, connection: ConnectionId) -> Millis {
         let hosted = self.connections.get(connection.0).and_then(|&key| self.rooms.get(key));
-        hosted.map_or(Millis::ZERO, |hosted| hosted.rests_until)
+        // A ping that waited would put the client's clock out.
+        let hosted = hosted.filter(|hosted| !hosted.asked_to_ping.contains(&connection));
+        hosted.and_then(|hosted| hosted.rests_until).unwrap_or_default()
     }
 
-    /// Takes one text message, which came `at` now or before. In an action game, it may be
-    /// answered only with the next frame.
-    pub fn receive(&mut self, at: Millis, from: ConnectionId, text: &str, wire: &mut dyn Wire) {
-        let Some(&key) = self.connections.get(from.0) else { return };
-        let Some(hosted) = self.rooms.get_mut(key) else { return };
-        if hosted.inbox.is_empty() {
-            hosted.inbox = self.spare_inboxes.pop().unwrap_or_default();
-        }
-        hosted.inbox.push(at, from, Some(text));
-        let is_full = hosted.inbox.is_full();
-        if is_full || hosted.rests_until <= at {
-            self.touched.push(key);
-        }
-        // After a rest, older messages may yet be handed over before the room advances.
-        if is_full || hosted.rests_until == Millis::ZERO {
-            self.empty_inbox(at, key, wire);
+    /// Takes one text message. In an action game, its effects may show only with the next frame.
+    pub fn receive(&mut self, now: Millis, from: ConnectionId, text: &str, wire: &mut dyn Wire) {
+        let Some((key, index, time)) = self.locate(now, from) else { return };
+        let outlet = &mut Outlet { config: &self.config, wire, scratch: &mut self.scratch };
+        let hosted = &mut self.rooms[key];
+        // A hello may dismiss other links, and so move this one.
+        if let Err(why) = hosted.receive(time, index, text, outlet)
+            && let Some(index) = hosted.find(from)
+        {
+            hosted.expel(time, index, &why, outlet);
         }
     }
 
@@ -208,9 +205,6 @@ impl Hub {
         why: &Rejection,
         wire: &mut dyn Wire,
     ) {
-        if let Some(&key) = self.connections.get(connection.0) {
-            self.empty_inbox(now, key, wire);
-        }
         let Some((key, index, time)) = self.locate(now, connection) else { return };
         let outlet = &mut Outlet { config: &self.config, wire, scratch: &mut self.scratch };
         self.rooms[key].expel(time, index, why, outlet);
@@ -228,14 +222,8 @@ impl Hub {
 
     /// A socket is gone. Call it exactly once for each connection, whoever closed it.
     pub fn closed(&mut self, now: Millis, connection: ConnectionId) {
-        if let Some(&key) = self.connections.get(connection.0)
-            && let Some(hosted) = self.rooms.get_mut(key).filter(|one| !one.inbox.is_empty())
-        {
-            // Its last words come first, and its id cannot be reused before they have been heard.
-            hosted.inbox.push(now, connection, None);
-            return self.touched.push(key);
-        }
         if let Some((key, index, time)) = self.locate(now, connection) {
+            self.rooms[key].apply_last_words(time, index);
             self.rooms[key].unlink(time, index);
         }
         self.connections.try_remove(connection.0);
@@ -245,7 +233,7 @@ impl Hub {
     pub fn committed(&mut self, code: RoomCode, revision: u64) {
         if let Some(&key) = self.by_code.get(&code) {
             self.rooms[key].commit(revision);
-            self.touched.push(key);
+            self.touch(key);
         }
     }
 
@@ -254,7 +242,7 @@ impl Hub {
         if let Some(&key) = self.by_code.get(&code) {
             self.rooms[key].is_unstored = is_unstored;
             self.rooms[key].owes_message = true;
-            self.touched.push(key);
+            self.touch(key);
         }
     }
 
@@ -271,6 +259,7 @@ impl Hub {
         for (key, hosted) in &mut self.rooms {
             hosted.must_save = true;
             hosted.awaited = None;
+            hosted.rests_until = None;
             self.touched.push(key);
         }
     }
@@ -299,11 +288,11 @@ impl Hub {
     }
 
     fn advance_room(&mut self, now: Millis, key: usize, wire: &mut dyn Wire) {
-        self.empty_inbox(now, key, wire);
         let outlet = &mut Outlet { config: &self.config, wire, scratch: &mut self.scratch };
         let hosted = &mut self.rooms[key];
         let time = hosted.time(now, &self.config);
-        hosted.room.advance(time);
+        hosted.rests_until = None;
+        hosted.run_until(time, outlet);
         hosted.sweep(time, outlet);
         if hosted.room.outbox().room_changed {
             self.index.set(key, hosted.room.keys());
@@ -312,7 +301,7 @@ impl Hub {
         self.checkpoints.extend(hosted.checkpoint(time, &self.config));
 
         let is_closed = hosted.room.outbox().closed.is_some();
-        let deadline = hosted.deadline(now).filter(|_| !is_closed);
+        let deadline = hosted.deadline().filter(|_| !is_closed);
         if deadline != hosted.scheduled {
             if let Some(old) = std::mem::replace(&mut hosted.scheduled, deadline) {
                 self.timers.remove(&(old, key));
@@ -325,33 +314,11 @@ impl Hub {
         }
     }
 
-    /// Deals with each waiting message at the time it came.
-    fn empty_inbox(&mut self, now: Millis, key: usize, wire: &mut dyn Wire) {
-        let Some(hosted) = self.rooms.get_mut(key).filter(|one| !one.inbox.is_empty()) else {
-            return;
-        };
-        let outlet = &mut Outlet { config: &self.config, wire, scratch: &mut self.scratch };
-        let mut inbox = std::mem::take(&mut hosted.inbox);
-        inbox.drain(|at, from, text| {
-            let time = hosted.time(at, &self.config);
-            match (hosted.find(from), text) {
-                (Some(index), Some(text)) => {
-                    let held = now - hosted.in_hub_time(time);
-                    // A hello may dismiss other links, and so move this one.
-                    if let Err(why) = hosted.receive(time, held, index, text, outlet)
-                        && let Some(index) = hosted.find(from)
-                    {
-                        hosted.expel(time, index, &why, outlet);
-                    }
-                }
-                (Some(index), None) => hosted.unlink(time, index),
-                (None, _) => {}
-            }
-            if text.is_none() {
-                self.connections.try_remove(from.0);
-            }
-        });
-        self.spare_inboxes.push(inbox);
+    /// Has the next [`Self::advance`] run a room, unless it rests: its timer is then set already.
+    fn touch(&mut self, key: usize) {
+        if self.rooms[key].rests_until.is_none() {
+            self.touched.push(key);
+        }
     }
 
     fn insert(&mut self, hosted: Hosted) -> Result<(), Rejection> {
@@ -371,7 +338,8 @@ impl Hub {
         let key = *self.connections.get(connection.0)?;
         let hosted = self.rooms.get_mut(key)?;
         let index = hosted.find(connection)?;
-        self.touched.push(key);
-        Some((key, index, hosted.time(now, &self.config)))
+        let time = hosted.time(now, &self.config);
+        self.touch(key);
+        Some((key, index, time))
     }
 }

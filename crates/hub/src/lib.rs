@@ -34,9 +34,15 @@ mod goodbyes;
 mod hosted;
 mod hub;
 mod inbound;
-mod inbox;
 mod index;
+mod link;
+mod outlet;
+mod plain_input;
+mod queue;
+mod request;
+mod schedule;
 mod sequence;
+mod taps;
 mod triage;
 mod wire;
 

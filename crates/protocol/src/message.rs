@@ -17,6 +17,10 @@ pub struct ClientMessage<'a> {
     /// Higher than any that this member sent before. A repeat is not applied again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seq: Option<u32>,
+    /// The match time of the tick that `input` is meant for. It applies just before the first tick
+    /// at or after this time that has not been run, and at most half a second ahead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tick: Option<Millis>,
     /// For the game, to which even `null` may mean something.
     #[serde(default, deserialize_with = "even_null")]
     #[serde(borrow, skip_serializing_if = "Option::is_none")]
@@ -103,7 +107,7 @@ pub struct Welcome {
 pub struct Pong {
     /// What the client sent.
     pub ping: f64,
-    /// The room's time.
+    /// The room's time when the ping was read.
     pub now: Millis,
 }
 

@@ -36,7 +36,7 @@ impl Mirror {
     }
 
     /// Takes in a binary message, and returns the low byte of the last `seq` that the server had
-    /// received when it sent the frame.
+    /// dealt with when it sent the frame.
     ///
     /// # Errors
     /// If it is malformed.

@@ -157,7 +157,7 @@ impl Handler for Shard {
 
 fn hear(hub: &mut Hub, now: Millis) -> impl FnMut(&mut Sockets, ConnectionId, Incoming) {
     move |sockets, id, incoming| match incoming {
-        Incoming::Text(at, text) => hub.receive(at, id, text, sockets),
+        Incoming::Text(text) => hub.receive(now, id, text, sockets),
         Incoming::TooLarge => hub.expel(now, id, &hub.config().too_large(), sockets),
         Incoming::Fault(why) => hub.expel(now, id, &why, sockets),
     }

@@ -7,4 +7,5 @@ mod phones;
 mod seats;
 mod secrets;
 mod sequences;
+mod ticks;
 mod world;

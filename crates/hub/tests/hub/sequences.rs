@@ -178,11 +178,13 @@ fn results_are_called_stored_only_once_committed() {
 fn a_tick_uses_the_newest_heading_and_its_frame_says_which_that_was() {
     let mut world = World::party();
     world.play(ANA, "action", json!({}));
+    world.input(BO, json!({ "steer": 0 }));
+    world.wait(33);
     [9, 9, 2].into_iter().for_each(|dx| world.input(BO, json!({ "steer": dx })));
     world.wait(33);
-    assert_eq!(world[BO].mirror.frame.values, [1, 0, 2, 0]);
+    assert_eq!(world[BO].mirror.frame.values, [2, 0, 2, 0]);
     let [bo, cy] = [BO, CY].map(|phone| &world[phone].heard.last().unwrap().1);
-    assert_eq!((bo[0], cy[0], &bo[1..]), (3, 0, &cy[1..]));
+    assert_eq!((bo[0], cy[0], &bo[1..]), (4, 0, &cy[1..]));
     assert!(world[BO].all("ack").is_empty());
 }
 

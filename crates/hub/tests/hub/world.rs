@@ -196,13 +196,8 @@ impl World {
 
     /// Has a message arrive. The hub does not get to advance.
     pub fn say(&mut self, phone: usize, text: &str) {
-        self.say_late(phone, 0, text);
-    }
-
-    /// As [`Self::say`], for a message that came some milliseconds ago.
-    pub fn say_late(&mut self, phone: usize, ago: u64, text: &str) {
         if let Some(id) = self[phone].id {
-            self.hub.receive(self.now() - Millis(ago), id, text, &mut self.air);
+            self.hub.receive(self.now(), id, text, &mut self.air);
         }
     }
 

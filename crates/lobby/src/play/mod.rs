@@ -94,6 +94,11 @@ impl Play {
         self.try_ask(question).ok()
     }
 
+    /// The room time at which the game next wakes by itself, unless the match is paused or over.
+    pub fn next_tick(&self) -> Option<Millis> {
+        self.clock().when(self.ask(|game| game.deadline())??)
+    }
+
     /// Whether `json` is a well-formed heading of this game.
     pub fn is_heading(&self, json: &str) -> bool {
         guard(|| self.edition.game.is_heading(json)).unwrap_or(false)

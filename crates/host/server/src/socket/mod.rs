@@ -50,8 +50,8 @@ struct Socket {
     unframer: Unframer,
     unsent: Vec<u8>,
     budget: u32,
-    /// When the oldest of its unread bytes came, and the newest.
-    arrivals: [Millis; 2],
+    /// When the budget was last topped up.
+    read_at: Millis,
     is_waiting: bool,
     state: State,
     is_queued: bool,
@@ -109,7 +109,7 @@ impl Sockets {
             unframer: Unframer::starting_with(already_read),
             unsent: Vec::new(),
             budget: READ_BUDGET_BYTES,
-            arrivals: [now; 2],
+            read_at: now,
             is_waiting: false,
             state: State::Open,
             is_queued: false,

@@ -1,4 +1,4 @@
-//! Reads sockets as late as their messages can wait.
+//! Reads a socket just before its room's frame.
 //!
 //! The kernel's part of a socket falls out of the processor's cache between uses, and a prompt
 //! read often sends an acknowledgement of its own. Reading just before writing saves both.
@@ -20,41 +20,43 @@ const READ_BYTES_PER_MS: u32 = 64;
 
 /// What a socket had for us.
 pub(crate) enum Incoming<'a> {
-    /// With the time that it came.
-    Text(Millis, &'a str),
+    Text(&'a str),
     TooLarge,
     Fault(Rejection),
 }
 
 /// What has been read from many sockets.
 #[derive(Default)]
-struct Harvest {
-    /// When, whose, and how much of `text`.
-    messages: Vec<(Millis, ConnectionId, Result<usize, End>)>,
+struct Batch {
+    /// Whose each message is, and how much of `text`.
+    messages: Vec<(ConnectionId, Result<usize, End>)>,
     text: String,
 }
 
 /// A socket that is to be read now.
-struct Visit {
+struct Ready {
     id: ConnectionId,
-    /// The time of any message that the poll did not see arrive.
-    latest: Millis,
     may_have_closed: bool,
 }
 
 pub(super) struct Reader {
     message_bytes: usize,
     buffer: Vec<u8>,
-    harvest: Harvest,
+    batch: Batch,
     /// Sockets with bytes that can wait, and until when.
     waiting: Vec<(Millis, ConnectionId)>,
-    pressing: Vec<Visit>,
+    ready: Vec<Ready>,
 }
 
 impl Reader {
     pub fn new(message_bytes: usize) -> Self {
-        let (harvest, waiting, pressing) = Default::default();
-        Self { message_bytes, buffer: vec![0; READ_BUFFER_BYTES], harvest, waiting, pressing }
+        Self {
+            message_bytes,
+            buffer: vec![0; READ_BUFFER_BYTES],
+            batch: Batch::default(),
+            waiting: Vec::new(),
+            ready: Vec::new(),
+        }
     }
 
     pub fn deadline(&self) -> Option<Millis> {
@@ -73,16 +75,13 @@ impl Sockets {
         for event in events.iter().filter(|event| event.token() != WAKER) {
             let id = ConnectionId(event.token().0);
             let Some(Some(socket)) = self.slots.get_mut(id.0) else { continue };
+            let may_have_closed = event.is_read_closed() || event.is_error();
             let until = can_wait(id);
-            let has_ended = event.is_read_closed() || event.is_error();
-            socket.note_arrival(now);
-            // Only two arrivals can be told apart, and Windows does not report the second.
-            let may_wait = cfg!(unix) && !socket.is_waiting && socket.state == State::Open;
-            socket.is_waiting = may_wait && !has_ended && now < until;
-            if socket.is_waiting {
+            if may_have_closed || socket.state != State::Open || until <= now {
+                self.reader.ready.push(Ready { id, may_have_closed });
+            } else if !socket.is_waiting {
+                socket.is_waiting = true;
                 self.reader.waiting.push((until, id));
-            } else {
-                self.reader.pressing.push(Visit { id, latest: now, may_have_closed: has_ended });
             }
             if event.is_writable() {
                 self.queue(id);
@@ -95,20 +94,16 @@ impl Sockets {
     /// A system call waits for every cache miss before it, but a tight loop waits for several at
     /// once. So each stage is done for many sockets before the next begins.
     pub fn read(&mut self, now: Millis, mut each: impl FnMut(&mut Self, ConnectionId, Incoming)) {
-        let Self { slots, reader: Reader { waiting, pressing, .. }, .. } = self;
-        for (until, id) in waiting.extract_if(.., |&mut (until, _)| until <= now) {
-            if slots[id.0].as_ref().is_some_and(|socket| socket.is_waiting) {
-                pressing.push(Visit { id, latest: until - Millis(1), may_have_closed: false });
-            }
-        }
-        let mut pressing = std::mem::take(pressing);
-        for visit in pressing.drain(..) {
-            self.gather(visit);
-            if self.reader.harvest.text.len() > READ_BUFFER_BYTES {
+        let mut ready = std::mem::take(&mut self.reader.ready);
+        let due = self.reader.waiting.extract_if(.., |&mut (until, _)| until <= now);
+        ready.extend(due.map(|(_, id)| Ready { id, may_have_closed: false }));
+        for socket in ready.drain(..) {
+            self.gather(now, socket);
+            if self.reader.batch.text.len() > READ_BUFFER_BYTES {
                 self.deliver(&mut each);
             }
         }
-        self.reader.pressing = pressing;
+        self.reader.ready = ready;
         self.deliver(each);
     }
 
@@ -119,54 +114,51 @@ impl Sockets {
         id: ConnectionId,
         each: impl FnMut(&mut Self, ConnectionId, Incoming),
     ) {
-        self.gather(Visit { id, latest: now, may_have_closed: true });
+        self.gather(now, Ready { id, may_have_closed: true });
         self.deliver(each);
     }
 
     /// Reads all that a socket has.
-    fn gather(&mut self, Visit { id, latest, may_have_closed }: Visit) {
-        let Reader { buffer, harvest, message_bytes, .. } = &mut self.reader;
+    fn gather(&mut self, now: Millis, Ready { id, may_have_closed }: Ready) {
+        let Reader { buffer, batch, message_bytes, .. } = &mut self.reader;
         let Some(Some(socket)) = self.slots.get_mut(id.0) else { return };
-        let ([oldest, newest], start) = (socket.arrivals, harvest.messages.len());
-        // The visit may be for an earlier wait, and no message may count from before the first.
-        let latest = latest.max(newest);
+        if !socket.state.is_live() {
+            return;
+        }
         socket.is_waiting = false;
+        socket.top_up_budget(now);
         let budget = socket.budget;
         let read = socket.read(buffer, *message_bytes, may_have_closed, |message| match message {
             Message::Text(text) => {
-                harvest.messages.push((latest, id, Ok(text.len())));
-                harvest.text.push_str(text);
+                batch.messages.push((id, Ok(text.len())));
+                batch.text.push_str(text);
             }
             Message::Ping(payload) => self.backlog.keep_ping(id, payload),
         });
-        if let [(first_at, ..), others @ ..] = &mut harvest.messages[start..] {
-            // A lone message that came in two parts counts from its last.
-            *first_at = if others.is_empty() { newest } else { oldest };
-        }
         let bytes = (budget - socket.budget) as usize;
         let quota = self.quotas.get_mut(id.0).and_then(Option::as_mut);
-        let is_paid = quota.is_none_or(|quota| quota.pay(latest, bytes));
+        let is_paid = quota.is_none_or(|quota| quota.pay(now, bytes));
         if let Err(end) = read.and(is_paid.then_some(()).ok_or(End::TooFast)) {
             socket.state = State::Ending;
             socket.status = end.status();
-            harvest.messages.push((latest, id, Err(end)));
+            batch.messages.push((id, Err(end)));
         }
         if !socket.unsent.is_empty() || !socket.state.is_live() {
             self.queue(id);
         }
     }
 
-    /// Gives out the harvest, but for the messages of sockets that are dismissed meanwhile.
+    /// Gives out the batch, but for the messages of sockets that are dismissed meanwhile.
     fn deliver(&mut self, mut each: impl FnMut(&mut Self, ConnectionId, Incoming)) {
-        let mut harvest = std::mem::take(&mut self.reader.harvest);
-        let mut unread = harvest.text.as_str();
+        let mut batch = std::mem::take(&mut self.reader.batch);
+        let mut unread = batch.text.as_str();
         let fault = |code: ErrorCode, message| Incoming::Fault(code.fixed(message));
-        for (at, id, message) in harvest.messages.drain(..) {
+        for (id, message) in batch.messages.drain(..) {
             let incoming = match message {
                 Ok(length) => {
-                    let text;
-                    (text, unread) = unread.split_at(length);
-                    Incoming::Text(at, text)
+                    let (text, rest) = unread.split_at(length);
+                    unread = rest;
+                    Incoming::Text(text)
                 }
                 Err(End::Closed(_)) => continue,
                 Err(End::TooLarge) => Incoming::TooLarge,
@@ -179,16 +171,16 @@ impl Sockets {
                 each(self, id, incoming);
             }
         }
-        harvest.text.clear();
-        self.reader.harvest = harvest;
+        batch.text.clear();
+        self.reader.batch = batch;
     }
 }
 
 impl Socket {
-    fn note_arrival(&mut self, now: Millis) {
-        let [_, last] = self.arrivals;
-        self.arrivals = [if self.is_waiting { last } else { now }, now];
-        let earned = (now - last).0.min(READ_BUDGET_BYTES.into()) as u32 * READ_BYTES_PER_MS;
+    fn top_up_budget(&mut self, now: Millis) {
+        let elapsed = now - self.read_at;
+        let earned = elapsed.0.min(READ_BUDGET_BYTES.into()) as u32 * READ_BYTES_PER_MS;
+        self.read_at = now;
         self.budget = READ_BUDGET_BYTES.min(self.budget + earned);
     }
 
@@ -244,8 +236,8 @@ mod tests {
     }
 
     /// Sends each piece at its time, where an empty one closes. Gives when each message was read,
-    /// when it is said to have come, and its letter.
-    fn heard(pieces: &[(u64, &[u8])]) -> Vec<(u64, u64, char)> {
+    /// and its letter.
+    fn heard(pieces: &[(u64, &[u8])]) -> Vec<(u64, char)> {
         let mut poll = Poll::new().unwrap();
         let mut events = Events::with_capacity(4);
         let mut sockets = Sockets::new(poll.registry().try_clone().unwrap(), 100);
@@ -258,7 +250,7 @@ mod tests {
         let mut heard = Vec::new();
         let mut read = |sockets: &mut Sockets, now: Millis| {
             sockets.read(now, |_, _, incoming| match incoming {
-                Incoming::Text(at, text) => heard.push((now.0, at.0, text.parse().unwrap())),
+                Incoming::Text(text) => heard.push((now.0, text.parse().unwrap())),
                 _ => panic!("a fault"),
             });
         };
@@ -279,39 +271,29 @@ mod tests {
     }
 
     #[test]
-    fn a_message_waits_for_the_frame_but_counts_from_when_it_came() {
-        assert_eq!(heard(&[(10, &message(b'a'))]), [(66, 10, 'a')]);
-        assert_eq!(heard(&[(66, &message(b'a'))]), [(66, 66, 'a')]);
+    fn a_message_waits_for_the_frame() {
+        assert_eq!(heard(&[(10, &message(b'a'))]), [(66, 'a')]);
+        assert_eq!(heard(&[(66, &message(b'a'))]), [(66, 'a')]);
     }
 
     #[test]
-    fn each_message_within_a_frame_keeps_its_own_time() {
+    fn a_frames_messages_are_read_together_and_in_order() {
         let [a, b, c] = b"abc".map(message);
-        let expected = [(40, 10, 'a'), (40, 40, 'b'), (66, 50, 'c')];
-        assert_eq!(heard(&[(10, &a), (40, &b), (50, &c)]), expected);
+        assert_eq!(heard(&[(10, &a), (40, &b), (50, &c)]), [(66, 'a'), (66, 'b'), (66, 'c')]);
     }
 
     #[test]
-    fn a_message_that_may_have_come_since_the_poll_counts_from_just_before_the_frame() {
-        let both = b"ab".map(message).concat();
-        assert_eq!(heard(&[(10, &both)]), [(66, 10, 'a'), (66, 65, 'b')]);
-    }
-
-    #[test]
-    fn a_wait_that_was_cut_short_does_not_reorder_later_messages() {
-        let [a, b, c, d] = b"abcd".map(message);
-        let heard = heard(&[(10, &a), (40, &b), (68, &[c, d].concat())]);
-        assert_eq!(heard[2..], [(68, 68, 'c'), (68, 68, 'd')]);
-    }
-
-    #[test]
-    fn a_message_in_two_parts_counts_from_the_second() {
+    fn splitting_a_message_gains_nothing() {
         let whole = message(b'a');
-        assert_eq!(heard(&[(10, &whole[..3]), (40, &whole[3..])]), [(40, 40, 'a')]);
+        assert_eq!(heard(&[(10, &whole[..3]), (40, &whole[3..])]), [(66, 'a')]);
+        assert_eq!(
+            heard(&[(10, &whole[..3]), (66, &whole[3..4]), (70, &whole[4..])]),
+            [(132, 'a')]
+        );
     }
 
     #[test]
     fn last_words_are_read_as_the_socket_closes() {
-        assert_eq!(heard(&[(10, &message(b'a')), (20, &[])]), [(20, 20, 'a')]);
+        assert_eq!(heard(&[(10, &message(b'a')), (20, &[])]), [(20, 'a')]);
     }
 }

@@ -1,0 +1,63 @@
+//! One connection to a room.
+
+use shindig_core::{Document, ErrorCode, Millis, Rejection};
+use shindig_lobby::{MemberId, PlayerId};
+
+use crate::bucket::TokenBucket;
+use crate::config::HubConfig;
+use crate::queue::Queue;
+use crate::taps::Taps;
+use crate::wire::ConnectionId;
+
+const FLOODING: Rejection = ErrorCode::Flooding.fixed("Too many messages came too fast.");
+
+/// Its times are room time, so a stalled server does not blame its clients.
+pub(crate) struct Link {
+    pub id: ConnectionId,
+    pub player: PlayerId,
+    /// `None` until its hello is accepted.
+    pub member: Option<MemberId>,
+    pub budget: TokenBucket,
+    pub heard_at: Millis,
+    pub stalled_since: Option<Millis>,
+    pub queue: Queue,
+    pub taps: Taps,
+    pub owes_welcome: bool,
+    pub owes_time: bool,
+    pub has_frame: bool,
+    /// The client was last told that the room is not being stored.
+    pub knows_unstored: bool,
+    /// The room, private and game views that the client holds.
+    pub documents: [Option<Document>; 3],
+}
+
+impl Link {
+    pub fn new(now: Millis, id: ConnectionId, player: PlayerId) -> Self {
+        Self {
+            id,
+            player,
+            member: None,
+            budget: TokenBucket::default(),
+            heard_at: now,
+            stalled_since: None,
+            queue: Queue::default(),
+            taps: Taps::default(),
+            owes_welcome: false,
+            owes_time: false,
+            has_frame: false,
+            knows_unstored: false,
+            documents: Default::default(),
+        }
+    }
+
+    /// # Errors
+    /// `FLOODING`, if its allowance does not have that many tokens.
+    pub fn charge(
+        &mut self,
+        now: Millis,
+        tokens: u64,
+        config: &HubConfig,
+    ) -> Result<(), Rejection> {
+        if self.budget.spend(now, config.rate, tokens) { Ok(()) } else { Err(FLOODING) }
+    }
+}
