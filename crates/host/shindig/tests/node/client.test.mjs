@@ -71,9 +71,9 @@ describe("promises", () => {
     const outcomes = page.send(times(50, {}));
     await settle();
     assert.deepEqual([page.sent.length, outcomes], [50, times(50, "waiting")]);
-    page.receive({ refused: { seq: 2, code: "PAUSED" }, ack: 50 });
+    page.receive({ refused: { seq: 2, code: "WRONG_PHASE" }, ack: 50 });
     await settle();
-    assert.deepEqual(outcomes, ["stored", "PAUSED", ...times(48, "stored")]);
+    assert.deepEqual(outcomes, ["stored", "WRONG_PHASE", ...times(48, "stored")]);
   });
 
   for (const [name, before, after, outcome] of [
@@ -139,6 +139,70 @@ describe("promises", () => {
     await settle();
     assert.deepEqual(outcomes, ["waiting", "MESSAGE_TOO_LARGE"]);
   });
+});
+
+describe("an input that meets a pause", () => {
+  const clockAt = (pausedAt) => ({
+    room: { match: [{ id: "m", clock: { origin: 0, pausedAt } }] },
+  });
+
+  async function refusedPage(t) {
+    const page = openPage(t);
+    await page.welcome(0, { phase: "RANKING" });
+    page.receive(clockAt(null));
+    const outcomes = page.send(["first"]);
+    page.receive({ refused: { seq: 1, code: "PAUSED" } });
+    page.sent.length = 0;
+    return { page, outcomes };
+  }
+
+  test("is sent again when play resumes, in order, and holds up no command", async (t) => {
+    const { page, outcomes } = await refusedPage(t);
+    page.receive(clockAt(5000));
+    page.send(["second"]);
+    await page.pass(2500);
+    page.client.command("resume");
+    page.receive(clockAt(null));
+    assert.deepEqual(page.sent, [
+      { seq: 2, command: "resume" },
+      { seq: 3, input: "first" },
+      { seq: 4, input: "second" },
+    ]);
+    page.receive({ ack: 4 });
+    await settle();
+    assert.deepEqual(outcomes, ["stored"]);
+  });
+
+  test("is sent again even if the pause never showed", async (t) => {
+    const { page } = await refusedPage(t);
+    await page.pass(2000);
+    assert.deepEqual(page.sent, [{ seq: 2, input: "first" }]);
+  });
+
+  test("is too late if the match is ended instead", async (t) => {
+    const { page, outcomes } = await refusedPage(t);
+    page.receive({ room: { match: [null] } });
+    await settle();
+    assert.deepEqual([outcomes, page.sent], [["TOO_LATE"], []]);
+  });
+});
+
+test("a heading names the time that the frames have reached, but none past the next", async (t) => {
+  const page = openPage(t);
+  await page.welcome();
+  let now = 0;
+  t.mock.method(performance, "now", () => now);
+  const steerAt = (time) => {
+    now = time;
+    page.client.steer({ time });
+    return page.sent.at(-1).tick;
+  };
+  const layout = { world: [], seat: [] };
+  page.client.frames.push(layout, [1000], 5000);
+  assert.equal(steerAt(5010), undefined);
+  page.client.frames.push(layout, [1066], 5066);
+  assert.deepEqual([5086.5, 5500].map(steerAt), [1086, 1131]);
+  assert.deepEqual(Object.keys(page.sent.at(-1)), ["seq", "tick", "input"], "the cheapest to read");
 });
 
 test("a notice is dispatched", async (t) => {

@@ -1,4 +1,4 @@
-/** @import { FrameLayout, MatchView, Rejection, ServerMessage } from "../types/generated/protocol.js" */
+/** @import { FrameLayout, MatchView, Refusal, Rejection, ServerMessage } from "../types/generated/protocol.js" */
 /** @import { Body, Request } from "./requests.js" */
 import { RoomClock } from "./clock.js";
 import { FrameDecoder } from "./codec.js";
@@ -45,6 +45,8 @@ export class Client extends EventTarget {
   #decoder = new FrameDecoder();
   #seq = 0;
   #requests = new Requests();
+  /** Inputs that wait for a pause to end. They have no numbers. */
+  #paused = new Requests();
   #reminder = 0;
   /** @type {object | undefined} */
   #heading;
@@ -90,7 +92,8 @@ export class Client extends EventTarget {
   }
 
   /**
-   * Sends the game an action, which applies once however often the connection drops.
+   * Sends the game an action, which applies once however often the connection drops. One that meets
+   * a pause is sent again when play resumes.
    * @param {unknown} input
    * @returns {Promise<Rejection | null>} `null` once it is stored, or else why not. After
    * `FORGOTTEN`, or the `reason` for which the client closed, it may or may not have applied.
@@ -124,6 +127,7 @@ export class Client extends EventTarget {
     clearTimeout(this.#reminder);
     this.reason = reason;
     this.#requests.settle(() => true, reason);
+    this.#paused.settle(() => true, reason);
     this.#setStatus(reason.code === "REPLACED" ? "replaced" : "removed");
   }
 
@@ -150,15 +154,30 @@ export class Client extends EventTarget {
       this.#heading = undefined;
     }
     if (welcome) this.#resend(welcome.seq);
+    if (room) this.#resume();
     // A game may have refused or dropped what the player is still holding.
     if (welcome || this.view?.phase !== phase) this.#sendHeading();
     if (room || you || view) this.dispatchEvent(new Event("change"));
     for (const detail of events ?? []) this.dispatchEvent(new CustomEvent("game", { detail }));
     if (notice) this.dispatchEvent(new CustomEvent("notice", { detail: notice }));
-    if (refused) this.#requests.settle(({ seq }) => seq === refused.seq, refused);
+    if (refused) this.#hearRefusal(refused);
     if (ack !== undefined)
       this.#requests.settle(({ seq }) => seq !== undefined && seq <= ack, null);
     if (bye) this.#hearGoodbye(bye);
+  }
+
+  /** @param {Refusal} refusal */
+  #hearRefusal(refusal) {
+    for (const request of this.#requests.take(({ seq }) => seq === refusal.seq)) {
+      if (refusal.code !== "PAUSED" || !("input" in request.body)) request.settle(refusal);
+      else if (this.#paused.add({ ...request, seq: undefined }, false)) this.#remindLater();
+    }
+  }
+
+  #resume() {
+    if (typeof this.room?.match?.clock.pausedAt === "number") return;
+    this.#paused.thin(0, (body) => this.#moment(body));
+    for (const request of this.#paused.take(() => true)) this.#submit(request);
   }
 
   /** @param {Rejection} bye */
@@ -184,9 +203,16 @@ export class Client extends EventTarget {
       const body = copy(given);
       if (this.reason || !body) return settle(this.reason ?? UNSENDABLE);
       const request = { body, settle, moment: isTimeless ? null : this.#moment(body) };
-      const isOnline = this.status === "playing";
-      if (this.#requests.add(request, isOnline) && isOnline) this.#transmit(request);
+      // An input must not overtake those that wait.
+      if ("input" in body && this.#paused.all.length > 0) this.#paused.add(request, false);
+      else this.#submit(request);
     });
+  }
+
+  /** @param {Request} request */
+  #submit(request) {
+    const isOnline = this.status === "playing";
+    if (this.#requests.add(request, isOnline) && isOnline) this.#transmit(request);
   }
 
   /** A vote meant for one question must not land on the next. @param {Body} body */
@@ -199,7 +225,10 @@ export class Client extends EventTarget {
   #transmit(request) {
     request.seq ??= ++this.#seq;
     this.#link.send({ seq: request.seq, ...request.body });
-    if (!("input" in request.body)) return;
+    if ("input" in request.body) this.#remindLater();
+  }
+
+  #remindLater() {
     clearTimeout(this.#reminder);
     this.#reminder = setTimeout(() => this.#remind(), REMIND_AFTER_MS);
   }
@@ -208,6 +237,8 @@ export class Client extends EventTarget {
   #remind() {
     const newest = this.#requests.all.at(-1);
     if (newest && this.status === "playing") this.#link.send({ seq: newest.seq, ...newest.body });
+    // A pause may have been too short to show.
+    this.#resume();
   }
 
   /** @param {number} received the highest `seq` that the server has had */
@@ -218,7 +249,9 @@ export class Client extends EventTarget {
 
   #sendHeading() {
     const canSteer = this.status === "playing" && this.you?.seat !== null;
-    if (canSteer && this.#heading) this.#link.send({ seq: ++this.#seq, input: this.#heading });
+    if (!canSteer || !this.#heading) return;
+    // The server reads once a frame. With the tick, a key counts for as long as it was held.
+    this.#link.send({ seq: ++this.#seq, tick: this.frames.matchTime(), input: this.#heading });
   }
 
   /** @param {Status} status */

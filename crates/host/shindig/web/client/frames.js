@@ -49,6 +49,18 @@ export class Frames {
   }
 
   /**
+   * The match time that the newest frames have reached by now, short of the next frame. The server
+   * is never behind it, so an input that names it is not kept waiting.
+   * @returns {number | undefined}
+   */
+  matchTime(now = performance.now()) {
+    const [previous, newest] = this.#frames.slice(-2);
+    if (!newest) return undefined;
+    const nextFrame = newest.at + (newest.at - previous.at);
+    return Math.max(0, Math.floor(Math.min(now - this.#lag, nextFrame - 1)));
+  }
+
+  /**
    * The two frames to draw between. `mix` runs from 0 at `from` to 1 at `to`. With a `delay` of 0,
    * as for one's own avatar, it goes past 1 to carry the newest movement on, but never past 2.
    * @param {number} [delay] how far behind the newest frame to draw

@@ -3,9 +3,9 @@ import { greet, hasGreeted } from "./greeting.js";
 /** After this long with nothing heard, the server is pinged. */
 const QUIET_MS = 3000;
 /** How long an answer, or a new socket, may take. */
-const PATIENCE_MS = 3000;
+const TIMEOUT_MS = 3000;
 /** Someone has just picked the phone up, so a dead socket is given up sooner. */
-const PATIENCE_ON_WAKE_MS = 900;
+const TIMEOUT_ON_WAKE_MS = 900;
 /** A greeting may be stuck on a dead connection that the browser kept, where a socket gets a new one. */
 const SLOW_GREETING_MS = 1000;
 const FIRST_RETRY_MS = 250;
@@ -100,7 +100,7 @@ export class Link {
     this.#greeting = new AbortController();
     const { signal } = this.#greeting;
     if (hasGreeted(this.#greetingUrl)) this.#wait(SLOW_GREETING_MS, () => this.#dialBlind());
-    else this.#wait(this.#patience(), () => this.retry());
+    else this.#wait(this.#timeout(), () => this.retry());
     const isWorthDialling = await greet(this.#greetingUrl, signal);
     if (signal.aborted || this.#socket?.readyState === WebSocket.OPEN) return;
     if (!isWorthDialling) this.retry();
@@ -136,29 +136,29 @@ export class Link {
       if (!this.#isInDoubt) this.#waitForQuiet();
       this.#handlers.message(data);
     };
-    this.#wait(this.#patience(), () => this.retry());
+    this.#wait(this.#timeout(), () => this.retry());
     this.#handlers.connecting();
   }
 
   /** A slow network gets longer with each failure. */
-  #patience() {
-    return PATIENCE_MS * Math.min(this.#failures + 1, 4);
+  #timeout() {
+    return TIMEOUT_MS * Math.min(this.#failures + 1, 4);
   }
 
   #waitForQuiet() {
-    this.#wait(QUIET_MS, () => this.#probe(PATIENCE_MS, () => this.retry()));
+    this.#wait(QUIET_MS, () => this.#probe(TIMEOUT_MS, () => this.retry()));
   }
 
-  /** @param {number} patience @param {() => void} otherwise */
-  #probe(patience, otherwise) {
+  /** @param {number} timeout @param {() => void} otherwise */
+  #probe(timeout, otherwise) {
     this.ping();
-    this.#wait(patience, otherwise);
+    this.#wait(timeout, otherwise);
   }
 
   #wake() {
     if (document.hidden) return;
     this.#isInDoubt = true;
-    if (this.#socket) this.#probe(PATIENCE_ON_WAKE_MS, () => this.#connect());
+    if (this.#socket) this.#probe(TIMEOUT_ON_WAKE_MS, () => this.#connect());
     else this.#connect();
   }
 

@@ -4,7 +4,7 @@
 const MAX_RESENT = 40;
 /** Play does not wait for storage, so while that is down many more may await their answers. */
 const MAX_AWAITED = 1000;
-const TOO_LATE = { code: "TOO_LATE", message: "The game moved on while you were offline." };
+const TOO_LATE = { code: "TOO_LATE", message: "The game moved on before that could be sent." };
 const BACKED_UP = { code: "OFFLINE", message: "The server is not answering yet." };
 const FORGOTTEN = {
   code: "FORGOTTEN",
@@ -36,11 +36,16 @@ export class Requests {
     return true;
   }
 
+  /** Removes some, which are still owed an answer. @param {(request: Request) => boolean} isTaken */
+  take(isTaken) {
+    const taken = this.all.filter(isTaken);
+    this.all = this.all.filter((request) => !isTaken(request));
+    return taken;
+  }
+
   /** @param {(request: Request) => boolean} isDone @param {Rejection | null} refusal */
   settle(isDone, refusal) {
-    const done = this.all.filter(isDone);
-    this.all = this.all.filter((request) => !isDone(request));
-    for (const { settle } of done) settle(refusal);
+    for (const { settle } of this.take(isDone)) settle(refusal);
   }
 
   /**
