@@ -16,12 +16,12 @@ const FAILURES_BEFORE_TELLING: u32 = 3;
 /// When a commit fails, try an empty one. If that fails too, storage is away: wait, and try the
 /// same batch again. Otherwise put the changes back, and call [`Self::refused`].
 #[derive(Default)]
-pub struct Triage {
+pub struct BatchPlanner {
     suspects: BTreeMap<RoomCode, Suspect>,
     /// The parts of refused batches. The last is tried first.
     halves: Vec<Vec<RoomCode>>,
     /// The rooms that have failed alone, in the order of their next tries.
-    loners: VecDeque<RoomCode>,
+    isolated: VecDeque<RoomCode>,
     retry_at: Millis,
     /// Suspects and other rooms take turns.
     is_suspects_turn: bool,
@@ -34,7 +34,7 @@ struct Suspect {
     was_passed: bool,
 }
 
-impl Triage {
+impl BatchPlanner {
     /// Which of the `waiting` rooms to commit next, or as many of them as fit in a batch. With
     /// none, wait for another change or for [`Self::deadline`].
     pub fn choose(
@@ -44,8 +44,8 @@ impl Triage {
     ) -> Vec<RoomCode> {
         let is_sound = |code: &RoomCode| !self.suspects.contains_key(code);
         let sound: Vec<_> = waiting.into_iter().filter(is_sound).collect();
-        let loner = self.loners.front().filter(|_| self.retry_at <= now);
-        let suspects = self.halves.last().cloned().or(loner.map(|&code| vec![code]));
+        let isolated = self.isolated.front().filter(|_| self.retry_at <= now);
+        let suspects = self.halves.last().cloned().or(isolated.map(|&code| vec![code]));
         let suspects = suspects.filter(|_| self.is_suspects_turn || sound.is_empty());
         self.is_suspects_turn = suspects.is_none();
         suspects.unwrap_or(sound)
@@ -54,7 +54,7 @@ impl Triage {
     /// When it next has a suspect to try, if it has any.
     pub fn deadline(&self) -> Option<Millis> {
         if self.halves.is_empty() {
-            self.loners.front().map(|_| self.retry_at)
+            self.isolated.front().map(|_| self.retry_at)
         } else {
             Some(Millis::ZERO)
         }
@@ -68,7 +68,7 @@ impl Triage {
             self.suspects.entry(code).or_default();
         }
         if let [code] = *rooms {
-            self.loners.push_back(code);
+            self.isolated.push_back(code);
             self.retry_at = now + RETRY_INTERVAL;
             let suspect = self.suspects.entry(code).or_default();
             suspect.failures_alone = suspect.failures_alone.saturating_add(1);
@@ -85,12 +85,12 @@ impl Triage {
             return Vec::new();
         }
         // Whatever was wrong, such as a full disk, may now be right for all of them.
-        let has_healed = matches!(rooms, [code] if self.loners.contains(code));
+        let has_healed = matches!(rooms, [code] if self.isolated.contains(code));
         self.unschedule(rooms);
-        if has_healed && !self.loners.is_empty() {
-            self.halves.push(self.loners.drain(..).collect());
+        if has_healed && !self.isolated.is_empty() {
+            self.halves.push(self.isolated.drain(..).collect());
         }
-        for code in &self.loners {
+        for code in &self.isolated {
             self.suspects.entry(*code).or_default().was_passed = true;
         }
         let was_told = |code: &RoomCode| self.suspects.remove(code).is_some_and(|it| it.is_told());
@@ -110,7 +110,7 @@ impl Triage {
 
     fn unschedule(&mut self, rooms: &[RoomCode]) {
         let rooms = BTreeSet::from_iter(rooms);
-        self.loners.retain(|code| !rooms.contains(code));
+        self.isolated.retain(|code| !rooms.contains(code));
         for half in &mut self.halves {
             half.retain(|code| !rooms.contains(code));
         }
@@ -135,7 +135,7 @@ mod tests {
     /// A writer with one change waiting from each room.
     #[derive(Default)]
     struct Writer {
-        triage: Triage,
+        planner: BatchPlanner,
         now: Millis,
         waiting: Vec<RoomCode>,
         told: BTreeSet<RoomCode>,
@@ -150,12 +150,12 @@ mod tests {
         fn run(&mut self, commits: usize, refuses: impl Fn(&RoomCode) -> bool) {
             for _ in 0..commits {
                 self.now += COMMIT;
-                let rooms = self.triage.choose(self.now, self.waiting.iter().copied());
+                let rooms = self.planner.choose(self.now, self.waiting.iter().copied());
                 if rooms.iter().any(&refuses) {
-                    self.told.extend(self.triage.refused(self.now, &rooms));
+                    self.told.extend(self.planner.refused(self.now, &rooms));
                 } else {
                     self.waiting.retain(|code| !rooms.contains(code));
-                    self.triage.committed(&rooms).iter().for_each(|it| _ = self.told.remove(it));
+                    self.planner.committed(&rooms).iter().for_each(|it| _ = self.told.remove(it));
                 }
             }
         }
@@ -174,7 +174,7 @@ mod tests {
         writer.waiting.push(newcomer);
         writer.run(2, |&code| code == bad);
         assert_eq!(writer.waiting, [bad]);
-        assert!(writer.triage.is_at_fault(bad));
+        assert!(writer.planner.is_at_fault(bad));
     }
 
     #[test]
@@ -182,9 +182,9 @@ mod tests {
         let mut writer = Writer::with_rooms(20);
         writer.run(2000, |_| true);
         assert_eq!(writer.told.len(), 20);
-        assert!(!writer.waiting.iter().any(|&code| writer.triage.is_at_fault(code)));
+        assert!(!writer.waiting.iter().any(|&code| writer.planner.is_at_fault(code)));
         writer.run((RETRY_INTERVAL.0 / COMMIT.0) as usize + 2, |_| false);
         assert_eq!((writer.waiting.len(), writer.told.len()), (0, 0));
-        assert_eq!(writer.triage.deadline(), None);
+        assert_eq!(writer.planner.deadline(), None);
     }
 }

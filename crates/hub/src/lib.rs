@@ -26,6 +26,7 @@
 //! # Ok::<(), shindig_core::Rejection>(())
 //! ```
 
+mod batch_planner;
 mod bucket;
 mod checkpoint;
 mod config;
@@ -43,13 +44,12 @@ mod request;
 mod schedule;
 mod sequence;
 mod taps;
-mod triage;
 mod wire;
 
+pub use batch_planner::BatchPlanner;
 pub use bucket::{Rate, TokenBucket};
 pub use checkpoint::{Checkpoint, RestoredRoom, RoomState};
 pub use config::HubConfig;
 pub use hub::{Hub, ROOM_NOT_FOUND, SERVER_FULL};
 pub use shindig_lobby::Room;
-pub use triage::Triage;
 pub use wire::{ConnectionId, Wire};

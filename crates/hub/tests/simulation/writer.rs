@@ -1,9 +1,9 @@
-//! The queue in front of the store. It commits one batch at a time, as the real [`Triage`] chooses.
+//! The queue in front of the store. It commits one batch at a time, as the real [`BatchPlanner`] chooses.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use shindig_core::Millis;
-use shindig_hub::{Checkpoint, Triage};
+use shindig_hub::{BatchPlanner, Checkpoint};
 use shindig_lobby::RoomCode;
 
 use crate::agenda::Event;
@@ -33,11 +33,11 @@ pub enum Step {
 /// In the server's memory, so a crash loses it.
 #[derive(Default)]
 pub struct Writer {
-    triage: Triage,
+    planner: BatchPlanner,
     /// Each room's writes, oldest first.
     queue: BTreeMap<RoomCode, Vec<Write>>,
     batch: Vec<Write>,
-    /// When it is to look at the triage's suspects again.
+    /// When it is to look at the planner's suspects again.
     alarm: Option<Millis>,
 }
 
@@ -121,26 +121,27 @@ impl World {
             return;
         }
         self.give_up_closed_rooms();
-        let Writer { triage, queue, batch, alarm } = &mut self.writer;
-        for code in triage.choose(self.agenda.now, queue.keys().copied()) {
+        let Writer { planner, queue, batch, alarm } = &mut self.writer;
+        for code in planner.choose(self.agenda.now, queue.keys().copied()) {
             batch.extend(queue.remove(&code).expect("refusals: a room with no changes is chosen"));
         }
         if !batch.is_empty() {
             let longest = if batch.iter().any(|write| write.urgent) { 40 } else { 250 };
             self.next(1..=longest, Step::Commit);
-        } else if let Some(due) = triage.deadline().filter(|&due| alarm.replace(due) != Some(due)) {
+        } else if let Some(due) = planner.deadline().filter(|&due| alarm.replace(due) != Some(due))
+        {
             self.agenda.at(due, Event::Write(self.server.life, Step::Choose));
         }
     }
 
     /// They would be tried for ever, and a run has to end.
     fn give_up_closed_rooms(&mut self) {
-        let Writer { triage, queue, .. } = &mut self.writer;
+        let Writer { planner, queue, .. } = &mut self.writer;
         let is_open = |code| self.server.hub.as_ref().is_some_and(|hub| hub.room(code).is_some());
         let is_lost =
             |&code: &RoomCode, _: &mut _| self.store.refuses_for_good(code) && !is_open(code);
         for (code, _) in queue.extract_if(.., is_lost) {
-            triage.forget(code);
+            planner.forget(code);
         }
     }
 
@@ -177,7 +178,7 @@ impl World {
             self.acknowledge();
         }
         self.writer.put_back();
-        let at_fault = self.writer.triage.refused(now, &rooms);
+        let at_fault = self.writer.planner.refused(now, &rooms);
         let told = match self.sabotage {
             Some(Sabotage::TellNoRoom) => Vec::new(),
             Some(Sabotage::TellWholeBatch) => rooms,
@@ -195,7 +196,7 @@ impl World {
         for code in self.writer.rooms_in_batch() {
             self.checks.confirmed(self.agenda.now, code);
         }
-        let healed = self.writer.triage.committed(&self.writer.rooms_in_batch());
+        let healed = self.writer.planner.committed(&self.writer.rooms_in_batch());
         self.server.arrivals.extend(healed.into_iter().map(|code| Arrival::Unstored(code, false)));
         self.writer.batch.clear();
         self.choose();

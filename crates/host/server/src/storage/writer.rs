@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use shindig_core::{ErrorCode, Rejection};
-use shindig_hub::Triage;
+use shindig_hub::BatchPlanner;
 use shindig_lobby::{RoomCode, Services};
 use tokio::sync::{broadcast, watch};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -154,7 +154,7 @@ impl Writer {
     }
 
     async fn drain(&self, shards: &impl Rooms) {
-        let mut triage = Triage::default();
+        let mut planner = BatchPlanner::default();
         loop {
             tokio::select! {
                 () = self.batch_is_due() => {}
@@ -162,11 +162,11 @@ impl Writer {
             }
             let began = Instant::now();
             let changes = self.with_queue(|queue| {
-                let rooms = triage.choose(self.clock.now(), queue.waiting());
+                let rooms = planner.choose(self.clock.now(), queue.waiting());
                 queue.take(&rooms)
             });
             if !changes.is_empty() {
-                self.store(changes, &mut triage, shards).await;
+                self.store(changes, &mut planner, shards).await;
             }
             sleep_until(began + COMMIT_INTERVAL).await;
         }
@@ -179,12 +179,12 @@ impl Writer {
         let _ = timeout(BATCH_WAIT, need.wait_for(|&need| need == Need::Now)).await;
     }
 
-    async fn store(&self, changes: Changes, triage: &mut Triage, shards: &impl Rooms) {
+    async fn store(&self, changes: Changes, planner: &mut BatchPlanner, shards: &impl Rooms) {
         let mut batch = Batch { at: self.clock.date(), ..Batch::default() };
         changes.iter().for_each(|(code, change)| change.add_to(&mut batch, *code));
         match self.write(&batch).await {
-            Ok(()) => self.report(batch, &changes, triage, shards),
-            Err(error) => self.set_aside(&error, changes, triage, shards),
+            Ok(()) => self.report(batch, &changes, planner, shards),
+            Err(error) => self.set_aside(&error, changes, planner, shards),
         }
     }
 
@@ -230,9 +230,15 @@ impl Writer {
         Ok(())
     }
 
-    fn report(&self, batch: Batch, changes: &Changes, triage: &mut Triage, shards: &impl Rooms) {
+    fn report(
+        &self,
+        batch: Batch,
+        changes: &Changes,
+        planner: &mut BatchPlanner,
+        shards: &impl Rooms,
+    ) {
         self.metrics.results.inc_by(batch.finished.len() as u64);
-        for code in triage.committed(&codes(changes)) {
+        for code in planner.committed(&codes(changes)) {
             tracing::info!(room = %code, "storage takes a room's changes again");
             shards.set_unstored(code, false);
         }
@@ -253,7 +259,7 @@ impl Writer {
         &self,
         error: &StorageError,
         changes: Changes,
-        triage: &mut Triage,
+        planner: &mut BatchPlanner,
         shards: &impl Rooms,
     ) {
         static WARNING: Seldom = Seldom::new();
@@ -261,7 +267,7 @@ impl Writer {
             tracing::warn!(%error, "storage refused a batch; play goes on, and it will be retried");
         }
         let rooms = codes(&changes);
-        if let Some(code) = triage.refused(self.clock.now(), &rooms) {
+        if let Some(code) = planner.refused(self.clock.now(), &rooms) {
             tracing::error!(room = %code, %error, "storage keeps refusing a room's changes");
             shards.set_unstored(code, true);
         }
@@ -270,11 +276,11 @@ impl Writer {
             // What can never be stored must not keep everyone else from starting matches.
             if let [code] = *rooms
                 && queue.is_full()
-                && triage.is_at_fault(code)
+                && planner.is_at_fault(code)
             {
                 tracing::error!(room = %code, "a room that storage refuses was given up");
                 queue.give_up(code);
-                triage.forget(code);
+                planner.forget(code);
                 shards.close(code, GIVEN_UP);
             }
         });
