@@ -162,7 +162,7 @@ fn receive(
 ) -> impl FnMut(&mut Sockets, ConnectionId, Incoming) {
     move |sockets, id, incoming| {
         let Some(connection) = connections.get_mut(id.0) else { return };
-        let Incoming::Text(_, text) = incoming else {
+        let Incoming::Text(text) = incoming else {
             sockets.text(id, ServerMessage::from(Code::BadRequest).encode().as_bytes());
             return sockets.close_with(id, Status::POLICY_VIOLATION);
         };
