@@ -57,6 +57,7 @@ const EXPECTED: &[&str] = &[
     "snapshots: documents",
     "snapshots: frames",
     "snapshots: views of a restored match",
+    "ticks: not named",
     "upgrades: journals replayed forward",
     "upgrades: matches finished in a new shape",
     "upgrades: matches finished under older rules",
@@ -68,6 +69,7 @@ const EXPECTED: &[&str] = &[
     "store: commits slow",
     "store: replies lost",
     "server: checkpoints lost in a crash",
+    "server: messages left unread",
     "server: rooms restored",
 ];
 

@@ -35,6 +35,8 @@ pub struct Server {
     pub arrivals: Vec<Arrival>,
     pub asleep_until: Millis,
     pub bytes_sent: usize,
+    /// What lies in each socket until its room's next frame, and when that is.
+    unread: Vec<(Millis, usize, Up)>,
     output: Output,
 }
 
@@ -71,6 +73,7 @@ impl Server {
             arrivals: Default::default(),
             asleep_until: Default::default(),
             bytes_sent: Default::default(),
+            unread: Vec::new(),
             output: Default::default(),
         }
     }
@@ -100,7 +103,7 @@ impl World {
         let mut arrivals = std::mem::take(&mut self.server.arrivals);
         for arrival in arrivals.drain(..) {
             match arrival {
-                Arrival::Socket(socket, up) => self.take_in(socket, up),
+                Arrival::Socket(socket, up) => self.poll(socket, up),
                 Arrival::Committed(code, revision) => self.hear_of_commit(code, revision),
                 Arrival::Unstored(code, is_unstored) => {
                     self.server.hub.iter_mut().for_each(|hub| hub.set_unstored(code, is_unstored));
@@ -109,6 +112,8 @@ impl World {
             self.write_sockets();
         }
         self.server.arrivals = arrivals;
+        let now = self.agenda.now;
+        self.read_sockets(|until, _| until <= now);
         let Some(hub) = &mut self.server.hub else { return };
         hub.advance(self.agenda.now, &mut self.server.output);
         let checkpoints: Vec<_> = hub.take_checkpoints().collect();
@@ -140,6 +145,7 @@ impl World {
         let Some(hub) = self.server.hub.take() else { return };
         memory::weigh_in_play(hub);
         self.lose_writes();
+        self.server.unread.clear();
         self.server.life += 1;
         self.checks.crashed();
         for socket in 0..self.sockets.len() {
@@ -171,6 +177,27 @@ impl World {
         self.server.hub = Some(hub);
     }
 
+    /// As in the real server, a message is left unread for as long as the hub allows.
+    fn poll(&mut self, socket: usize, up: Up) {
+        let connection = self.server.hub.as_ref().zip(self.sockets[socket].id);
+        let until = connection.map_or(Millis::ZERO, |(hub, id)| hub.rests_until(id));
+        if matches!(up, Up::Text(..)) && self.agenda.now < until {
+            count("server: messages left unread");
+            return self.server.unread.push((until, socket, up));
+        }
+        self.read_sockets(|_, other| other == socket);
+        self.take_in(socket, up);
+    }
+
+    fn read_sockets(&mut self, is_due: impl Fn(Millis, usize) -> bool) {
+        let due =
+            self.server.unread.extract_if(.., |&mut (until, socket, _)| is_due(until, socket));
+        for (_, socket, up) in Vec::from_iter(due) {
+            self.take_in(socket, up);
+            self.write_sockets();
+        }
+    }
+
     fn take_in(&mut self, socket: usize, up: Up) {
         let now = self.agenda.now;
         let id = self.sockets[socket].id;
@@ -179,7 +206,7 @@ impl World {
             (_, None) => {}
             (Up::Text(text, request), Some((hub, id))) => {
                 trace!(self, "socket {socket} > {text:.300} {request:?}");
-                self.checks.received(now, socket, request);
+                self.checks.received(now, socket, &text, request);
                 hub.receive(now, id, &text, &mut self.server.output);
             }
             (Up::Stalled(is_stalled), Some((hub, id))) => {

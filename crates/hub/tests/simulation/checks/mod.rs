@@ -9,6 +9,7 @@ mod results;
 mod seats;
 mod secrets;
 mod snapshots;
+mod ticks;
 mod upgrades;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,7 +21,7 @@ use shindig_protocol::Mirror;
 pub use self::promises::{Nature, Request};
 use self::{
     promises::Promises, refusals::Refusals, results::Results, seats::Seats, secrets::Secrets,
-    upgrades::Upgrades,
+    ticks::Ticks, upgrades::Upgrades,
 };
 use crate::people::Visitor;
 use crate::store::{Store, Write};
@@ -90,6 +91,7 @@ pub struct Checks {
     results: Results,
     seats: Seats,
     secrets: Secrets,
+    ticks: Ticks,
     upgrades: Upgrades,
 }
 
@@ -128,8 +130,9 @@ impl Checks {
         self.taps.insert(socket, tap);
     }
 
-    pub fn received(&mut self, now: Millis, socket: usize, request: Option<Request>) {
+    pub fn received(&mut self, now: Millis, socket: usize, text: &str, request: Option<Request>) {
         if let Some(request) = request {
+            self.ticks.read(&self.taps[&socket], text, request);
             self.promises.received(now, self.taps.get_mut(&socket).unwrap(), request);
         }
     }
@@ -142,6 +145,7 @@ impl Checks {
 
     pub fn closed(&mut self, now: Millis, socket: usize) {
         let tap = self.taps.get_mut(&socket).unwrap();
+        self.ticks.interrupt(tap);
         if !std::mem::replace(&mut tap.is_closed, true) {
             self.seats.closed(now, socket, tap);
         }
@@ -165,6 +169,7 @@ impl Checks {
         self.secrets.sent(tap, text, &message, &self.circumstances);
         self.seats.sent(now, socket, tap, &message, &self.circumstances);
         if message.room.is_some() {
+            self.ticks.sent_room(tap);
             self.results.shown(&tap.mirror.room);
         }
     }
@@ -174,11 +179,13 @@ impl Checks {
         assert!(tap.is_welcome, "secrets: socket {socket} got a frame without a welcome");
         memory::check_backlog(tap, true);
         tap.mirror.binary(frame).expect("snapshots: a frame must follow from the last");
+        self.ticks.sent_frame(tap);
     }
 
     pub fn stored(&mut self, write: &Write) {
         self.promises.stored(write);
         self.secrets.stored(write);
+        self.ticks.stored(write);
         self.upgrades.stored(write);
         for (record, journal) in self.results.stored(write, self.circumstances.life) {
             self.upgrades.settle(&record, &journal);
@@ -217,6 +224,7 @@ impl Checks {
 
     pub fn crashed(&mut self) {
         self.refusals.crashed();
+        self.ticks.crashed();
         self.circumstances.life += 1;
     }
 

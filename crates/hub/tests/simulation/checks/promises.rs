@@ -32,7 +32,7 @@ pub enum Nature {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
-    serial: usize,
+    pub(super) serial: usize,
     pub seq: u32,
     pub nature: Nature,
 }
@@ -165,7 +165,7 @@ fn sorted(numbers: &[usize]) -> Vec<&usize> {
 }
 
 /// A journal line's seat and serial number. The server's own bots label nothing.
-fn labelled_input(line: &str) -> Option<(usize, usize)> {
+pub(super) fn labelled_input(line: &str) -> Option<(usize, usize)> {
     let (head, input) = line.split_once('{')?.1.split_once('{')?;
     let mut bits =
         input.bytes().take(LABEL_BITS).map(|byte| b" \t".iter().position(|&b| b == byte));
