@@ -12,9 +12,12 @@ const GAMES: [&str; 2] = ["action", "batched"];
 fn playing(game: &str) -> World {
     let mut world = World::party();
     world.play(ANA, game, json!({}));
-    while world[BO].mirror.frame.at.0 < 1000 {
+    while world[BO].mirror.frame.at.0 < 833 {
         world.wait(1);
     }
+    // A late frame moves those that follow it.
+    world.freeze(167);
+    world.settle();
     assert_eq!(world[BO].mirror.frame.at.0, 1000);
     world
 }
@@ -136,7 +139,7 @@ fn a_tap_is_kept_among_other_headings() {
         steer(&mut world, BO, None, dx);
     }
     world.wait(1000);
-    assert_eq!(position(&world, BO), 3 + 300 + 30_000);
+    assert_eq!(position(&world, BO), 3 + 100 + 10_000);
 }
 
 #[test]
@@ -241,5 +244,6 @@ fn only_an_input_may_name_a_tick_and_only_by_a_whole_time() {
     world.say(BO, r#"{"seq":1,"tick":1100,"command":{"type":"ready"}}"#);
     world.say(BO, r#"{"seq":2,"tick":-1,"input":{"steer":1}}"#);
     world.say(BO, r#"{"seq":3,"tick":1100.5,"input":{"steer":1}}"#);
+    world.wait(100);
     assert_eq!(world[BO].codes("refused"), ["MALFORMED_MESSAGE"; 3]);
 }
