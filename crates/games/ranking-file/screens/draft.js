@@ -23,7 +23,7 @@ export class Draft {
   #isLocking = false;
   #timer = 0;
 
-  /** @param {Pick<GameClient<Input>, "send" | "matchTime">} client @param {() => void} changed */
+  /** @param {Pick<GameClient<Input>, "send">} client @param {() => void} changed */
   constructor(client, changed) {
     this.#client = client;
     this.#changed = changed;
@@ -76,20 +76,11 @@ export class Draft {
     this.#cancelTimer();
     const sent = [...this.order];
     this.#edited = sent;
-    const refusal = await this.#client.send({ type, ranking: rankingOf(sent) });
+    await this.#client.send({ type, ranking: rankingOf(sent) });
     // Taken or refused, the view is now the truth, unless the player has moved on.
     if (this.#edited !== sent) return;
-    if (refusal?.code === "PAUSED") return this.#submitAfter(this.#client.matchTime(), type);
     this.discard();
     this.#changed();
-  }
-
-  /** Waits for match time to move on, as it does when a pause ends. @param {number} pausedAt @param {Input["type"]} type */
-  #submitAfter(pausedAt, type) {
-    this.#timer = setTimeout(() => {
-      if (this.#client.matchTime() === pausedAt) this.#submitAfter(pausedAt, type);
-      else this.#submit(type);
-    }, SEND_EVERY_MS);
   }
 
   #cancelTimer() {

@@ -2,29 +2,25 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Draft } from "../../../../games/ranking-file/screens/draft.js";
 
-test("an order that is refused during a pause is kept, and sent when play resumes", async (t) => {
+test("an order is kept until it is answered, as it is not during a pause", async (t) => {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const wait = async () => {
     t.mock.timers.tick(1000);
     await new Promise(setImmediate);
   };
-  const PAUSED_AT = 5000;
-  let time = PAUSED_AT;
   const sent = [];
-  const send = async ({ ranking }) => {
-    sent.push(ranking);
-    return time === PAUSED_AT ? { code: "PAUSED" } : null;
-  };
-  const draft = new Draft({ send, matchTime: () => time }, () => {});
-  draft.follow({ phase: "RANKING", round: 1, myRanking: [1, 2, 3], hasSubmitted: false });
+  const send = ({ ranking }) => new Promise((answer) => sent.push({ ranking, answer }));
+  const draft = new Draft({ send }, () => {});
+  const view = { phase: "RANKING", round: 1, myRanking: [1, 2, 3], hasSubmitted: false };
+  draft.follow(view);
 
   draft.change([2, 1, 0]);
   await wait();
+  draft.follow(view);
   await wait();
-  assert.deepEqual(draft.order, [2, 1, 0]);
-  assert.equal(sent.length, 1);
+  assert.deepEqual([draft.order, sent.length, sent[0].ranking], [[2, 1, 0], 1, [3, 2, 1]]);
 
-  time += 1;
+  sent[0].answer({ code: "TOO_LATE" });
   await wait();
-  assert.deepEqual(sent[1], [3, 2, 1]);
+  assert.deepEqual(draft.order, [0, 1, 2]);
 });
