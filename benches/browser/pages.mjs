@@ -4,11 +4,13 @@
 //
 // Each step is timed in the page, from the navigation or the press until the next thing is there.
 
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { button, setUp } from "../../crates/host/shindig/tests/browser/harness.mjs";
 import { playMatches } from "../../crates/host/shindig/tests/browser/history-steps.mjs";
-import { startProxy } from "./proxy.mjs";
+import { startNginx } from "../../crates/host/shindig/tests/browser/nginx.mjs";
 
 /** The last is Lighthouse's mobile profile. */
 const PHONES = {
@@ -126,12 +128,24 @@ async function replay(world, game) {
   return [opening, median(seeks)];
 }
 
+/** The manual's nginx, with a self-signed certificate. Gives its address. */
+async function serveOverHttp2(run, server) {
+  const certify = "req -x509 -newkey rsa:2048 -nodes -subj /CN=party.test -keyout -";
+  const pem = execFileSync("openssl", certify.split(" "), { stdio: "pipe" });
+  const tls = "ssl http2; ssl_certificate pem; ssl_certificate_key pem";
+  const site = (listen) =>
+    readFileSync(new URL("../../crates/host/shindig/nginx.conf", import.meta.url), "utf8")
+      .replace("listen 80", `listen ${listen} ${tls}`)
+      .replaceAll(/10\.0\.0\.\d:8080/g, `127.0.0.1:${server.port}`);
+  return `https://party.test:${await startNginx(run, site, { pem })}/`;
+}
+
 const cleanUps = [];
 const row = (name, figures) => console.log(`| ${[name, ...figures.map(Math.round)].join(" | ")} |`);
 try {
   const run = { after: (cleanUp) => cleanUps.unshift(cleanUp) };
   const world = await setUp(run);
-  if (http2) world.server.url = await startProxy(run, world.server);
+  if (http2) world.server.url = await serveOverHttp2(run, world.server);
   const games = quick ? ["ranking-file"] : GAMES;
   console.log(
     "| Phone | Home page, ms | Into a room, ms | The game, ms | KB in all | By link, ms |",

@@ -5,7 +5,7 @@
 
 import assert from "node:assert/strict";
 import { button } from "./harness.mjs";
-import { until } from "./party-steps.mjs";
+import { until } from "./wait.mjs";
 
 /** A phase may end under a finger, so this presses only what is there at this instant. */
 const press = (locator) => locator.evaluateAll(([found]) => found?.click());

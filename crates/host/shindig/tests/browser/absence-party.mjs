@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { applyPatch } from "../../web/client/patch.js";
 import { createParty, joinParty, pickGame, waitForStatus } from "./harness.mjs";
 import { expectPlayers } from "./party-steps.mjs";
-import { startProxy } from "./phones-proxy.mjs";
+import { startProxy } from "./proxy.mjs";
 
 const NAMES = ["Ana", "Bo", "Cy"];
 

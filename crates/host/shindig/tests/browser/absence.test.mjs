@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { GAMES } from "./absence-games.mjs";
 import { seatParty } from "./absence-party.mjs";
 import { button, setUp, startGame, waitForGame, waitForPhase } from "./harness.mjs";
-import { until } from "./party-steps.mjs";
+import { until } from "./wait.mjs";
 
 const pauseCard = (phone) => phone.page.locator(".paused");
 
@@ -54,7 +54,7 @@ async function waitsAndThenStandsIn(game, party) {
   const { seat } = sleeper.you;
   await sleeper.page.close();
   if (game.isLong) await pauseCard(witness).getByRole("button", { name: /bot/ }).click();
-  await until(() => witness.room.match.seats[seat].standIn, 60_000);
+  await until(() => witness.room.match.seats[seat].standIn);
   const mark = witness.page.locator(".stage .badge .mask").first();
   const [{ results }] = await Promise.all([
     playOut(game, others),

@@ -3,8 +3,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { createServer as createHttpServer } from "node:http";
-import { connect, createServer } from "node:net";
+import { createServer } from "node:http";
 import { test } from "node:test";
 import {
   createParty,
@@ -14,39 +13,22 @@ import {
   setUp,
   waitForStatus,
 } from "./harness.mjs";
-import { expectPlayers, until } from "./party-steps.mjs";
+import { expectPlayers } from "./party-steps.mjs";
+import { startProxy } from "./proxy.mjs";
+import { until } from "./wait.mjs";
 
-/** A proxy that does what iOS Safari does: it drops any cookie that comes with an upgrade. */
-async function dropCookiesOfUpgrades(t, server) {
-  const phones = new Set();
-  const listener = createServer((phone) => {
-    const upstream = connect(server.port, "127.0.0.1");
-    phones.add(phone.on("close", () => upstream.destroy()));
-    phone.pipe(upstream);
-    upstream.on("data", (bytes) => {
-      const text = bytes.toString("latin1");
-      const isUpgrade = text.startsWith("HTTP/1.1 101");
-      phone.write(isUpgrade ? text.replace(/set-cookie:.*\r\n/i, "") : text, "latin1");
-    });
-    upstream.on("end", () => phone.end());
-    for (const end of [phone, upstream]) end.on("error", () => {});
-  });
-  await once(listener.listen(0, "127.0.0.1"), "listening");
-  const cut = () => {
-    for (const phone of phones) phone.destroy();
-  };
-  t.after(() => {
-    cut();
-    listener.close();
-  });
-  return { url: Object.assign(new URL(server.url), { port: listener.address().port }).href, cut };
+/** What iOS Safari does: it drops any cookie that comes with an upgrade. */
+function dropCookieOfUpgrade(bytes) {
+  const text = bytes.toString("latin1");
+  if (!text.startsWith("HTTP/1.1 101")) return bytes;
+  return Buffer.from(text.replace(/set-cookie:.*\r\n/i, ""), "latin1");
 }
 
 const welcomes = ({ received }) => received.filter(({ welcome }) => welcome);
 
 test("a guest whose browser drops an upgrade's cookie comes back as the same member", async (t) => {
   const world = await setUp(t);
-  const proxy = await dropCookiesOfUpgrades(t, world.server);
+  const proxy = await startProxy(t, world.server, dropCookieOfUpgrade);
   const host = await world.phone();
   const bo = await world.phone({ baseURL: proxy.url });
   const traffic = recordTraffic(bo);
@@ -83,7 +65,7 @@ test("no page dials while the server is down", async (t) => {
 test("a page greets another origin that sends no CORS headers, and gets its cookie", async (t) => {
   const world = await setUp(t);
   const page = await world.laptop();
-  const site = createHttpServer(async (request, response) => {
+  const site = createServer(async (request, response) => {
     if (request.url === "/") return response.end("<!doctype html>");
     const file = new URL(`../../web/client${request.url}`, import.meta.url);
     const text = await readFile(file).catch(() => "");

@@ -3,13 +3,12 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { BINARY } from "./harness.mjs";
+import { startProxy } from "./proxy.mjs";
 
 const run = async (program, args) => (await promisify(execFile)(program, args)).stdout.trim();
 
@@ -62,10 +61,7 @@ async function postgres(t) {
   return {
     location: url.href,
     // The tap has to read what passes.
-    served: Object.assign(new URL(url), {
-      host: `127.0.0.1:${tap.port}`,
-      search: "sslmode=disable",
-    }).href,
+    served: Object.assign(new URL(tap.url), { search: "sslmode=disable" }).href,
     sql,
     tap,
     hold: (table) => sql(`CREATE TRIGGER hold BEFORE INSERT ON ${table} EXECUTE FUNCTION hold()`),
@@ -75,39 +71,23 @@ async function postgres(t) {
 
 /** Stands between the server and PostgreSQL, and can keep back the answer to one commit. */
 async function startTap(t, url) {
-  const sockets = new Set();
   let awaited;
-  const listener = createServer({ noDelay: true }, (near) => {
-    const far = connect({ port: url.port || 5432, host: url.hostname, noDelay: true });
-    let transaction = "";
-    near.on("data", (bytes) => {
-      transaction = (bytes.includes("BEGIN") ? "" : transaction) + bytes;
-      if (!awaited || !bytes.includes("COMMIT\0") || !transaction.includes(awaited.id)) return;
-      const { tell } = awaited;
-      awaited = undefined;
-      far
-        .unpipe(near)
-        .once("data", () => tell(() => near.destroy()))
-        .resume();
-    });
-    for (const [from, to] of [
-      [near, far],
-      [far, near],
-    ]) {
-      sockets.add(from);
-      from
-        .on("error", () => {})
-        .on("close", () => to.destroy())
-        .pipe(to);
+  const overhear = (bytes, { way, connection }) => {
+    if (way === "down") {
+      connection.tell?.(connection.cut);
+      return connection.tell ? null : bytes;
     }
-  });
-  await once(listener.listen(0, "127.0.0.1"), "listening");
-  t.after(() => {
-    for (const socket of sockets) socket.destroy();
-    listener.close();
-  });
+    connection.transaction = (bytes.includes("BEGIN") ? "" : connection.transaction) + bytes;
+    if (awaited && bytes.includes("COMMIT\0") && connection.transaction.includes(awaited.id)) {
+      connection.tell = awaited.tell;
+      awaited = undefined;
+    }
+    return bytes;
+  };
+  const server = { url, host: url.hostname, port: url.port || 5432 };
+  const proxy = await startProxy(t, server, overhear);
   return {
-    port: listener.address().port,
+    url: proxy.url,
     /** Settles once result `id` is committed and unanswered, with what cuts its connection. */
     loseAnswerTo: (id) =>
       new Promise((tell) => {

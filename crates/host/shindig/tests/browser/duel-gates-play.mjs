@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { findPlayer, holdFinger, installFinder, waitForMove } from "./action.mjs";
 import { createDatabase } from "./duel-database.mjs";
-import { joinDuel, openDuel, READY, startRound, until } from "./duel-player.mjs";
+import { joinDuel, openDuel, READY, startRound } from "./duel-player.mjs";
 import {
   accept,
   challenge,
@@ -17,7 +17,8 @@ import {
   waitForScreen,
 } from "./duel-steps.mjs";
 import { button, checkAccessibility, setUp, waitForPhase, waitForStatus } from "./harness.mjs";
-import { startProxy } from "./phones-proxy.mjs";
+import { startProxy } from "./proxy.mjs";
+import { until } from "./wait.mjs";
 
 /** What a 1280 × 720 window is at 400 % zoom. */
 const ZOOMED = { width: 320, height: 180 };

@@ -3,9 +3,10 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { createDatabase } from "./duel-database.mjs";
-import { joinDuel, Player, READY, startRound, until } from "./duel-player.mjs";
+import { joinDuel, Player, READY, startRound } from "./duel-player.mjs";
 import { challenge, heading, seatedDuel, setUpDuel, signIn, waitForResult } from "./duel-steps.mjs";
 import { button, startServer, waitForStatus } from "./harness.mjs";
+import { until } from "./wait.mjs";
 
 const RESULTS = "shindig_matches";
 const BOARD = "shindig_duel_best";

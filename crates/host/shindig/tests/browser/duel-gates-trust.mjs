@@ -1,7 +1,7 @@
 // Gates C2, C4 and C8: who may do what, bad input, releases and moderation.
 
 import assert from "node:assert/strict";
-import { joinDuel, openDuel, Player, READY, startRound, until } from "./duel-player.mjs";
+import { joinDuel, openDuel, Player, READY, startRound } from "./duel-player.mjs";
 import {
   accept,
   challenge,
@@ -13,6 +13,7 @@ import {
   waitForResult,
 } from "./duel-steps.mjs";
 import { button, checkAccessibility, recordTraffic, waitForPhase } from "./harness.mjs";
+import { until } from "./wait.mjs";
 
 const move = (fields) => ({ input: { type: "TR_MOVE", dx: 0, dy: 0, ...fields } });
 

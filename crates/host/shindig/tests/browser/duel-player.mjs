@@ -1,25 +1,13 @@
 // A duellist without a page: real requests and a real socket, free to send anything.
 
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
 import { FrameDecoder } from "../../web/client/codec.js";
 import { applyPatch } from "../../web/client/patch.js";
+import { until } from "./wait.mjs";
 
-/** A whole round, and time to spare. */
-const PATIENCE_MS = 120_000;
 const TILE = 100;
 const STEP = 20;
-
-/** Polls until `probe` gives something, and returns that. */
-export async function until(probe, patience = PATIENCE_MS) {
-  const stack = new Error(`never saw ${probe}`);
-  for (const end = Date.now() + patience; Date.now() < end; await sleep(15)) {
-    const found = await probe();
-    if (found) return found;
-  }
-  throw stack;
-}
 
 /** What one connection has been told. */
 export class Mirror {

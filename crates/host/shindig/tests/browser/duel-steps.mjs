@@ -1,8 +1,9 @@
 // Setting a duel up, and what a person does on its page.
 
 import { createDatabase } from "./duel-database.mjs";
-import { joinDuel, Mirror, openDuel, Player, until } from "./duel-player.mjs";
+import { joinDuel, Mirror, openDuel, Player } from "./duel-player.mjs";
 import { button, setUp, startServer, waitForPhase } from "./harness.mjs";
+import { until } from "./wait.mjs";
 
 /**
  * A server on a database of its own, with three accounts that the operator has issued and that are

@@ -21,7 +21,7 @@ export const example = (name) => join(dirname(BINARY), name);
 
 /** Unlike localhost it is not a secure context, and nor is an address on a home network. */
 const HOST = "party.test";
-const PATIENCE_MS = 30_000;
+const ACTION_TIMEOUT_MS = 30_000;
 const OWN_ADDRESSES = Object.values(networkInterfaces())
   .flat()
   .filter(({ family }) => family === "IPv4")
@@ -130,7 +130,7 @@ export async function openBrowser(t, server) {
       ...defaults,
       ...options,
     });
-    context.setDefaultTimeout(PATIENCE_MS);
+    context.setDefaultTimeout(ACTION_TIMEOUT_MS);
     await watchFaults(context, faults);
     return context.newPage();
   };

@@ -4,7 +4,8 @@ import { test } from "node:test";
 import { findPlayer, installFinder } from "./action.mjs";
 import { BINARY, button, checkAccessibility, setUp } from "./harness.mjs";
 import { fetchAs, playMatches, replayDownload } from "./history-steps.mjs";
-import { checkFits, until } from "./party-steps.mjs";
+import { checkFits } from "./party-steps.mjs";
+import { until } from "./wait.mjs";
 
 const NAME = "<img src=x onload=f>";
 const GAMES = {

@@ -1,15 +1,10 @@
 // The club of `examples/embed`, behind nginx and under a prefix.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   button,
   example,
@@ -18,58 +13,30 @@ import {
   useMenu,
   waitForResults,
 } from "./harness.mjs";
+import { startNginx } from "./nginx.mjs";
+import { startProgram } from "./program.mjs";
+import { until } from "./wait.mjs";
 
 const LOCATION = readFileSync(
   new URL("../../../../../examples/embed/nginx.conf", import.meta.url),
   "utf8",
 );
 
-async function run(t, program, args) {
-  const child = spawn(program, args, { stdio: ["ignore", "pipe", "inherit"] });
-  await once(child, "spawn");
-  const exited = once(child, "exit");
-  t.after(() => child.kill() && exited);
-  return child;
-}
-
 /** Returns its address, and each member's secret link relative to it. */
 async function startClub(t, folder) {
-  const club = await run(t, example("club"), ["127.0.0.1:0", folder]);
-  const links = {};
-  for await (const line of createInterface(club.stdout)) {
-    const [, name, address, link] = line.match(/^(\w+): http:\/\/(.+?)\/(.+)/);
-    links[name] = link;
-    if (links.Ana && links.Bo) return { address, links };
-  }
-  assert.fail("The club stopped before it was ready.");
-}
-
-/** Returns its port. */
-async function startNginx(t, folder, upstream) {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
-  const config = `daemon off; master_process off; pid nginx.pid; events {}
-    http {
-      access_log off; log_not_found off; ${scratch.map((kind) => `${kind}_temp_path ${kind};`).join(" ")}
-      server { listen 127.0.0.1:${port};\n${LOCATION.replace("127.0.0.1:8080", upstream)} }
-    }`;
-  writeFileSync(join(folder, "nginx.conf"), config);
-  const nginx = await run(t, "nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr"]);
-  while (!(await fetch(`http://127.0.0.1:${port}/club/`).catch(() => null))) {
-    assert.equal(nginx.exitCode, null, "nginx stopped");
-    await sleep(20);
-  }
-  return port;
+  const output = await startProgram(t, [example("club"), "127.0.0.1:0", folder]);
+  const lineOf = (name) =>
+    until(() => output.join("\n").match(new RegExp(`^${name}: http://(.+?)/(.+)`, "m")));
+  const [ana, bo] = await Promise.all(["Ana", "Bo"].map(lineOf));
+  return { address: ana[1], links: { Ana: ana[2], Bo: bo[2] } };
 }
 
 test("the club's members play behind nginx, under a prefix", async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "shindig-club-"));
   const { address, links } = await startClub(t, folder);
-  const port = await startNginx(t, folder, address);
   t.after(() => rmSync(folder, { recursive: true }));
+  const location = LOCATION.replace("127.0.0.1:8080", address);
+  const port = await startNginx(t, (listen) => `server { listen ${listen};\n${location} }`);
   const world = await openBrowser(t, { url: `http://party.test:${port}/club/` });
   const ana = await world.phone();
   const bo = await world.phone();

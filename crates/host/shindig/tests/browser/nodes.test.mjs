@@ -1,34 +1,27 @@
 // It needs `psql` and SHINDIG_TEST_POSTGRES.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { connect, createServer } from "node:net";
 import { test } from "node:test";
 import { createDatabase } from "./duel-database.mjs";
 import { button, openBrowser, playGame, recordTraffic, startServer } from "./harness.mjs";
-import { until } from "./party-steps.mjs";
+import { startProxy } from "./proxy.mjs";
+import { until } from "./wait.mjs";
 
-/** Gives each connection to the next node in turn, dead or alive. Returns its URL. */
-async function startBalancer(t, nodes) {
+/** Gives each connection to the next node in turn, dead or alive. */
+function startBalancer(t, nodes) {
   let turn = 0;
-  const balancer = createServer({ noDelay: true }, (near) => {
-    const far = connect({ host: "127.0.0.1", port: nodes[turn++ % nodes.length].port });
-    for (const [from, to] of [
-      [near, far],
-      [far, near],
-    ]) {
-      from.on("error", () => to.destroy()).pipe(to);
-    }
+  return startProxy(t, {
+    url: nodes[0].url,
+    get port() {
+      return nodes[turn++ % nodes.length].port;
+    },
   });
-  await once(balancer.listen(0, "127.0.0.1"), "listening");
-  t.after(() => balancer.close());
-  return `http://party.test:${balancer.address().port}/`;
 }
 
 test("open pages play on while each node in turn is killed (postgres)", async (t) => {
   const env = { SHINDIG_DATABASE: (await createDatabase(t, "postgres")).location };
   const nodes = [await startServer(t, { env }), await startServer(t, { env })];
-  const world = await openBrowser(t, { url: await startBalancer(t, nodes) });
+  const world = await openBrowser(t, await startBalancer(t, nodes));
   const traffic = new Map();
   const { phones } = await playGame(world, "ranking-file", {
     names: ["Ana", "Bo", "Cy"],

@@ -1,15 +1,7 @@
 // Things that people do and see in a party, beyond what the harness has.
 
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { button, waitForPhase } from "./harness.mjs";
-
-export async function until(holds, patienceMs = 30_000) {
-  for (let waited = 0; !(await holds()); waited += 50) {
-    assert.ok(waited < patienceMs, `never came true: ${holds}`);
-    await sleep(50);
-  }
-}
 
 export const person = (page, name) => page.locator(`[data-member]:has(bdi:text-is("${name}"))`);
 

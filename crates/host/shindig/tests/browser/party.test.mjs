@@ -27,8 +27,8 @@ import {
   messageField,
   openChat,
   person,
-  until,
 } from "./party-steps.mjs";
+import { until } from "./wait.mjs";
 
 test("one person is playing with bots two clicks after opening the address", async (t) => {
   const page = await (await setUp(t)).laptop();

@@ -20,16 +20,9 @@ import {
   waitForResults,
   waitForStatus,
 } from "./harness.mjs";
-import {
-  backToLobby,
-  expectPlayers,
-  manage,
-  openChat,
-  person,
-  say,
-  until,
-} from "./party-steps.mjs";
-import { startProxy } from "./phones-proxy.mjs";
+import { backToLobby, expectPlayers, manage, openChat, person, say } from "./party-steps.mjs";
+import { startProxy } from "./proxy.mjs";
+import { until } from "./wait.mjs";
 
 const STALL_MS = 20_000;
 

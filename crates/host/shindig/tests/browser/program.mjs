@@ -1,8 +1,9 @@
-// Runs a browser or its driver for as long as a test.
+// Runs a program, such as a browser or nginx, for as long as a test.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -14,8 +15,8 @@ for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exi
  * Starts a program in a home folder of its own, which holds `files`. A missing program is an error.
  * @returns {Promise<string[]>} all that it and its children print, as it arrives
  */
-export async function startProgram(t, [command, ...args], { files }) {
-  const home = mkdtempSync(join(tmpdir(), "shindig-browser-"));
+export async function startProgram(t, [command, ...args], { files = {} } = {}) {
+  const home = mkdtempSync(join(tmpdir(), "shindig-home-"));
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(home, path)), { recursive: true });
     writeFileSync(join(home, path), text);
@@ -36,9 +37,18 @@ export async function startProgram(t, [command, ...args], { files }) {
   process.on("exit", stop);
   t.after(async () => {
     process.off("exit", stop);
-    if (child.exitCode !== null) t.diagnostic(`${command} stopped early:\n${output.join("\n")}`);
+    if (child.exitCode !== null) console.error(`${command} stopped early:\n${output.join("\n")}`);
     else if (stop()) await once(child, "exit");
     rmSync(home, { recursive: true, force: true, maxRetries: 10 });
   });
   return output;
+}
+
+/** A loopback port for a program that cannot choose its own. */
+export async function freePort() {
+  const listener = createServer().listen(0, "127.0.0.1");
+  await once(listener, "listening");
+  const { port } = listener.address();
+  await once(listener.close(), "close");
+  return port;
 }

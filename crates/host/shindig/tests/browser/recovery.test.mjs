@@ -12,7 +12,8 @@ import {
   waitForStatus,
 } from "./harness.mjs";
 import { fetchAs, replayDownload } from "./history-steps.mjs";
-import { openChat, say, until } from "./party-steps.mjs";
+import { openChat, say } from "./party-steps.mjs";
+import { until } from "./wait.mjs";
 
 const NAMES = ["Ana", "Bo", "Cy"];
 const ROUNDS = 2;

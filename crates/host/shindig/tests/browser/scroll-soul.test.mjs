@@ -33,7 +33,7 @@ const SLOW_WITH_MANY_ADS = {
   fakeXChance: 0.8,
 };
 /** Ads go to players at random. */
-const AD_PATIENCE = { timeout: 120_000 };
+const AD_WAIT = { timeout: 120_000 };
 
 test("players climb by keys and by touch, close an ad and fall for one", async (t) => {
   const world = await setUp(t);
@@ -70,15 +70,13 @@ test("players climb by keys and by touch, close an ad and fall for one", async (
     // Outside the little cross as the server knows it, but within a finger's reach.
     await button(phone, "Close ad")
       .last()
-      .tap({ position: { x: 6, y: 6 }, ...AD_PATIENCE });
+      .tap({ position: { x: 6, y: 6 }, ...AD_WAIT });
   };
   const byKeys = async () => {
     const { keyboard } = laptop;
     const run = () => keyboard.down("ArrowRight").then(() => () => keyboard.up("ArrowRight"));
     await runAndJump(laptop, run, () => keyboard.press("Space"));
-    const real = await button(laptop, "Close ad")
-      .last()
-      .getAttribute("aria-keyshortcuts", AD_PATIENCE);
+    const real = await button(laptop, "Close ad").last().getAttribute("aria-keyshortcuts", AD_WAIT);
     await keyboard.press(real === "1" ? "2" : "1");
     await laptop.locator(".notice", { hasText: "Tricked!" }).waitFor();
   };

@@ -12,7 +12,7 @@ import {
   waitForStatus,
 } from "./harness.mjs";
 import { expectPlayers, messageField, openChat, say } from "./party-steps.mjs";
-import { startProxy } from "./phones-proxy.mjs";
+import { startProxy } from "./proxy.mjs";
 
 const NAMES = ["<img src=x onload=f>", "O'Brien & Søn", "李雷", "👨‍👩‍👧‍👦"];
 const MESSAGES = ["<img src=x onerror=alert(1)>", ...NAMES, "&amp;  two  spaces", "שלום, world"];

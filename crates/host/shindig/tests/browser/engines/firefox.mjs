@@ -2,8 +2,8 @@
 
 import { once } from "node:events";
 import { WebSocket } from "ws";
-import { eventually } from "./page.mjs";
-import { startProgram } from "./program.mjs";
+import { startProgram } from "../program.mjs";
+import { until } from "../wait.mjs";
 
 /** Remote control turns off updates and telemetry. With no DNS, nothing else gets out either. */
 const PREFERENCES = {
@@ -31,7 +31,7 @@ export async function firefox(t) {
     ["firefox-esr", "--headless", "--profile", "profile", "--remote-debugging-port=0"],
     { files: { "profile/user.js": lines.join("\n") } },
   );
-  const address = await eventually("Firefox starts", () => output.join("\n").match(/ws:\S+/)?.[0]);
+  const address = await until(() => output.join("\n").match(/ws:\S+/)?.[0], "Firefox starts");
   const socket = new WebSocket(`${address}/session`);
   await once(socket, "open");
 

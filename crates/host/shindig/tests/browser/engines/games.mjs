@@ -1,7 +1,8 @@
 // A move in each game. `input` is what the move looks like in the match's journal.
 
 import assert from "node:assert/strict";
-import { eventually, KEYS } from "./page.mjs";
+import { until } from "../wait.mjs";
+import { KEYS } from "./page.mjs";
 
 const ACTIVE = '.action[data-phase="ACTIVE"]';
 
@@ -42,7 +43,7 @@ async function sortAndLock(phone, tv, look) {
     const order = await phone.texts(".sorter bdi");
     return order[0] === second && order[1] === first;
   };
-  await eventually("the dragged item is second", hasSwapped);
+  await until(hasSwapped, "the dragged item is second");
   await look();
   await phone.press("Lock in");
 }
@@ -88,9 +89,9 @@ async function checkPictures(...pages) {
   for (const page of pages) {
     await checkLaidOut(page, ".action");
     const before = await page.evaluate(readCanvas);
-    await eventually("the canvas fits, and has a picture that moves", async () => {
+    await until(async () => {
       const { colours, sum, fits } = await page.evaluate(readCanvas);
       return fits && colours > 10 && sum !== before.sum;
-    });
+    }, "the canvas fits, and has a picture that moves");
   }
 }

@@ -1,7 +1,6 @@
 // What a person does with a page, on top of the four things that each engine's driver gives.
 
-import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
+import { until } from "../wait.mjs";
 
 /**
  * @typedef {object} Engine
@@ -15,21 +14,8 @@ import { setTimeout as sleep } from "node:timers/promises";
  * @property {() => Promise<string>} screenshot a PNG in base 64
  */
 
-export const PATIENCE_MS = 60_000;
-
 /** WebDriver's characters for keys. */
 export const KEYS = { ArrowRight: "\uE014" };
-
-/** The first answer of `probe` that is truthy. */
-export async function eventually(what, probe) {
-  const deadline = Date.now() + PATIENCE_MS;
-  for (;;) {
-    const answer = await probe();
-    if (answer) return answer;
-    assert.ok(Date.now() < deadline, `never came true: ${what}`);
-    await sleep(50);
-  }
-}
 
 /** Runs in the page. The middle of an element, once it is at rest with nothing over it. */
 async function reach([selector, text]) {
@@ -68,7 +54,7 @@ export class Page {
   }
 
   until(code, argument) {
-    return eventually(`${code} of ${argument}`, () => this.evaluate(code, argument));
+    return until(() => this.evaluate(code, argument), `${code} of ${argument}`);
   }
 
   waitFor(selector) {
@@ -83,7 +69,7 @@ export class Page {
   /** Where to press the first element that fits, and has that text or label if one is given. */
   find(selector, text) {
     const probe = () => this.evaluate(reach, [selector, text]);
-    return eventually(`${selector} ${text ?? ""} can be pressed`, probe);
+    return until(probe, `${selector} ${text ?? ""} can be pressed`);
   }
 
   async click(selector, text) {

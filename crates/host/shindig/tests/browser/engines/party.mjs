@@ -8,8 +8,9 @@ import jsQR from "jsqr";
 import { PNG } from "pngjs";
 import { startServer } from "../harness.mjs";
 import { checkFits } from "../party-steps.mjs";
+import { until } from "../wait.mjs";
 import { GAMES } from "./games.mjs";
-import { eventually, Page } from "./page.mjs";
+import { Page } from "./page.mjs";
 
 const phase = (name) => `#app[data-phase="${name}"]`;
 
@@ -64,10 +65,10 @@ async function playEveryGame(server, phone, tv, { address, look }) {
 
 /** The address in the QR code on show, as a camera would read it. It must be this machine's. */
 async function scan(page) {
-  const { data: address } = await eventually("a QR code can be read", async () => {
+  const { data: address } = await until(async () => {
     const { data, width, height } = PNG.sync.read(await page.screenshot());
     return jsQR(data, width, height);
-  });
+  }, "a QR code can be read");
   const own = Object.values(networkInterfaces()).flat();
   const isOwn = (one) => !one.internal && one.address === new URL(address).hostname;
   assert.ok(own.some(isOwn), `${address} is not this machine's address on a network`);
@@ -84,7 +85,7 @@ async function joinByCode(server, phone, laptop) {
   await phone.type("ana");
   await phone.press("Join");
   const hasJoined = async () => (await laptop.texts(".players bdi"))[1]?.includes("ana");
-  await eventually("the laptop lists the phone's player", hasJoined);
+  await until(hasJoined, "the laptop lists the phone's player");
   await phone.waitFor(phase("WAITING"));
   return address;
 }
@@ -142,5 +143,5 @@ async function checkThatFaultsAreSeen(engine, page) {
     import(new URL("../ui/dom.js", asset)).then(({ render }) => setTimeout(render));
   });
   const areBothSeen = async () => (await engine.faults()).length >= 2;
-  await eventually("both planted faults are reported", areBothSeen);
+  await until(areBothSeen, "both planted faults are reported");
 }

@@ -1,9 +1,7 @@
 // Debian's WebKit, through WebDriver. It has no headless mode, so it gets a virtual display.
 
-import { once } from "node:events";
-import { createServer } from "node:net";
-import { eventually, PATIENCE_MS } from "./page.mjs";
-import { startProgram } from "./program.mjs";
+import { freePort, startProgram } from "../program.mjs";
+import { TIMEOUT_MS, until } from "../wait.mjs";
 
 const FILES = { ".config/gtk-3.0/settings.ini": "[Settings]\ngtk-enable-animations=false\n" };
 /** With no graphics card, every frame is drawn by the processor. */
@@ -18,14 +16,6 @@ function keepFaults() {
   addEventListener("securitypolicyviolation", (event) => faults.push(event.violatedDirective));
 }
 
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
-
 /** @returns {Promise<import("./page.mjs").Engine>} */
 export async function webkit(t) {
   const faults = [];
@@ -38,13 +28,13 @@ export async function webkit(t) {
     await startProgram(t, [...display, ...driver], { files: FILES });
     const call = async (path, body) => {
       const request = body && { method: "POST", body: JSON.stringify(body) };
-      const signal = AbortSignal.timeout(PATIENCE_MS);
+      const signal = AbortSignal.timeout(TIMEOUT_MS);
       const response = await fetch(`http://127.0.0.1:${port}/${path}`, { ...request, signal });
       const { value } = await response.json();
       if (!response.ok) throw new Error(`${value.error}: ${value.message}`);
       return value;
     };
-    await eventually("WebKitWebDriver starts", () => call("status").catch(() => false));
+    await until(() => call("status").catch(() => false), "WebKitWebDriver starts");
     const { sessionId } = await call("session", { capabilities: {} });
     const send = (path, body) => call(`session/${sessionId}/${path}`, body);
     const evaluate = (code) => send("execute/sync", { script: `return ${code}`, args: [] });
