@@ -16,16 +16,22 @@ fn a_client_that_stops_reading_gets_no_backlog_and_holds_nobody_up() {
     // Half a megabyte in all, which is more than the sockets' buffers hold.
     let chat = json!({ "type": "chat", "text": "👨‍👩‍👧‍👦".repeat(200) });
     let before = stalled.sync().messages;
+    // Nobody waits for storage, so the stall is far shorter than the server's limit on one.
     for _ in 0..20 {
         for member in others.iter_mut().chain([&mut ana, &mut bo]) {
-            member.command(chat.clone()).unwrap();
+            member.send("command", chat.clone());
+            member.sync();
         }
     }
     let frames = bo.sync().frames;
     bo.wait("more frames", |bo| bo.frames > frames + 2);
+    assert!(bo.room["chat"]["99"].is_object(), "some of the chat was refused");
 
-    stalled.wait("the present", |me| me.socket.is_none() || me.room["chat"] == bo.room["chat"]);
+    // Waiting fails if the socket closes.
+    stalled.wait("the present", |me| me.room["chat"] == bo.room["chat"]);
     assert!(stalled.messages - before < 100, "it was sent every one of the 100 changes");
+    let frames = stalled.sync().frames;
+    stalled.wait("frames again", |me| me.frames > frames + 2);
 }
 
 #[cfg(target_os = "linux")]
