@@ -5,6 +5,22 @@ use std::collections::BTreeMap;
 use shindig_core::{ErrorCode, GameLog, Registry};
 use shindig_lobby::MatchRecord;
 
+/// A match under newer rules than this program has is not lost, since the newer program can still
+/// finish it. This says why its room must stay in storage until then.
+pub(super) fn spare_if_newer(
+    registry: &Registry,
+    lost: Option<&MatchRecord>,
+) -> Result<(), String> {
+    let Some(MatchRecord { log, .. }) = lost else { return Ok(()) };
+    let GameLog { game, rules_version, .. } = log;
+    if registry.get(game).is_ok_and(|known| known.info().rules_version < *rules_version) {
+        return Err(format!(
+            "its match needs a newer program, with {game} rules version {rules_version}"
+        ));
+    }
+    Ok(())
+}
+
 /// Logs one line for each kind of saved match that cannot be carried on, with an example.
 pub(super) fn announce<'a>(registry: &Registry, lost: impl Iterator<Item = &'a MatchRecord>) {
     let mut kinds = BTreeMap::<_, Vec<&GameLog>>::new();
@@ -31,9 +47,6 @@ fn remedy(registry: &Registry, game: &str, version: u32, reason: &str) -> Option
     };
     let current = info.rules_version;
     Some(match ErrorCode::parse(reason)? {
-        ErrorCode::RulesChanged if version > current => {
-            format!("run the newer program, which has rules version {version}")
-        }
         ErrorCode::RulesChanged if !info.rules_versions().contains(&version) => format!(
             "declare `oldest_rules_version: Some({version})`, and keep the older rules behind \
              `cx.rules_version`"

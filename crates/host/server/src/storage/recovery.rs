@@ -111,6 +111,10 @@ impl StoredArchive {
             });
             // A pack or journal that could not be fetched is no reason to abort a match.
             self.failure.take().map_or(Ok(()), Err)?;
+            let outcome = outcome.and_then(|mut room| {
+                let registry = &self.server.services().registry;
+                losses::spare_if_newer(registry, room.abandoned()).map(|()| room)
+            });
             match outcome {
                 Ok(room) => restored.push((code, room)),
                 Err(why) => {

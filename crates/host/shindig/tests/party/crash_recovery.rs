@@ -1,6 +1,8 @@
 //! What comes back after a restart, and what cannot.
 
 use serde_json::json;
+use shindig_core::Game;
+use shindig_ranking_file::RankingFile;
 use shindig_server::{Batch, Storage};
 use shindig_store::Store;
 
@@ -59,7 +61,8 @@ fn damaged_rooms_do_not_stop_the_others_and_changed_rules_abort_only_their_match
     server.kill();
     tamper(&server, &cut[0].code, |text| text[..100].into());
     tamper(&server, &later[0].code, |text| format!("99{text}"));
-    tamper(&server, &changed[0].code, |text| text.replace(r#""rules":"#, r#""rules":99"#));
+    let rules = format!(r#""rules":{}"#, RankingFile::INFO.rules_version);
+    tamper(&server, &changed[0].code, |text| text.replace(&rules, r#""rules":0"#));
     let garble =
         format!("UPDATE shindig_rooms SET state = 'garbled' WHERE code = '{}'", garbled[0].code);
     execute(&server.database, &garble);

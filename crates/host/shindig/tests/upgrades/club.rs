@@ -2,18 +2,15 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 use shindig_core::{Game, GameLog, Registry, Rejection, Viewer};
+use shindig_harness::TIMEOUT;
 use shindig_lobby::{Command, Join, MatchId, Party, PartyPhase, Room, RoomCode};
 use shindig_protocol::apply_patch;
 use shindig_server::{Config, Server};
 use shindig_store::Store;
-use sqlx::{AnyConnection, Connection};
 use tempfile::TempDir;
-
-const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Club {
     server: Server,
@@ -23,11 +20,11 @@ pub struct Club {
 
 /// One match in a room of its own.
 pub struct Table {
-    code: RoomCode,
-    id: MatchId,
+    pub code: RoomCode,
+    pub id: MatchId,
 }
 
-fn database(folder: &TempDir) -> String {
+pub fn database(folder: &TempDir) -> String {
     folder.path().join("club.sqlite").display().to_string()
 }
 
@@ -39,14 +36,6 @@ pub async fn serve<G: Game>(folder: &TempDir) -> io::Result<(Server, Arc<Store>)
         store.close().await;
     }
     Ok((server?, store))
-}
-
-pub async fn sql(folder: &TempDir, statement: &'static str) {
-    let url = format!("sqlite:{}", database(folder));
-    sqlx::any::install_default_drivers();
-    let mut connection = AnyConnection::connect(&url).await.unwrap();
-    sqlx::query(statement).execute(&mut connection).await.unwrap();
-    connection.close().await.unwrap();
 }
 
 impl Club {
@@ -101,7 +90,7 @@ impl Club {
     }
 
     pub async fn log(&self, table: &Table) -> GameLog {
-        let stored = tokio::time::timeout(PATIENCE, self.server.wait_for_result(&table.id));
+        let stored = tokio::time::timeout(TIMEOUT, self.server.wait_for_result(&table.id));
         stored.await.unwrap().unwrap().record.log.clone()
     }
 

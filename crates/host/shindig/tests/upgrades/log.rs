@@ -7,9 +7,9 @@ use serde_json::Value;
 
 static LINES: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
-struct Keeper;
+struct Memory;
 
-impl Write for Keeper {
+impl Write for Memory {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         LINES.lock().unwrap().write(bytes)
     }
@@ -21,7 +21,7 @@ impl Write for Keeper {
 
 pub fn keep() {
     static ONCE: Once = Once::new();
-    ONCE.call_once(|| tracing_subscriber::fmt().json().with_writer(|| Keeper).init());
+    ONCE.call_once(|| tracing_subscriber::fmt().json().with_writer(|| Memory).init());
 }
 
 /// The fields of the first line that has these words.

@@ -3,11 +3,13 @@
 
 mod club;
 mod log;
+mod rollback;
 
 use serde_json::json;
 use shindig_core::{Outcome, Rejection};
 
-use club::Club;
+use club::{Club, database};
+use shindig_harness::execute;
 use shindig_test_games::fragile;
 use shindig_test_games::tally::*;
 
@@ -55,7 +57,7 @@ async fn with_part_of_its_journal_lost_a_match_depends_on_its_save() {
         let table = club.begin().await;
         club.play(&table, [9, 9, 9]).await;
         let folder = club.close().await;
-        club::sql(&folder, "DELETE FROM shindig_journal_chunks WHERE start = 0").await;
+        execute(&database(&folder), "DELETE FROM shindig_journal_chunks WHERE start = 0");
         if is_readable {
             let club = Club::open_in::<Widened>(folder).await;
             club.play(&table, [5]).await;
@@ -74,9 +76,9 @@ async fn a_journal_that_cannot_be_fetched_stops_the_start_and_not_the_match() {
     let table = club.begin().await;
     club.play(&table, [9, 9, 9]).await;
     let folder = club.close().await;
-    club::sql(&folder, "ALTER TABLE shindig_journal_chunks RENAME TO away").await;
+    execute(&database(&folder), "ALTER TABLE shindig_journal_chunks RENAME TO away");
     assert!(club::serve::<Reshaped>(&folder).await.is_err());
-    club::sql(&folder, "ALTER TABLE away RENAME TO shindig_journal_chunks").await;
+    execute(&database(&folder), "ALTER TABLE away RENAME TO shindig_journal_chunks");
     let club = Club::open_in::<Reshaped>(folder).await;
     club.play(&table, [5]).await;
     assert_eq!(club.log(&table).await.final_results.outcome, Outcome::Completed);
