@@ -22,6 +22,7 @@ import {
 const GAMES = {
   "pixel-pushers": { activeDuration: 180, enablePolarityFlip: false },
   "scroll-soul": { baseScrollSpeed: 0.5, maxScrollSpeed: 1.5, enableAds: false },
+  "token-race": {},
 };
 /** Long enough for the avatar to come to rest. */
 const REST_MS = 260;

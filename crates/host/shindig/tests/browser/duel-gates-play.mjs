@@ -1,7 +1,7 @@
 // Gates C1, C3 and C5: playing a round, fairly, through drops.
 
 import assert from "node:assert/strict";
-import { findPlayer, holdFinger, installFinder, waitForMove } from "./action.mjs";
+import { findPlayer, holdFinger, installFinder, waitForGamePhase, waitForMove } from "./action.mjs";
 import { createDatabase } from "./duel-database.mjs";
 import { joinDuel, openDuel, READY, startRound } from "./duel-player.mjs";
 import {
@@ -33,6 +33,58 @@ async function checkScreen(page) {
   assert.equal(spills, false, "it must not scroll sideways");
 }
 
+/** Runs in the page. A checksum of the arena's picture, once the next frame is drawn. */
+function installCamera() {
+  window.nextPicture = async () => {
+    // The game has already asked for that frame, so it draws first.
+    await new Promise(requestAnimationFrame);
+    const canvas = document.querySelector(".action canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return new Uint32Array(data.buffer).reduce((sum, pixel) => (Math.imul(sum, 31) + pixel) | 0, 0);
+  };
+}
+
+/** Whether nothing on the page moves for five frames. */
+function isStill(page) {
+  return page.evaluate(async () => {
+    const pictures = new Set();
+    for (let frame = 0; frame < 5; frame++) pictures.add(await nextPicture());
+    return pictures.size === 1 && document.getAnimations().length === 0;
+  });
+}
+
+/** While the runners rest, the tokens rock, unless the player has asked for less motion. */
+async function checkReducedMotion(page) {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await until(async () => !(await isStill(page)));
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await until(() => isStill(page));
+}
+
+/**
+ * The very next frame must answer a key. This one points into a wall, so nothing that the server
+ * says can be what changes the picture. Returns the milliseconds from the key to that frame.
+ */
+async function measureLocalFeedback(page) {
+  await page.keyboard.down("ArrowLeft");
+  await until(() => page.seen.frame.runners[0][0] === page.seen.view.arena.runnerRadius);
+  await page.keyboard.up("ArrowLeft");
+  await until(() => isStill(page));
+  await page.evaluate(async () => {
+    const before = await nextPicture();
+    const pressed = new Promise((hear) => addEventListener("keydown", hear, { once: true }));
+    window.feedback = pressed.then(async ({ timeStamp }) => ({
+      isShown: (await nextPicture()) !== before,
+      ms: performance.now() - timeStamp,
+    }));
+  });
+  await page.keyboard.down("ArrowLeft");
+  const { isShown, ms } = await page.evaluate(() => window.feedback);
+  await page.keyboard.up("ArrowLeft");
+  assert.ok(isShown, "the frame after a key press does not show it");
+  return ms;
+}
+
 async function pressWithKeys(page, name) {
   const target = button(page, name);
   await target.waitFor();
@@ -54,6 +106,7 @@ export async function usableClients(t) {
     [touch, "#4cc9ff"],
   ]) {
     await page.addInitScript(installFinder, color);
+    await page.addInitScript(installCamera);
     page.on("request", (request) => addresses.push(request.url()));
     page.on("websocket", (socket) => addresses.push(socket.url()));
   }
@@ -81,6 +134,8 @@ export async function usableClients(t) {
 
   const left = await findPlayer(keys);
   const right = await findPlayer(touch);
+  await checkReducedMotion(keys);
+  t.diagnostic(`a key is shown ${Math.round(await measureLocalFeedback(keys))} ms later`);
   await keys.keyboard.down("ArrowUp");
   const lift = await holdFinger(touch, { x: 160, y: 470 }, { x: 160, y: 530 });
   await Promise.all([waitForMove(keys, left, "y", -20), waitForMove(touch, right, "y", 50)]);
@@ -235,6 +290,8 @@ export async function reconnectOnPages(t) {
   // What is pressed and let go while offline is never played.
   network.goDown();
   await heading(bo, "You are cut off").waitFor();
+  // The clock is redrawn with the next frame.
+  await bo.evaluate(() => new Promise(requestAnimationFrame));
   const clock = await bo.locator(".clock").textContent();
   await ana
     .locator(".action-banner", { hasText: `${world.bo.label} lost the connection.` })
@@ -267,9 +324,28 @@ export async function reconnectOnPages(t) {
   await heading(ana, "Round aborted").waitFor();
 
   await world.database.sql("UPDATE shindig_duel_sessions SET expires_at = 0");
-  network.goDown();
-  network.comeBack();
-  await bo.getByText("Your session has expired.").waitFor();
+  // When storage is slow to answer, the server lets a return in on what it last read.
+  await until(async () => {
+    if (await bo.locator('#app[data-status="playing"]').count()) network.cut();
+    return bo.getByText("Your session has expired.").isVisible();
+  });
+}
+
+export async function slowGameFiles(t) {
+  const world = await setUpDuel(t, { browser: true });
+  const page = await world.phone();
+  const held = new Promise((hold) => page.route("**/token-race/scene.js", hold, { times: 1 }));
+  await joinDuel(world.bo, await challenge(await signIn(page, world.ana)));
+  await world.bo.ask(READY);
+
+  // The press waits for the files. When they fail, the page reloads while that costs no pause.
+  await button(page, "Ready").click();
+  await world.bo.ask(READY);
+  assert.equal(world.bo.seen.room.phase, "WAITING");
+  await Promise.all([page.waitForEvent("load"), (await held).abort()]);
+  await pressReady([page]);
+  await waitForGamePhase(page, "ACTIVE");
+  assert.equal(page.seen.view.players[0].hasPaused, false);
 }
 
 export async function awayWhileTheRoomCloses(t) {

@@ -33,6 +33,7 @@ describe("the private duel", { concurrency: true }, () => {
 
   describe("short rounds in browsers", { concurrency: false }, () => {
     test("C5: the page through a pause, a second tab and an expiry", play.reconnectOnPages);
+    test("C5: no round starts before the page has the game's files", play.slowGameFiles);
     test("C5: signing out elsewhere, and a return to a closed room", play.awayWhileTheRoomCloses);
     test(
       "C8: an old page, a report, an abort, a revocation and hostile text",

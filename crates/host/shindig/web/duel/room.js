@@ -44,8 +44,19 @@ export const showRoom = (code, label) => (page) => {
 
   /** @param {DuelCommand} command */
   async function run(command) {
+    if (command.type === "ready" && !(await hasGame())) return;
     const refusal = await client.command(command);
     if (refusal && refusal.code !== "WRONG_PHASE" && !client.reason) toast(refusal.message, "bad");
+  }
+
+  /**
+   * Waits for the game's files, since a round cannot be played without them. A browser never fetches
+   * a failed module again, and in a round the reload that it needs would cost the player's pause.
+   */
+  async function hasGame() {
+    const screens = await loadGame(about.game.id).catch(() => null);
+    if (!screens && client.status === "playing") location.reload();
+    return screens !== null;
   }
 
   /** @param {Sheet | null} next */
@@ -135,7 +146,7 @@ export const showRoom = (code, label) => (page) => {
   showNotices(client);
   // It listens second, so the stage is on the page before the game is put on it.
   const stage = liveStage(client, { when: () => client.room?.phase === "PLAYING" });
-  // Fetched now, it costs none of the countdown. The stage reports a failure.
+  // Fetched now, it is usually there by the time that the player is ready.
   loadGame(about.game.id).catch(() => {});
   draw();
 
