@@ -1,12 +1,8 @@
 //! Prints traces of the Rust client, under random play, faults and misuse, for the browser's
 //! client to repeat. The argument is the first of four seeds.
 
-#[path = "../tests/room/world/mod.rs"]
-#[expect(dead_code, reason = "only the tests audit what happened")]
-mod world;
-
 use shindig_room_client::client::Input;
-use world::World;
+use shindig_test_games::shared_room::World;
 
 fn main() {
     let first: u64 = std::env::args().nth(1).map_or(1, |seed| seed.parse().expect("a seed"));

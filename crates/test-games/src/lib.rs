@@ -3,4 +3,5 @@
 
 pub mod fragile;
 pub mod keeper;
+pub mod shared_room;
 pub mod tally;

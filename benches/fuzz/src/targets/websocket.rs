@@ -1,11 +1,7 @@
 //! The server's WebSocket reader. It must hear the same however the bytes are cut, and the same as
 //! tungstenite's own socket does, up to the first thing that either refuses.
 
-#[allow(dead_code)]
-#[path = "../../../../crates/host/server/src/framing.rs"]
-mod framing;
-
-use framing::{End, Message, Unframer};
+use shindig_server::framing::{End, Message, Unframer};
 use tungstenite::protocol::{Role, WebSocket, WebSocketConfig};
 
 /// Above 125, so that both forms of length are allowed.

@@ -17,14 +17,14 @@ const MAX_CONTROL_BYTES: u64 = 125;
 
 /// What a client can say.
 #[derive(Debug)]
-pub(crate) enum Message<'a> {
+pub enum Message<'a> {
     Text(&'a str),
     Ping(&'a [u8]),
 }
 
 /// The number in a Close that says why (RFC 6455, section 7.4).
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Status(pub u16);
+pub struct Status(pub u16);
 
 impl Status {
     pub const NORMAL: Self = Self(1000);
@@ -44,7 +44,7 @@ impl Status {
 
 /// Why nothing more can be read from a client.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum End {
+pub enum End {
     /// It sent a Close.
     Closed(Status),
     TooLarge,
@@ -82,7 +82,7 @@ pub(crate) fn close_frame(status: Status, out: &mut Vec<u8>) {
 
 /// Turns one client's bytes into messages. Between messages it holds no memory.
 #[derive(Default)]
-pub(crate) struct Unframer(Option<Box<Unfinished>>);
+pub struct Unframer(Option<Box<Unfinished>>);
 
 #[derive(Default)]
 struct Unfinished {

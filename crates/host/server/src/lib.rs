@@ -38,7 +38,9 @@ mod config;
 #[cfg(feature = "duel")]
 pub mod duel;
 mod error;
-mod framing;
+// Public only for the fuzzer.
+#[doc(hidden)]
+pub mod framing;
 mod health;
 mod history;
 mod http;

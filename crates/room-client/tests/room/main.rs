@@ -7,4 +7,3 @@ mod presence;
 mod runs;
 mod simulation;
 mod traces;
-mod world;

@@ -3,8 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use shindig_room_client::client::Effect;
 use shindig_room_client::wire::{ClientMessage, ServerMessage};
 use shindig_room_client::{Code, Connection, RunState};
-
-use crate::world::{Fact, World};
+use shindig_test_games::shared_room::{Fact, World};
 
 /// A minute and a half of faults, then calm in which everything must settle.
 fn storm(seed: u64) -> World {
