@@ -2,8 +2,9 @@
 //!
 //! Every run tries the same inputs, so a failure is never a matter of luck.
 
+use std::fs::{self, File};
+use std::io::{self, Seek, Write};
 use std::time::Instant;
-use std::{fs, io};
 
 use shindig_core::Rng;
 
@@ -19,7 +20,14 @@ pub fn run(target: &Target) -> io::Result<()> {
     let began = Instant::now();
     let name = target.name;
     let found = format!("found/{name}");
-    let try_input = |input: &[u8]| fs::write(&found, input).map(|()| target.try_input(input));
+    let mut file = File::create(&found)?;
+    let mut try_input = |input: &[u8]| {
+        file.rewind()?;
+        file.write_all(input)?;
+        file.set_len(input.len() as u64)?;
+        target.try_input(input);
+        io::Result::Ok(())
+    };
     let seeds = read_seeds(name)?;
     seeds.iter().try_for_each(|seed| try_input(seed))?;
 
