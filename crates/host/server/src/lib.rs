@@ -52,12 +52,15 @@ mod party;
 #[cfg(any(feature = "history", feature = "shared-room"))]
 mod pseudonym;
 mod routes;
+mod scrape;
+mod seed;
 mod server;
 mod shard;
 #[cfg(feature = "shared-room")]
 pub mod shared_room;
 mod socket;
 mod socket_loop;
+mod start;
 mod storage;
 mod strain;
 mod survey;
@@ -79,7 +82,8 @@ pub use history::{
 pub use http::serve;
 pub use identity::Caller;
 pub use packs::PackFile;
-pub use server::{Server, random_seed};
+pub use seed::random_seed;
+pub use server::Server;
 pub use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode, Roster, SeatTransfer};
 pub use storage::{Batch, FinishedMatch, MemoryStorage, SavedSingleton, Storage, StorageError};
 

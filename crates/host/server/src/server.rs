@@ -7,25 +7,18 @@ use std::sync::Arc;
 use axum::Router;
 use axum::middleware::map_response;
 use axum::response::Response;
-use shindig_core::{Millis, Registry, Rejection, Seed};
+use shindig_core::{Millis, Registry, Rejection};
 use shindig_hub::ROOM_NOT_FOUND;
 use shindig_lobby::{Room, RoomCode, Services};
 use tokio::sync::watch;
 
 use crate::address::AddressLimiter;
-use crate::budget::{self, Budgets};
+use crate::budget::Budgets;
 use crate::cluster::Membership;
 use crate::metrics::Metrics;
 use crate::shard::ShardHandle;
-use crate::storage::{intake::Intake, recovery, writer::Writer};
-use crate::{Clock, Config, Storage, identity};
-
-/// 32 fresh bytes from the operating system.
-pub fn random_seed() -> Seed {
-    let mut seed = Seed::default();
-    getrandom::fill(&mut seed.0).expect("the operating system gives random bytes");
-    seed
-}
+use crate::storage::{intake::Intake, writer::Writer};
+use crate::{Clock, Config, Storage, identity, random_seed};
 
 /// A running server. Clones share it, and it stops when the last of them and its routers are gone.
 #[derive(Clone)]
@@ -63,27 +56,6 @@ impl Shared {
 }
 
 impl Server {
-    /// Starts the shards, and brings back the rooms that are in storage. A node joins the others,
-    /// and goes on to take its share of any rooms that have no owner.
-    ///
-    /// # Errors
-    /// If storage cannot be read, or the system refuses a thread or a poller.
-    pub async fn start(registry: Registry, mut config: Config) -> io::Result<Self> {
-        crate::register_built_in(&mut config.room_kinds);
-        let membership = Membership::join(&config).await?;
-        let server = Self::new(registry, config, membership)?;
-        match &server.0.membership {
-            Some(member) => member.serve(&server),
-            // Nothing is written until every room is back, so a start that fails changes no room.
-            None => recovery::restore_all(&server)
-                .await
-                .map_err(|why| io::Error::other(format!("cannot restore rooms: {why}")))?,
-        }
-        tokio::spawn(server.0.writer.clone().run(Arc::downgrade(&server.0)));
-        tokio::spawn(budget::upkeep::run(Arc::downgrade(&server.0)));
-        Ok(server)
-    }
-
     /// A server whose shards are running, and which has not yet read or written any room.
     pub(crate) fn new(
         registry: Registry,

@@ -14,7 +14,7 @@ use crate::Clock;
 use crate::address::Address;
 use crate::budget::{SocketQuota, Sponsor};
 use crate::metrics::Metrics;
-use crate::socket::{Change, Incoming, Sockets};
+use crate::socket::{Incoming, Sockets, WriteEvent};
 use crate::socket_loop::{Handler, SocketLoop};
 use crate::storage::intake::Intake;
 use crate::strain::Strain;
@@ -27,7 +27,7 @@ pub(crate) struct ShardHandle {
 }
 
 /// A visitor whose socket may go to a room.
-pub(crate) struct Ticket {
+pub(crate) struct Visitor {
     pub code: RoomCode,
     pub player: PlayerId,
     pub address: Address,
@@ -102,15 +102,15 @@ impl Shard {
         now: Millis,
         tcp: TcpStream,
         already_read: Vec<u8>,
-        ticket: Result<Ticket, Rejection>,
+        visitor: Result<Visitor, Rejection>,
     ) {
-        let opened = ticket.and_then(|Ticket { code, player, address, quota }| {
+        let opened = visitor.and_then(|Visitor { code, player, address, quota }| {
             self.intake.admit(now, &mut self.hub, code, address)?;
             Ok((self.hub.open(now, code, player)?, quota))
         });
         match opened {
             Ok((id, quota)) => match self.sockets.insert(now, id, tcp, already_read, quota) {
-                Ok(()) => self.sockets.read_first(now, id, hear(&mut self.hub, now)),
+                Ok(()) => self.sockets.read_first(now, id, receive(&mut self.hub, now)),
                 Err(_) => self.hub.closed(now, id),
             },
             Err(why) => {
@@ -132,14 +132,14 @@ impl Handler for Shard {
             self.metrics.tick_lateness.observe((now - due).0 as f64 / 1000.0);
         }
         self.sockets.note(now, events, |id| self.hub.rests_until(id));
-        self.sockets.read(now, hear(&mut self.hub, now));
+        self.sockets.read(now, receive(&mut self.hub, now));
     }
 
     fn advance(&mut self, now: Millis) {
         self.hub.advance(now, &mut self.sockets);
-        self.sockets.write(now, |id, change| match change {
-            Change::Stalled(stalled) => self.hub.set_stalled(now, id, stalled),
-            Change::Closed => self.hub.closed(now, id),
+        self.sockets.write(now, |id, event| match event {
+            WriteEvent::Stalled(stalled) => self.hub.set_stalled(now, id, stalled),
+            WriteEvent::Closed => self.hub.closed(now, id),
         });
         self.intake.collect(now, &mut self.hub);
     }
@@ -155,7 +155,7 @@ impl Handler for Shard {
     }
 }
 
-fn hear(hub: &mut Hub, now: Millis) -> impl FnMut(&mut Sockets, ConnectionId, Incoming) {
+fn receive(hub: &mut Hub, now: Millis) -> impl FnMut(&mut Sockets, ConnectionId, Incoming) {
     move |sockets, id, incoming| match incoming {
         Incoming::Text(text) => hub.receive(now, id, text, sockets),
         Incoming::TooLarge => hub.expel(now, id, &hub.config().too_large(), sockets),

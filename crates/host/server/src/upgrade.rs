@@ -20,7 +20,7 @@ use tungstenite::handshake::server::create_response_with_body;
 
 use crate::address::Address;
 use crate::budget::{Budgets, descriptors};
-use crate::shard::{Shard, Ticket};
+use crate::shard::{Shard, Visitor};
 use crate::{ApiError, Caller, Server};
 
 /// Small, so that a client that falls behind is noticed and skips ahead instead of reading a backlog.
@@ -34,16 +34,17 @@ pub(crate) async fn connect(
     Path(code): Path<String>,
     request: Request,
 ) -> Result<Response, ApiError> {
-    let ticket = caller
+    let visitor = caller
         .map_err(|error| error.0)
         .and_then(|Caller(player)| Ok((code.parse::<RoomCode>()?, player)));
     accept(request, move |tcp, already_read| {
-        let shard = server.shard(ticket.as_ref().ok().map(|&(code, _)| code));
+        let shard = server.shard(visitor.as_ref().ok().map(|&(code, _)| code));
         let server = server.clone();
         shard.tell(move |shard, now| {
-            let ticket = descriptors::check((&tcp).into()).and(ticket);
-            let ticket = ticket.and_then(|ticket| screen(&server, shard, now, address, ticket));
-            shard.adopt(now, tcp, already_read, ticket);
+            let visitor = descriptors::check((&tcp).into()).and(visitor);
+            let visitor =
+                visitor.and_then(|visitor| check_limits(&server, shard, now, address, visitor));
+            shard.adopt(now, tcp, already_read, visitor);
         });
     })
 }
@@ -80,13 +81,13 @@ fn wrong_version() -> Response {
 
 /// An address that has guessed too many codes cannot join anything new, or it could go on
 /// guessing. Members behind the same router can still come back.
-fn screen(
+fn check_limits(
     server: &Server,
     shard: &Shard,
     now: Millis,
     address: Address,
     (code, player): (RoomCode, PlayerId),
-) -> Result<Ticket, Rejection> {
+) -> Result<Visitor, Rejection> {
     let Budgets { reconnects, sockets, .. } = &*server.0.budgets;
     let is_member = shard.hub.room(code).map(|room| room.knows(&player));
     let quota = if is_member == Some(true) {
@@ -99,7 +100,7 @@ fn screen(
         server.0.newcomers.check(now, address, is_member.is_some())?;
         sockets.issue(address)?
     };
-    Ok(Ticket { code, player, address, quota })
+    Ok(Visitor { code, player, address, quota })
 }
 
 /// The plain socket, and what was read past the handshake.

@@ -25,7 +25,7 @@ pub use storage::{DuelStorage, Orders};
 
 use self::service::DuelService;
 use crate::Server;
-use crate::storage::recovery;
+use crate::storage::format;
 
 impl Server {
     /// The duel's endpoints, under `/duel/api/`. Call it once, and mount them beside
@@ -60,5 +60,5 @@ async fn run(service: Arc<DuelService>) {
 
 /// The round that was running in a room as [`Storage`](crate::Storage) has it, if it is a duel's.
 pub fn running_round(stored: &str) -> Option<(MatchId, [Account; 2])> {
-    Duel::round_in(recovery::decode(stored).ok()?.room())
+    Duel::round_in(format::decode(stored).ok()?.room())
 }

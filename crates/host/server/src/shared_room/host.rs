@@ -13,7 +13,7 @@ use tokio::sync::{oneshot, watch};
 use super::running::Running;
 use crate::budget::{SocketQuota, descriptors};
 use crate::framing::Status;
-use crate::socket::{Change, Incoming, Sockets};
+use crate::socket::{Incoming, Sockets, WriteEvent};
 use crate::socket_loop::Handler;
 use crate::storage::writer::Producer;
 
@@ -120,11 +120,11 @@ impl Host {
     }
 
     fn write(&mut self, now: Millis) {
-        self.sockets.write(now, |id, change| match change {
-            Change::Stalled(is_stalled) => {
+        self.sockets.write(now, |id, event| match event {
+            WriteEvent::Stalled(is_stalled) => {
                 self.connections[id.0].stalled_at = is_stalled.then_some(now)
             }
-            Change::Closed => drop(self.connections.remove(id.0)),
+            WriteEvent::Closed => drop(self.connections.remove(id.0)),
         });
     }
 }

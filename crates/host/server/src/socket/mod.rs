@@ -2,6 +2,7 @@
 
 mod backlog;
 mod closing;
+mod reader;
 mod reading;
 #[cfg(all(test, unix))]
 mod tests;
@@ -14,8 +15,8 @@ use shindig_core::{Millis, Rejection};
 use shindig_hub::{ConnectionId, Wire};
 
 use self::backlog::Backlog;
+use self::reader::{READ_BUDGET_BYTES, Reader};
 pub(crate) use self::reading::Incoming;
-use self::reading::{READ_BUDGET_BYTES, Reader};
 use crate::budget::SocketQuota;
 use crate::framing::{BINARY, PONG, Status, TEXT, Unframer, frame};
 
@@ -63,7 +64,7 @@ struct Socket {
 const _: () = assert!(size_of::<TcpStream>() > 4 || size_of::<Option<Socket>>() == 64);
 
 /// What writing to a socket showed.
-pub(crate) enum Change {
+pub(crate) enum WriteEvent {
     Stalled(bool),
     Closed,
 }
@@ -139,22 +140,22 @@ impl Sockets {
     }
 
     /// Writes once to each socket that has something to send.
-    pub fn write(&mut self, now: Millis, mut report: impl FnMut(ConnectionId, Change)) {
+    pub fn write(&mut self, now: Millis, mut report: impl FnMut(ConnectionId, WriteEvent)) {
         let mut queued = std::mem::take(&mut self.to_write);
         for id in queued.drain(..) {
-            if let Some(change) = self.write_one(now, id) {
-                report(id, change);
+            if let Some(event) = self.write_one(now, id) {
+                report(id, event);
             }
         }
         self.to_write = queued;
         while let Some(id) = self.backlog.one_too_many(now) {
             self.remove(now, id);
-            report(id, Change::Closed);
+            report(id, WriteEvent::Closed);
         }
         self.end_lingering(now);
     }
 
-    fn write_one(&mut self, now: Millis, id: ConnectionId) -> Option<Change> {
+    fn write_one(&mut self, now: Millis, id: ConnectionId) -> Option<WriteEvent> {
         let socket = self.slots[id.0].as_mut()?;
         let was_stalled = socket.state == State::Stalled;
         socket.is_queued = false;
@@ -178,15 +179,15 @@ impl Sockets {
                 if was_stalled {
                     self.backlog.forget(id);
                 }
-                was_stalled.then_some(Change::Stalled(false))
+                was_stalled.then_some(WriteEvent::Stalled(false))
             }
             State::Stalled => {
                 self.backlog.note(now, id, socket.unsent.capacity());
-                (!was_stalled).then_some(Change::Stalled(true))
+                (!was_stalled).then_some(WriteEvent::Stalled(true))
             }
             State::Ending | State::Dismissed | State::Lost => {
                 self.remove(now, id);
-                Some(Change::Closed)
+                Some(WriteEvent::Closed)
             }
         }
     }

@@ -9,59 +9,16 @@ use mio::Events;
 use shindig_core::{ErrorCode, Millis, Rejection};
 use shindig_hub::ConnectionId;
 
+use super::reader::{READ_BUDGET_BYTES, READ_BUFFER_BYTES, READ_BYTES_PER_MS, Reader, Ready};
 use super::{Socket, Sockets, State};
 use crate::framing::{End, Message, PONG, frame};
 use crate::socket_loop::WAKER;
-
-const READ_BUFFER_BYTES: usize = 16 << 10;
-/// Beyond this burst and rate, bytes are a flood even if the hub sees no message in them.
-pub(super) const READ_BUDGET_BYTES: u32 = 256 << 10;
-const READ_BYTES_PER_MS: u32 = 64;
 
 /// What a socket had for us.
 pub(crate) enum Incoming<'a> {
     Text(&'a str),
     TooLarge,
     Fault(Rejection),
-}
-
-/// What has been read from many sockets.
-#[derive(Default)]
-struct Batch {
-    /// Whose each message is, and how much of `text`.
-    messages: Vec<(ConnectionId, Result<usize, End>)>,
-    text: String,
-}
-
-/// A socket that is to be read now.
-struct Ready {
-    id: ConnectionId,
-    may_have_closed: bool,
-}
-
-pub(super) struct Reader {
-    message_bytes: usize,
-    buffer: Vec<u8>,
-    batch: Batch,
-    /// Sockets with bytes that can wait, and until when.
-    waiting: Vec<(Millis, ConnectionId)>,
-    ready: Vec<Ready>,
-}
-
-impl Reader {
-    pub fn new(message_bytes: usize) -> Self {
-        Self {
-            message_bytes,
-            buffer: vec![0; READ_BUFFER_BYTES],
-            batch: Batch::default(),
-            waiting: Vec::new(),
-            ready: Vec::new(),
-        }
-    }
-
-    pub fn deadline(&self) -> Option<Millis> {
-        self.waiting.iter().map(|&(until, _)| until).min()
-    }
 }
 
 impl Sockets {

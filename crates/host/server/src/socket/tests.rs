@@ -23,7 +23,7 @@ fn connect(sockets: &mut Sockets, id: ConnectionId) -> std::net::TcpStream {
 fn write(sockets: &mut Sockets, now: Millis) -> Vec<usize> {
     let mut closed = Vec::new();
     sockets
-        .write(now, |id, change| closed.extend(matches!(change, Change::Closed).then_some(id.0)));
+        .write(now, |id, event| closed.extend(matches!(event, WriteEvent::Closed).then_some(id.0)));
     closed
 }
 

@@ -8,7 +8,7 @@ use shindig_hub::{Checkpoint, Hub, ROOM_NOT_FOUND};
 use shindig_lobby::RoomCode;
 
 use super::change::Change;
-use super::recovery::encode;
+use super::format::encode;
 use super::writer::{Producer, Writer};
 use crate::address::Address;
 use crate::budget::{Budgets, Sponsor};

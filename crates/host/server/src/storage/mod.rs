@@ -3,6 +3,7 @@
 mod batch;
 mod cache;
 pub(crate) mod change;
+pub(crate) mod format;
 pub(crate) mod intake;
 mod losses;
 mod memory;

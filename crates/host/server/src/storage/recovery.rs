@@ -1,35 +1,19 @@
-//! A room's stored form, and bringing rooms back from it.
+//! Bringing rooms back from storage.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use shindig_hub::{RestoredRoom, RoomState};
+use shindig_hub::RestoredRoom;
 use shindig_lobby::{Archive, Edition, EditionId, JournalChunk, MatchId, RoomCode};
 use tokio::runtime::Handle;
 use tokio::task::JoinSet;
 
+use super::format::decode;
 use super::{losses, with_timeout};
 use crate::{Server, StorageError, budget};
 
 const TIMEOUT: Duration = Duration::from_secs(20);
-
-/// A stored room is this, a space, and its state as JSON.
-const FORMAT: &str = "1";
-
-/// It is written in `scratch` first, or it would wait for storage in twice the room that it needs.
-pub(super) fn encode(state: &RoomState, scratch: &mut Vec<u8>) -> String {
-    scratch.clear();
-    serde_json::to_writer(&mut *scratch, state).expect("a room is JSON");
-    [FORMAT, " ", str::from_utf8(scratch).expect("JSON is UTF-8")].concat()
-}
-
-pub(crate) fn decode(text: &str) -> Result<RoomState, String> {
-    match text.split_once(' ') {
-        Some((FORMAT, json)) => serde_json::from_str(json).map_err(|error| error.to_string()),
-        _ => Err(format!("it is not in room format {FORMAT}")),
-    }
-}
 
 /// Brings back every room, for a lone server.
 pub(crate) async fn restore_all(server: &Server) -> Result<(), StorageError> {
