@@ -18,6 +18,7 @@ use crate::{Account, Duel, DuelResult, SecretHash};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
 pub enum DuelCommand {
     /// Says whether they want a round. It starts once both do.
     Ready {

@@ -11,6 +11,7 @@ use crate::{Account, Duel, DuelCode};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum Complaint {
     /// Their play does not look like a person's.
     Cheating,

@@ -72,7 +72,7 @@ fn the_room_and_its_match_come_back_after_a_kill() {
     drop(ana);
     cy.wait_until(|client| !client.room()["match"]["clock"]["pausedAt"].is_null()).unwrap();
     cy.command(&skip).unwrap();
-    assert_eq!(cy.room()["queue"][2], "Ana");
+    assert_eq!(cy.room()["queue"][0], "Cy", "those who have gone lose their places");
 }
 
 #[test]

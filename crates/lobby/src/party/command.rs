@@ -12,6 +12,7 @@ use crate::{MemberId, PartyCode};
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Command {
     /// Says something to the room.
     Chat { text: String },

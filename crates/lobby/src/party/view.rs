@@ -13,6 +13,7 @@ use crate::{MatchClock, MatchId, MemberId, RoomCode};
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum PartyPhase {
     Waiting,
     Voting,
@@ -208,6 +209,7 @@ pub struct ChatLine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum PauseReason {
     /// The server restarted, and the players are not all back.
     Recovering,
@@ -237,6 +239,7 @@ pub struct Waiting {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum Remedy {
     /// Bots play as many of their seats as the game needs.
     StandIn,

@@ -54,6 +54,27 @@ fn a_stopped_server_comes_back_with_its_secrets_and_its_own_pack_and_waits_for_e
 }
 
 #[test]
+fn a_room_of_an_unknown_kind_is_reported_and_kept_for_a_server_that_knows_it() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let mut server = Server::start_logging_to(log.reopen().unwrap(), Default::default());
+    let [mut ana, ..] = in_a_match(&server, "ranking-file");
+    let open = |kind| server.request("POST", &format!("/api/kinds/{kind}/rooms"), &[], b"").status;
+    assert_eq!(["party", "duel", "ladder"].map(open), [200, 403, 404]);
+    server.kill();
+    tamper(&server, &ana.code, |text| text.replace(r#"{"party":"#, r#"{"ladder":"#));
+    server.restart();
+    assert!(server.terminate().success());
+    let log = std::fs::read_to_string(log.path()).unwrap();
+    let line = log.lines().find(|line| line.contains("UNKNOWN_KIND")).unwrap();
+    assert!(["ERROR", "ladder", &ana.code].iter().all(|part| line.contains(part)), "{line}");
+
+    tamper(&server, &ana.code, |text| text.replace(r#"{"ladder":"#, r#"{"party":"#));
+    server.restart();
+    ana.connect().unwrap();
+    assert_eq!(ana.room["phase"], "PLAYING");
+}
+
+#[test]
 fn damaged_rooms_do_not_stop_the_others_and_changed_rules_abort_only_their_match() {
     let mut server = Server::start();
     let [mut cut, mut garbled, mut later, mut changed, mut sound] =
