@@ -242,7 +242,8 @@ impl Hosted {
         self.steered = false;
         self.revision += 1;
         self.awaited = self.must_save.then_some((self.revision, now + SAVE_SPACING));
-        let (code, revision, (room, records)) = (self.code, self.revision, self.room.checkpoint());
+        let Self { code, revision, .. } = *self;
+        let (room, records) = self.room.checkpoint();
         self.unconfirmed.extend(records.finished.iter().map(|one| (revision, one.id.clone())));
         let sequences = self.sequences.clone();
         let goodbyes = self.goodbyes.clone();
