@@ -19,16 +19,16 @@ pub(crate) fn blank_inputs<I: DeserializeOwned>() -> Vec<Value> {
 }
 
 struct Search {
-    read: fn(&Value) -> Result<(), Complaint>,
+    read: fn(&Value) -> Result<(), ParseError>,
     found: Vec<Value>,
     trials: u32,
 }
 
 impl Search {
-    fn try_out(&mut self, draft: &Value) -> Result<(), Complaint> {
+    fn try_out(&mut self, draft: &Value) -> Result<(), ParseError> {
         self.trials += 1;
         let is_spent = self.trials > MAX_TRIALS || self.found.len() == MAX_BLANKS;
-        if is_spent { Err(Complaint::Other) } else { (self.read)(draft) }
+        if is_spent { Err(ParseError::Other) } else { (self.read)(draft) }
     }
 
     /// Puts at `place` the first value that fits, or each variant of an enum.
@@ -41,8 +41,8 @@ impl Search {
         for blank in blanks.into_iter().chain([json!([0, 0]), json!([0, 0, 0]), Value::Null]) {
             let filled = with(draft, place, blank);
             match self.try_out(&filled) {
-                Err(Complaint::Other) => {}
-                Err(Complaint::NotOneOf(names)) => return self.fork(draft, place, names),
+                Err(ParseError::Other) => {}
+                Err(ParseError::NotOneOf(names)) => return self.fork(draft, place, names),
                 _ => return self.complete(filled, place),
             }
         }
@@ -52,7 +52,7 @@ impl Search {
         for &name in variants {
             let bare = with(draft, place, name.into());
             match self.try_out(&bare) {
-                Err(Complaint::Other) => self.fill(draft, &[place, &[name]].concat()),
+                Err(ParseError::Other) => self.fill(draft, &[place, &[name]].concat()),
                 _ => self.complete(bare, place),
             }
         }
@@ -62,14 +62,15 @@ impl Search {
     fn complete(&mut self, draft: Value, place: &[&str]) {
         let field = match self.try_out(&draft) {
             Ok(()) => return self.found.push(draft),
-            Err(Complaint::Missing(field)) => field,
+            Err(ParseError::Missing(field)) => field,
             Err(_) => return,
         };
         for owner in (0..=place.len()).rev().map(|depth| &place[..depth]) {
             let object = owner.iter().fold(&draft, |value, &key| &value[key]).as_object();
             let home = [owner, &[field]].concat();
             if object.is_some_and(|object| !object.contains_key(field))
-                && self.try_out(&with(&draft, &home, Value::Null)) != Err(Complaint::Missing(field))
+                && self.try_out(&with(&draft, &home, Value::Null))
+                    != Err(ParseError::Missing(field))
             {
                 return self.fill(&draft, &home);
             }
@@ -86,13 +87,13 @@ fn with(draft: &Value, place: &[&str], value: Value) -> Value {
 /// Keeps what `serde_json`'s errors turn into prose.
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("not an input")]
-enum Complaint {
+enum ParseError {
     Missing(&'static str),
     NotOneOf(&'static [&'static str]),
     Other,
 }
 
-impl de::Error for Complaint {
+impl de::Error for ParseError {
     fn custom<T>(_: T) -> Self {
         Self::Other
     }
@@ -106,14 +107,14 @@ impl de::Error for Complaint {
     }
 }
 
-/// Reads a value as `serde_json` does, but fails with a [`Complaint`].
+/// Reads a value as `serde_json` does, but fails with a [`ParseError`].
 struct Draft<'a>(&'a Value);
 
 fn entries(object: &serde_json::Map<String, Value>) -> impl Iterator<Item = (&str, Draft<'_>)> {
     object.iter().map(|(key, value)| (key.as_str(), Draft(value)))
 }
 
-impl<'de> IntoDeserializer<'de, Complaint> for Draft<'de> {
+impl<'de> IntoDeserializer<'de, ParseError> for Draft<'de> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -122,9 +123,9 @@ impl<'de> IntoDeserializer<'de, Complaint> for Draft<'de> {
 }
 
 impl<'de> Deserializer<'de> for Draft<'de> {
-    type Error = Complaint;
+    type Error = ParseError;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Complaint> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ParseError> {
         match self.0 {
             Value::Null => visitor.visit_unit(),
             Value::Bool(value) => visitor.visit_bool(*value),
@@ -137,7 +138,7 @@ impl<'de> Deserializer<'de> for Draft<'de> {
         }
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Complaint> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ParseError> {
         if self.0.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
@@ -145,7 +146,7 @@ impl<'de> Deserializer<'de> for Draft<'de> {
         self,
         _: &'static str,
         visitor: V,
-    ) -> Result<V::Value, Complaint> {
+    ) -> Result<V::Value, ParseError> {
         visitor.visit_newtype_struct(self)
     }
 
@@ -154,12 +155,12 @@ impl<'de> Deserializer<'de> for Draft<'de> {
         _: &'static str,
         _: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Complaint> {
+    ) -> Result<V::Value, ParseError> {
         match self.0 {
             Value::String(name) => visitor.visit_enum(name.as_str().into_deserializer()),
             Value::Object(object) => visitor
                 .visit_enum(MapAccessDeserializer::new(MapDeserializer::new(entries(object)))),
-            _ => Err(Complaint::Other),
+            _ => Err(ParseError::Other),
         }
     }
 

@@ -1,42 +1,11 @@
-//! Computer players, which see and send exactly what a person would.
+//! Runs a game's bot in a seat, on the JSON that the seat is sent.
 
 use std::sync::Arc;
 
-use crate::{Frame, Game, Millis, Output, Pack, Rng, Seat, Viewer, json};
+use crate::{Bot, Frame, Game, Millis, Output, Pack, Rng, Seat, Sight, Viewer, json};
 
 /// How long a bot waits between thoughts in a game without frames: about a person's pace.
 const PACE_MS: std::ops::RangeInclusive<i32> = 700..=2200;
-
-/// A computer player for `G`. It lives outside the match, and must be able to start from any view.
-pub trait Bot<G: Game>: Send {
-    /// Decides what to send, if anything. It is called after each frame or, in a game without
-    /// frames, every second or two.
-    fn think(&mut self, sight: &Sight<G>, rng: &mut Rng) -> Option<G::Input>;
-
-    /// An event addressed to the bot's seat.
-    fn notice(&mut self, _event: G::Event) {}
-}
-
-/// A bot with no memory is a function.
-impl<G: Game, F: FnMut(&Sight<G>, &mut Rng) -> Option<G::Input> + Send> Bot<G> for F {
-    fn think(&mut self, sight: &Sight<G>, rng: &mut Rng) -> Option<G::Input> {
-        self(sight, rng)
-    }
-}
-
-/// All that a bot knows.
-pub struct Sight<'a, G: Game> {
-    /// The match time.
-    pub now: Millis,
-    /// Its own seat.
-    pub seat: Seat,
-    /// Its latest view.
-    pub view: &'a G::View,
-    /// The latest frame, which is empty until one has come.
-    pub frame: &'a Frame,
-    /// The public pack.
-    pub content: &'a Pack<G::Content>,
-}
 
 /// A bot of any game, in a seat. The same one fills a room, drives a test and generates load.
 pub trait AnyBot: Send {
@@ -62,15 +31,14 @@ pub(crate) struct SeatedBot<G: Game> {
 impl<G: Game> SeatedBot<G> {
     pub fn new(now: Millis, seat: Seat, rng: Rng, content: Arc<Pack<G::Content>>) -> Option<Self> {
         let frame = Frame { layout: G::INFO.frame.unwrap_or_default(), ..Frame::default() };
-        let view = None;
-        let due = None;
-        let thought_at = None;
-        let mut seated = Self { bot: G::bot()?, seat, rng, content, view, frame, due, thought_at };
-        seated.rest(now);
+        let bot = G::bot()?;
+        let mut seated =
+            Self { bot, seat, rng, content, view: None, frame, due: None, thought_at: None };
+        seated.schedule(now);
         Some(seated)
     }
 
-    fn rest(&mut self, now: Millis) {
+    fn schedule(&mut self, now: Millis) {
         self.due = G::INFO.frame.is_none().then(|| now + Millis(self.rng.between(PACE_MS) as u64));
     }
 }
@@ -100,7 +68,7 @@ impl<G: Game> AnyBot for SeatedBot<G> {
     }
 
     fn act(&mut self, now: Millis) -> Option<String> {
-        self.rest(now);
+        self.schedule(now);
         self.thought_at = Some(now);
         let Self { seat, frame, content, .. } = self;
         let sight = Sight { now, seat: *seat, view: self.view.as_ref()?, frame, content };

@@ -92,7 +92,7 @@ impl<G: Game> AnyMatch for Match<G> {
             Rejection::invalid(format!("The input is malformed: {}.", json::reason(&error)))
         })?;
         let kind = if G::is_heading(&input) { InputKind::Heading } else { InputKind::Action };
-        self.spelled_input(at, seat, input, Some(json)).map(|()| kind)
+        self.input_with_json(at, seat, input, Some(json)).map(|()| kind)
     }
 
     fn write_view(&self, viewer: Viewer, out: &mut Vec<u8>) {

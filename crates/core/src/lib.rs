@@ -48,7 +48,6 @@ mod blank_inputs;
 mod bot;
 mod checksum;
 mod content;
-mod context;
 mod document;
 mod erased;
 mod error_code;
@@ -75,19 +74,18 @@ mod time;
 pub mod typescript;
 
 pub use answers::Answers;
-pub use bot::{AnyBot, Bot, Sight};
+pub use bot::AnyBot;
 pub use checksum::Checksum;
 pub use content::{
-    Column, Content, Difficulty, Flaw, Loaded, Pack, PackError, PackFormat, PackNote, Plan,
-    Problem, tidy_list, tidy_text,
+    Column, Content, Difficulty, Flaw, Loaded, Pack, PackError, PackFormat, PackNote, Problem,
+    tidy_list, tidy_text,
 };
-pub use context::{Context, Scene};
 pub use document::Document;
 pub use erased::{AnyMatch, InputKind};
 pub use error_code::ErrorCode;
 pub use feed::{Feed, Output};
 pub use frame::{Field, Frame, FrameLayout};
-pub use game::{Game, Past};
+pub use game::{Bot, Context, Game, Plan, Scene, Sight};
 pub use history::{Digest, Filter, FilterKind, GameLog, LoggedAction};
 pub use info::{GameInfo, LateJoin};
 pub use journal::{Act, End, Header, JournalError, Line, Replay, Shown};
@@ -107,6 +105,6 @@ pub use serde;
 pub use settings::{
     Choice, Control, Setting, SettingKind, SettingValues, Settings, resolve_settings,
 };
-pub use setup::Setup;
+pub use setup::{Past, Setup};
 pub use table::Table;
 pub use time::{Millis, Ticker};

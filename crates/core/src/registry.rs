@@ -7,14 +7,12 @@ use serde_json::{Value, value::RawValue};
 
 use crate::blank_inputs::blank_inputs;
 use crate::bot::SeatedBot;
+use crate::runner::NO_CONTENT;
 use crate::{
     AnyBot, AnyMatch, Content, ErrorCode, Game, GameInfo, Header, Loaded, Match, Millis, Pack,
     PackError, PackFormat, PackNote, Plan, Rejection, Rng, Seat, Setting, Settings, Setup, Table,
     To, resolve_settings,
 };
-
-pub(crate) const NO_CONTENT: Rejection =
-    ErrorCode::NoContent.fixed("This game has no built-in pack, so it must be given one.");
 
 /// The games that a host offers.
 #[derive(Clone, Default)]
@@ -40,7 +38,7 @@ impl Registry {
              its older rules by setting `oldest_rules_version`",
             G::INFO.id
         );
-        self.insert(Arc::new(Packed::<G>::new(OnceLock::new())));
+        self.insert(Arc::new(GameWithPack::<G>::new(OnceLock::new())));
         self
     }
 
@@ -162,12 +160,12 @@ pub struct PackJson {
 }
 
 /// The built-in pack is parsed at first use, so a host pays only for the games that it runs.
-struct Packed<G: Game> {
+struct GameWithPack<G: Game> {
     pack: OnceLock<Option<Arc<Pack<G::Content>>>>,
     json: OnceLock<PackJson>,
 }
 
-impl<G: Game> Packed<G> {
+impl<G: Game> GameWithPack<G> {
     fn new(pack: OnceLock<Option<Arc<Pack<G::Content>>>>) -> Self {
         Self { pack, json: OnceLock::new() }
     }
@@ -182,7 +180,7 @@ impl<G: Game> Packed<G> {
     }
 }
 
-impl<G: Game> AnyGame for Packed<G> {
+impl<G: Game> AnyGame for GameWithPack<G> {
     fn info(&self) -> &GameInfo {
         const { &G::INFO }
     }
@@ -257,8 +255,10 @@ impl<G: Game> AnyGame for Packed<G> {
     }
 
     fn review_pack(&self, setup: &Setup) -> Vec<PackNote> {
-        let values = resolve_settings(&G::Settings::schema(), &setup.settings);
-        let (Ok(content), Ok(values)) = (self.content(), values) else { return Vec::new() };
+        let Ok(content) = self.content() else { return Vec::new() };
+        let Ok(values) = resolve_settings(&G::Settings::schema(), &setup.settings) else {
+            return Vec::new();
+        };
         G::review_pack(&Plan {
             content: &content,
             settings: &G::Settings::from_resolved(&values),

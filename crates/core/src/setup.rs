@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Past, Seed, SettingValues};
+use crate::{Seed, SettingValues};
 
 /// The players, seed and settings of a new match.
 #[derive(Clone, Debug, Default)]
@@ -39,4 +39,13 @@ impl Setup {
         self.settings.insert(key.into(), value.into());
         self
     }
+}
+
+/// What the party has played before this match.
+#[derive(Clone, Debug, Default)]
+pub struct Past {
+    /// Ids of content already used, oldest first.
+    pub recent: Vec<String>,
+    /// How many matches the party has played.
+    pub party_round: u32,
 }

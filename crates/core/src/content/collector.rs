@@ -41,7 +41,7 @@ impl Source {
 
 /// Sorts entries into good and bad as they are read, since a file's worth of candidates would take
 /// a hundred times the file's size.
-pub(super) struct Sieve<C> {
+pub(super) struct Collector<C> {
     pub entries: Vec<C>,
     pub skipped: Vec<Problem>,
     pub remarks: Vec<String>,
@@ -50,9 +50,9 @@ pub(super) struct Sieve<C> {
     names: BTreeMap<String, String>,
 }
 
-impl<C: Content> Sieve<C> {
+impl<C: Content> Collector<C> {
     /// For entries that will be added to `base`.
-    pub fn over(base: &[C]) -> Self {
+    pub fn extending(base: &[C]) -> Self {
         let names = base.iter().filter_map(|entry| Some((entry.id().to_owned(), name_of(entry)?)));
         Self {
             entries: vec![],

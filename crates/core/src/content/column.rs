@@ -1,46 +1,9 @@
 //! How a game describes its pack as a spreadsheet.
 
-use serde::Serialize;
-
-use super::Content;
 use super::split::split;
 
 /// Every sheet may have this column.
 pub(super) const ID: Column = Column::text("id").optional();
-
-/// How a game's pack is written, for a page to tell its host.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-pub struct PackFormat {
-    /// The columns that a sheet must have. With none, a pack can only be JSON.
-    pub required: Vec<&'static str>,
-    /// Those that it may have.
-    pub optional: Vec<&'static str>,
-    /// A short pack, or nothing.
-    pub example: &'static str,
-}
-
-impl PackFormat {
-    pub(crate) fn of<C: Content>() -> Self {
-        let fields = |required| {
-            let chosen = C::COLUMNS.iter().filter(|column| column.is_required() == required);
-            chosen.map(|column| column.field).collect()
-        };
-        Self { required: fields(true), optional: fields(false), example: C::EXAMPLE }
-    }
-
-    /// Whether a bare list of names is a pack.
-    pub(super) fn takes_a_list(&self) -> bool {
-        self.required.len() == 1
-    }
-
-    /// What to tell someone whose headings will not do.
-    pub(super) fn help(&self) -> String {
-        let required = self.required.join(", ");
-        let optional = self.optional.join(", ");
-        format!("A sheet needs these headings: {required}; and may have these: {optional}")
-    }
-}
 
 /// One field of an entry, as a spreadsheet holds it. See [`Content::COLUMNS`](super::Content).
 #[derive(Clone, Copy, Debug)]
@@ -68,7 +31,7 @@ pub(super) enum Blank {
 }
 
 impl Column {
-    /// One text. The heading is the field's name.
+    /// One text. The header is the field's name.
     pub const fn text(field: &'static str) -> Self {
         Self { field, synonyms: &[], fallbacks: &[], shape: Shape::Text, blank: Blank::Refused }
     }
@@ -83,12 +46,12 @@ impl Column {
         Self { shape: Shape::Sentences, ..Self::text(field) }
     }
 
-    /// Other headings for it, best first, in lower-case letters without spaces.
+    /// Other headers for it, best first, in lower-case letters without spaces.
     pub const fn also(self, synonyms: &'static [&'static str]) -> Self {
         Self { synonyms, ..self }
     }
 
-    /// As [`Self::also`], for headings that count only in a sheet with none of the others. A list
+    /// As [`Self::also`], for headers that count only in a sheet with none of the others. A list
     /// otherwise takes every column that names it.
     pub const fn or_else(self, fallbacks: &'static [&'static str]) -> Self {
         Self { fallbacks, ..self }
@@ -112,13 +75,13 @@ impl Column {
         self.blank == Blank::Refused
     }
 
-    /// Which of its headings `word` is, in the singular or the plural. The best is 0.
+    /// Which of its headers `word` is, in the singular or the plural. The best is 0.
     pub(super) fn rank(&self, word: &str) -> Option<usize> {
-        let mut headings = [&self.field].into_iter().chain(self.synonyms).chain(self.fallbacks);
-        headings.position(|known| known.trim_end_matches('s') == word.trim_end_matches('s'))
+        let mut headers = [&self.field].into_iter().chain(self.synonyms).chain(self.fallbacks);
+        headers.position(|known| known.trim_end_matches('s') == word.trim_end_matches('s'))
     }
 
-    /// Whether a heading of this rank is the column's, where the sheet's best is `best`.
+    /// Whether a header of this rank is the column's, where the sheet's best is `best`.
     pub(super) fn takes(&self, rank: usize, best: usize) -> bool {
         rank == best || (self.is_list() && rank <= self.synonyms.len())
     }

@@ -7,6 +7,7 @@ use super::report::excerpt;
 
 /// How hard an entry is. It is read in any letter case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", try_from = "String")]
 #[allow(missing_docs)]
 pub enum Difficulty {

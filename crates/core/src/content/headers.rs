@@ -1,4 +1,4 @@
-//! Finds a sheet's row of headings, and works out what each column holds.
+//! Finds a sheet's row of headers, and works out what each column holds.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,7 +8,7 @@ use super::report::excerpt;
 use super::wording::{without_note, word};
 use super::{Column, PackError, PackFormat};
 
-/// How many filled rows are searched for the headings.
+/// How many filled rows are searched for the headers.
 const ROWS_SEARCHED: usize = 50;
 
 /// In a word shorter than this, one changed letter is another word rather than a slip.
@@ -19,16 +19,16 @@ const SHORTEST_MISSPELLING: usize = 5;
 pub(super) enum Role {
     /// It belongs to the game's column at this position.
     Field(usize),
-    /// As `Field`, under a heading such as `Item 2`: the cell is one member of a list.
+    /// As `Field`, under a header such as `Item 2`: the cell is one member of a list.
     Member(usize),
-    /// It is the author's own, under a heading such as `Notes`.
+    /// It is the author's own, under a header such as `Notes`.
     Ignored,
     /// Nothing says what it is.
     Stray,
 }
 
 /// The meaning of a sheet's columns.
-pub(super) struct Headings {
+pub(super) struct Headers {
     pub delimiter: u8,
     pub row: Row,
     /// Each role holds from its column up to the next one listed.
@@ -37,8 +37,8 @@ pub(super) struct Headings {
     figures: BTreeSet<usize>,
 }
 
-impl Headings {
-    /// Takes the delimiter and row that give the most known headings. There are none in what the
+impl Headers {
+    /// Takes the delimiter and row that give the most known headers. There are none in what the
     /// game can read as a bare list.
     pub fn find(
         grid: &Grid,
@@ -55,7 +55,7 @@ impl Headings {
         });
         let empty = || PackError::Unreadable("the pack is empty".into());
         let (delimiter, row, _) = best.ok_or_else(empty)?;
-        if format.takes_a_list() && !heads_a_table(&row, grid.rows(delimiter), columns) {
+        if format.takes_a_list() && !is_header_row(&row, grid.rows(delimiter), columns) {
             return Ok(None);
         }
         let figures = figures(&row, columns);
@@ -68,9 +68,9 @@ impl Headings {
         };
         let roles = roles(&row, &figures, columns, format, is_filled_from);
         let roles = roles.map_err(PackError::Unreadable)?;
-        let mut headings = Self { delimiter, row, roles, figures };
-        (0..columns.len()).for_each(|position| headings.ignore_merged(position));
-        Ok(Some(headings))
+        let mut headers = Self { delimiter, row, roles, figures };
+        (0..columns.len()).for_each(|position| headers.ignore_merged(position));
+        Ok(Some(headers))
     }
 
     pub fn role(&self, column: usize) -> Role {
@@ -83,18 +83,18 @@ impl Headings {
         first_column(&self.roles, position)
     }
 
-    /// A column's letter and heading, for a message.
+    /// A column's letter and header, for a message.
     pub fn describe(&self, column: usize) -> String {
-        let heading = self.heading(column).map_or("no heading".into(), excerpt);
-        format!("{} ({heading})", letters(column))
+        let header = self.header(column).map_or("no heading".into(), excerpt);
+        format!("{} ({header})", letters(column))
     }
 
-    fn heading(&self, column: usize) -> Option<&str> {
+    fn header(&self, column: usize) -> Option<&str> {
         let index = self.row.cells.binary_search_by_key(&column, |&(at, _)| at).ok()?;
         Some(&self.row.cells[index].1)
     }
 
-    /// Gaps between a list's headings, as in `Item 1,,Item 2,`, are left by merged cells. What
+    /// Gaps between a list's headers, as in `Item 1,,Item 2,`, are left by merged cells. What
     /// stands beside each member is then about it, such as its points, and is not another.
     fn ignore_merged(&mut self, position: usize) {
         let is_own = |at| [Role::Field(position), Role::Member(position)].contains(&self.role(at));
@@ -106,7 +106,7 @@ impl Headings {
         let own: Vec<_> = headed().filter(|&at| is_own(at)).map(|at| (at, self.role(at))).collect();
         for (at, role) in own {
             self.roles.insert(at, role);
-            if self.heading(at + 1).is_none() {
+            if self.header(at + 1).is_none() {
                 self.roles.insert(at + 1, Role::Ignored);
             }
         }
@@ -119,8 +119,8 @@ fn named(row: &Row, columns: &[Column]) -> usize {
     columns.iter().filter(|column| words.iter().any(|word| column.rank(word).is_some())).count()
 }
 
-/// Tells a row of headings from a line of a list that happens to hold a word such as `person`.
-fn heads_a_table(row: &Row, rows: impl Iterator<Item = Row>, columns: &[Column]) -> bool {
+/// Tells a row of headers from a line of a list that happens to hold a word such as `person`.
+fn is_header_row(row: &Row, rows: impl Iterator<Item = Row>, columns: &[Column]) -> bool {
     let others = rows.take(2 * ROWS_SEARCHED).filter(|other| other.number != row.number);
     let (above, below): (Vec<_>, Vec<_>) = others.partition(|other| other.number < row.number);
     let is_first = above.iter().all(|other| other.cells.len() <= 2);
@@ -130,7 +130,7 @@ fn heads_a_table(row: &Row, rows: impl Iterator<Item = Row>, columns: &[Column])
         && (is_first || named(row, columns) > 1)
 }
 
-/// The columns whose heading is a sign or a share. A bare number is one too, unless it carries on
+/// The columns whose header is a sign or a share. A bare number is one too, unless it carries on
 /// a list, as in `Items, 2, 3` or `Name, #1, #2`.
 fn figures(row: &Row, columns: &[Column]) -> BTreeSet<usize> {
     let is_member = |text: &str| {
@@ -145,8 +145,8 @@ fn figures(row: &Row, columns: &[Column]) -> BTreeSet<usize> {
         is_number && !members_are_named && *numbering.get_or_insert(signs(text)) == signs(text)
     };
     let is_figure = |(_, text): &&(usize, String)| {
-        let heading = without_note(text);
-        text.contains('%') || (!heading.is_empty() && word(text).is_empty() && !carries_on(heading))
+        let header = without_note(text);
+        text.contains('%') || (!header.is_empty() && word(text).is_empty() && !carries_on(header))
     };
     row.cells.iter().filter(is_figure).map(|&(column, _)| column).collect()
 }
@@ -162,17 +162,17 @@ fn roles(
     format: &PackFormat,
     is_filled_from: impl Fn(usize) -> bool,
 ) -> Result<BTreeMap<usize, Role>, String> {
-    let headings = row.cells.iter().map(|(at, text)| (*at, word(text), text));
-    let headings: Vec<_> =
-        headings.filter(|(at, word, _)| !word.is_empty() && !figures.contains(at)).collect();
+    let headers = row.cells.iter().map(|(at, text)| (*at, word(text), text));
+    let headers: Vec<_> =
+        headers.filter(|(at, word, _)| !word.is_empty() && !figures.contains(at)).collect();
     let best_rank =
-        |column: &Column| headings.iter().filter_map(|(_, word, _)| column.rank(word)).min();
+        |column: &Column| headers.iter().filter_map(|(_, word, _)| column.rank(word)).min();
     let best_ranks: Vec<_> = columns.iter().map(best_rank).collect();
     if best_ranks.iter().all(Option::is_none) {
         return Err(format!("the pack is not JSON, and has no row of headings. {}", format.help()));
     }
     let mut roles = BTreeMap::new();
-    for (at, word, text) in &headings {
+    for (at, word, text) in &headers {
         let complain = |fault| {
             format!("row {}, column {}: {} {fault}", row.number, letters(*at), excerpt(text))
         };
@@ -223,7 +223,7 @@ fn roles(
     }
 }
 
-/// Gives the columns headed only by a number to the game's first list, if that has no heading.
+/// Gives the columns headed only by a number to the game's first list, if that has no header.
 fn adopt_numbered(
     roles: &mut BTreeMap<usize, Role>,
     numbered: impl Iterator<Item = usize>,
@@ -231,13 +231,13 @@ fn adopt_numbered(
 ) {
     if let Some(list) = columns.iter().position(Column::is_list)
         && first_column(roles, list).is_none()
-        && let Some((&first_heading, _)) = roles.first_key_value()
+        && let Some((&first_header, _)) = roles.first_key_value()
     {
-        roles.extend(numbered.filter(|&at| at > first_heading).map(|at| (at, Role::Member(list))));
+        roles.extend(numbered.filter(|&at| at > first_header).map(|at| (at, Role::Member(list))));
     }
 }
 
-/// Gives the columns right of the last heading to the game's first list, if that has no heading.
+/// Gives the columns right of the last header to the game's first list, if that has no header.
 /// If most rows leave them empty, a required list is somewhere else.
 fn adopt_unnamed(
     roles: &mut BTreeMap<usize, Role>,
@@ -251,7 +251,7 @@ fn adopt_unnamed(
         && (!columns[list].is_required() || is_filled_from(start))
     {
         roles.insert(start, Role::Field(list));
-        // A spreadsheet pads its headings, so a row wider than them has an unquoted comma.
+        // A spreadsheet pads its headers, so a row wider than them has an unquoted comma.
         if !columns[list].is_required() {
             roles.insert(width, Role::Stray);
         }

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use super::collector::{Collector, Origin, check_count, parse};
 use super::column::ID;
 use super::report::excerpt;
-use super::sieve::{Origin, Sieve, check_count, parse};
 use super::wording::{is_comment, word};
 use super::{Column, Content, PackError};
 
@@ -42,12 +42,12 @@ pub(super) fn is_json(text: &str) -> bool {
 /// Returns how many of the entries are the host's own, if the pack says so.
 pub(super) fn read<C: Content>(
     text: &str,
-    sieve: &mut Sieve<C>,
+    collector: &mut Collector<C>,
 ) -> Result<Option<usize>, PackError> {
     let refuse =
         |why| PackError::Unreadable(format!("the pack is not a JSON array of entries: {why}"));
     let json = below_comments(text);
-    let mut reader = Reader { sieve, count: 0 };
+    let mut reader = Reader { collector, count: 0 };
     if !json.starts_with('{') {
         let entries = serde_json::from_str(json);
         reader.entries(entries.map_err(|error| refuse(explain(&error, text, json)))?, 0)?;
@@ -55,7 +55,7 @@ pub(super) fn read<C: Content>(
     }
     if let Ok(Layers { own, built_in }) = serde_json::from_str(json) {
         reader.entries(own, 0)?;
-        let own = reader.sieve.entries.len();
+        let own = reader.collector.entries.len();
         reader.count = 0;
         reader.entries(built_in, 0)?;
         return Ok(Some(own));
@@ -83,7 +83,7 @@ fn explain(error: &serde_json::Error, text: &str, json: &str) -> String {
 }
 
 struct Reader<'a, C> {
-    sieve: &'a mut Sieve<C>,
+    collector: &'a mut Collector<C>,
     count: usize,
 }
 
@@ -113,13 +113,13 @@ impl<C: Content> Reader<'_, C> {
                 }
                 let id = serde_json::from_str(json.get()).ok().map(|Named { id }| id);
                 let origin = self.next(id.map(|id| id.escape_debug().to_string()));
-                self.sieve.add(origin, entry);
+                self.collector.add(origin, entry);
             }
         }
         Ok(())
     }
 
-    /// Takes an object as a row of a sheet, whose headings are its keys.
+    /// Takes an object as a row of a sheet, whose headers are its keys.
     fn loose(&mut self, mut object: Map<String, Value>) {
         for column in C::COLUMNS.iter().chain([&ID]) {
             let key = key_of(column, object.keys()).cloned();
@@ -130,7 +130,7 @@ impl<C: Content> Reader<'_, C> {
         }
         let label = object.get(ID.field).or(object.get(C::COLUMNS[0].field));
         let origin = self.next(label.and_then(Value::as_str).map(excerpt));
-        self.sieve.add_fields(origin, object);
+        self.collector.add_fields(origin, object);
     }
 
     /// Reads an object that is one entry, or else the lists inside it.

@@ -2,8 +2,8 @@
 
 use super::PackError;
 use super::cells::is_padding;
+use super::collector::check_count;
 use super::report::excerpt;
-use super::sieve::check_count;
 use super::split::quoted_length;
 use super::wording::{is_comment, is_rule};
 
@@ -24,8 +24,8 @@ pub(super) struct Line<'a> {
     pub bullet: &'a str,
     /// What follows that.
     pub text: &'a str,
-    /// It is written as a comment or a heading.
-    pub is_aside: bool,
+    /// It is written as a comment or a header.
+    pub is_annotation: bool,
 }
 
 impl Line<'_> {
@@ -61,13 +61,13 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line<'_>>, PackError> {
         rest = &rest[end..];
         let text = without_bullets(whole);
         if is_rule(whole) {
-            // It underlines a heading.
+            // It underlines a header.
             if let Some(above) = lines.last_mut() {
-                above.is_aside |= above.number + 1 == number && whole.contains('=');
+                above.is_annotation |= above.number + 1 == number && whole.contains('=');
             }
         } else if !text.trim_matches(['"', '*']).is_empty() {
             let bullet = &whole[..whole.len() - text.len()];
-            lines.push(Line { number, indent, bullet, text, is_aside: is_aside(text) });
+            lines.push(Line { number, indent, bullet, text, is_annotation: is_annotation(text) });
             check_count(lines.len())?;
         }
     }
@@ -81,8 +81,8 @@ fn without_brackets(text: &str) -> &str {
     inner.filter(|inner| !inner.contains(']')).unwrap_or(text)
 }
 
-/// A comment, or the heading of a part of the list, such as `Films:` or `[Films]`.
-fn is_aside(text: &str) -> bool {
+/// A comment, or the header of a part of the list, such as `Films:` or `[Films]`.
+fn is_annotation(text: &str) -> bool {
     let text = text.trim_matches(['"', '*']);
     let is_bracketed = text.starts_with('[') && text.ends_with(']');
     is_comment(text) || text.ends_with(':') || is_bracketed

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cells::{Grid, MAX_CELLS};
+use super::collector::{Collector, Origin, check_count};
 use super::lines::{Line, MARKS, lines, without_bullets};
-use super::sieve::{Origin, Sieve, check_count};
 use super::split::{quoted_length, split};
 use super::wording::word;
 use super::{Column, Content, PackError, PackFormat};
@@ -26,11 +26,11 @@ const WITH_COLON: &str = "Each of these was read as one name, with the words bef
 const EVEN: &str = "These lines have equally many parts, as a table's rows do, but each part was \
                     read as a name";
 
-pub(super) fn read<C: Content>(grid: &Grid, sieve: &mut Sieve<C>) -> Result<(), PackError> {
+pub(super) fn read<C: Content>(grid: &Grid, collector: &mut Collector<C>) -> Result<(), PackError> {
     let name = &C::COLUMNS[0];
     let all = lines(grid.text())?;
-    let mut lines: Vec<_> = all.iter().copied().filter(|line| !line.is_aside).collect();
-    let has_heading = drop_headings(&mut lines, name);
+    let mut lines: Vec<_> = all.iter().copied().filter(|line| !line.is_annotation).collect();
+    let has_header = drop_headers(&mut lines, name);
     if lines.is_empty() {
         return Err(PackError::Unreadable("the pack is empty".into()));
     }
@@ -38,21 +38,21 @@ pub(super) fn read<C: Content>(grid: &Grid, sieve: &mut Sieve<C>) -> Result<(), 
         let is_kept = lines.binary_search_by_key(&line.number, |kept| kept.number).is_ok();
         !is_kept && name.rank(&word(line.text)) != Some(0)
     };
-    let mut headings: Vec<_> = all.iter().filter(is_dropped).map(place).collect();
-    read_levels(&mut lines, sieve)?;
-    sieve.remark(NUMBERED, drop_counting(&mut lines));
+    let mut headers: Vec<_> = all.iter().filter(is_dropped).map(place).collect();
+    read_levels(&mut lines, collector)?;
+    collector.remark(NUMBERED, drop_counting(&mut lines));
     // A whole list may have been pasted into one cell.
     if let [Line { text, .. }] = &mut lines[..]
         && quoted_length(text) == text.len()
     {
         *text = &text[1..text.len() - 1];
     }
-    let mark = find_mark::<C>(&lines, has_heading)?;
+    let mark = find_mark::<C>(&lines, has_header)?;
     if let Some(mark) = mark {
-        headings.extend(drop_labels(&mut lines, mark, name));
+        headers.extend(drop_labels(&mut lines, mark, name));
     }
-    sieve.remark(PASSED_OVER, headings);
-    add_names(&lines, mark, sieve)
+    collector.remark(PASSED_OVER, headers);
+    add_names(&lines, mark, collector)
 }
 
 fn place(line: &Line) -> String {
@@ -62,7 +62,7 @@ fn place(line: &Line) -> String {
 fn add_names<C: Content>(
     lines: &[Line],
     mark: Option<char>,
-    sieve: &mut Sieve<C>,
+    collector: &mut Collector<C>,
 ) -> Result<(), PackError> {
     let mut joined = Vec::new();
     let mut with_colon = Vec::new();
@@ -79,20 +79,20 @@ fn add_names<C: Content>(
             joined.extend((has(last, " and ") || has(last, " & ")).then(|| line.place(last)));
         }
         for name in names.into_iter().map(unwrap) {
-            sieve.add_name(Origin::at(line.place(&name)), name);
+            collector.add_name(Origin::at(line.place(&name)), name);
         }
     }
-    sieve.remark(JOINED, joined);
-    sieve.remark(WITH_COLON, with_colon);
+    collector.remark(JOINED, joined);
+    collector.remark(WITH_COLON, with_colon);
     if lines.len() > 2 && count > lines.len() && widths.len() == 1 {
-        sieve.remark(EVEN, lines.iter().map(place));
+        collector.remark(EVEN, lines.iter().map(place));
     }
     Ok(())
 }
 
-/// Drops titles and headings, and says whether one of them named the column.
-fn drop_headings(lines: &mut Vec<Line>, name: &Column) -> bool {
-    let is_heading = |text: &str| {
+/// Drops titles and headers, and says whether one of them named the column.
+fn drop_headers(lines: &mut Vec<Line>, name: &Column) -> bool {
+    let is_header = |text: &str| {
         !text.contains(|c: char| c.is_ascii_digit()) && name.rank(&word(text)).is_some()
     };
     let has_gap_above =
@@ -100,11 +100,11 @@ fn drop_headings(lines: &mut Vec<Line>, name: &Column) -> bool {
     let is_set_off = |index: usize| has_gap_above(index) && !has_gap_above(index + 1);
     // Further down, `person` is one of a list of words, unless it follows a title.
     let stands_out = |index| index == 0 || is_set_off(index) || word(lines[index].text) == "name";
-    let heading = (0..lines.len().min(4)).find(|&at| is_heading(lines[at].text) && stands_out(at));
-    if let Some(index) = heading {
-        let heading = lines[index].text;
+    let header = (0..lines.len().min(4)).find(|&at| is_header(lines[at].text) && stands_out(at));
+    if let Some(index) = header {
+        let header = lines[index].text;
         lines.drain(..index);
-        lines.retain(|line| line.text != heading);
+        lines.retain(|line| line.text != header);
     } else if let [first, second, rest @ ..] = &lines[..] {
         // A title such as `Famous people` is told from a name by its words and its place.
         let is_apart = match rest.first() {
@@ -112,22 +112,25 @@ fn drop_headings(lines: &mut Vec<Line>, name: &Column) -> bool {
             None => true,
         };
         let is_one = !MARKS.iter().any(|&mark| has_parts(first.text, mark));
-        if is_apart && is_one && !first.has_bullet() && first.text.split(' ').any(is_heading) {
+        if is_apart && is_one && !first.has_bullet() && first.text.split(' ').any(is_header) {
             lines.remove(0);
         }
     }
-    heading.is_some()
+    header.is_some()
 }
 
-/// Lines set under another may be the names below a heading, or the hints below a name.
-fn read_levels<C: Content>(lines: &mut Vec<Line>, sieve: &mut Sieve<C>) -> Result<(), PackError> {
+/// Lines set under another may be the names below a header, or the hints below a name.
+fn read_levels<C: Content>(
+    lines: &mut Vec<Line>,
+    collector: &mut Collector<C>,
+) -> Result<(), PackError> {
     let is_bulleted = 2 * lines.iter().filter(|line| line.has_bullet()).count() > lines.len();
     let level = |line: &Line| (line.indent, line.has_bullet(), line.count().is_none());
-    let mut headings = BTreeMap::new();
+    let mut headers = BTreeMap::new();
     let mut set_under = Vec::new();
     for (above, line) in lines.iter().zip(&lines[1..]) {
         if is_bulleted && line.has_bullet() && !above.has_bullet() {
-            headings.insert(above.number, place(above));
+            headers.insert(above.number, place(above));
         } else if line.has_bullet() && line.indent > above.indent {
             return Err(PackError::Unreadable(format!(
                 "{} is indented under {}, and either could be the name. List only the names, or \
@@ -140,9 +143,9 @@ fn read_levels<C: Content>(lines: &mut Vec<Line>, sieve: &mut Sieve<C>) -> Resul
             set_under.push(place(line));
         }
     }
-    lines.retain(|line| !headings.contains_key(&line.number));
-    sieve.remark(UNMARKED, headings.into_values());
-    sieve.remark(SET_UNDER, set_under);
+    lines.retain(|line| !headers.contains_key(&line.number));
+    collector.remark(UNMARKED, headers.into_values());
+    collector.remark(SET_UNDER, set_under);
     Ok(())
 }
 
@@ -171,12 +174,12 @@ fn drop_counting(lines: &mut [Line]) -> Option<String> {
 }
 
 /// What separates the names of a line, if lines have several.
-fn find_mark<C: Content>(lines: &[Line], has_heading: bool) -> Result<Option<char>, PackError> {
+fn find_mark<C: Content>(lines: &[Line], has_header: bool) -> Result<Option<char>, PackError> {
     // As in `Lovelace, Ada`.
     let is_reversed = |text: &str| text.contains(", ") && split(text, ',').len() == 2;
     match MARKS.into_iter().find(|&mark| separates(lines, mark)) {
         Some(mark) if !is_table(lines, mark) => Ok(Some(mark)),
-        Some(',') if has_heading && most(lines, is_reversed) => Ok(None),
+        Some(',') if has_header && most(lines, is_reversed) => Ok(None),
         Some(_) => Err(PackError::Unreadable(format!(
             "the rows have several cells, and no row of headings says what they are. Add one, or \
              give one name a line. {}",

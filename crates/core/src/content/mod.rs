@@ -1,10 +1,13 @@
 //! Content packs: the levels, questions or cards that a game draws from.
 
 mod cells;
+mod collector;
 mod column;
 mod deal;
+mod entry;
 mod fields;
-mod headings;
+mod format;
+mod headers;
 mod json;
 mod lines;
 mod list;
@@ -12,12 +15,13 @@ mod pack;
 mod report;
 mod review;
 mod sheet;
-mod sieve;
 mod split;
 mod wording;
 
-pub use column::{Column, PackFormat};
+pub use column::Column;
+pub use entry::Content;
 pub use fields::{Difficulty, tidy_list, tidy_text};
-pub use pack::{Content, Pack};
+pub use format::PackFormat;
+pub use pack::Pack;
 pub use report::{Flaw, Loaded, PackError, Problem};
-pub use review::{PackNote, Plan};
+pub use review::PackNote;

@@ -4,60 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Deref;
 
-use serde::{Serialize, de::DeserializeOwned};
-
+use super::collector::{Collector, name_of};
 use super::json::{self, Layers};
-use super::sieve::{Sieve, name_of};
-use super::{Column, Flaw, Loaded, PackError, sheet};
+use super::{Content, Loaded, PackError, sheet};
 use crate::Checksum;
-
-/// One entry of a game's pack. `()` is for a game without content.
-pub trait Content: Serialize + DeserializeOwned + Send + Sync + 'static {
-    /// Whatever the game works out once for a whole pack.
-    type Index: Default + Send + Sync;
-
-    /// The fewest entries that a match can be played with.
-    const MIN_ENTRIES: usize;
-
-    /// The pack that ships with the game, as JSON.
-    const BUILT_IN: Option<&'static str>;
-
-    /// The fields as a spreadsheet's columns; with none, a pack can only be JSON. The first is the
-    /// entry's name, from which its `id` is made if the sheet gives none. If no other is required,
-    /// a bare list of names is a pack.
-    const COLUMNS: &'static [Column] = &[];
-
-    /// A short pack, to show a host how one is written.
-    const EXAMPLE: &'static str = "";
-
-    /// Unique in the pack. A party remembers ids so as not to repeat itself.
-    fn id(&self) -> &str;
-
-    /// Tidies the entry and checks what its type cannot. A second call must change nothing.
-    ///
-    /// # Errors
-    /// The first thing wrong with it.
-    fn check(&mut self) -> Result<(), Flaw>;
-
-    /// Builds the index.
-    fn index(_entries: &[Self]) -> Self::Index {
-        Self::Index::default()
-    }
-}
-
-impl Content for () {
-    type Index = ();
-    const MIN_ENTRIES: usize = 0;
-    const BUILT_IN: Option<&'static str> = Some("[]");
-
-    fn id(&self) -> &str {
-        ""
-    }
-
-    fn check(&mut self) -> Result<(), Flaw> {
-        Err(Flaw::new("as a whole", "this game has no content"))
-    }
-}
 
 /// Text copied from a chat or a README often comes between two lines of backticks.
 fn without_code_fence(text: &str) -> &str {
@@ -85,9 +35,9 @@ impl<C: Content> Pack<C> {
     /// # Errors
     /// If the text cannot be read at all, or too few entries are good.
     pub fn load(text: &str) -> Result<Loaded<Self>, PackError> {
-        let mut sieve = Sieve::over(&[]);
-        let own = Self::read(text, &mut sieve)?;
-        Self::finish(sieve, own)
+        let mut collector = Collector::extending(&[]);
+        let own = Self::read(text, &mut collector)?;
+        Self::finish(collector, own)
     }
 
     /// Reads more entries on top of this pack. They become its [own](Self::own), with any that
@@ -96,16 +46,16 @@ impl<C: Content> Pack<C> {
     /// # Errors
     /// If the text cannot be read at all.
     pub fn extended(&self, text: &str) -> Result<Loaded<Self>, PackError> {
-        let mut sieve = Sieve::over(self);
-        Self::read(text, &mut sieve)?;
-        let names: BTreeSet<_> = sieve.entries.iter().filter_map(name_of).collect();
-        let is_kept = |entry: &&C| !sieve.ids.contains(entry.id());
+        let mut collector = Collector::extending(self);
+        Self::read(text, &mut collector)?;
+        let names: BTreeSet<_> = collector.entries.iter().filter_map(name_of).collect();
+        let is_kept = |entry: &&C| !collector.ids.contains(entry.id());
         let is_no_twin = |entry: &&C| name_of(*entry).is_none_or(|name| !names.contains(&name));
         let (own, built_in) = self.split_at(self.own.unwrap_or(0));
         let own: Vec<_> = own.iter().filter(is_kept).collect();
         let built_in: Vec<_> = built_in.iter().filter(is_kept).filter(is_no_twin).collect();
-        let own = json::read(&crate::json::text(&Layers { own, built_in }), &mut sieve)?;
-        Self::finish(sieve, own)
+        let own = json::read(&crate::json::text(&Layers { own, built_in }), &mut collector)?;
+        Self::finish(collector, own)
     }
 
     /// The entries that a host gave: those that [extend](Self::extended) another pack, or else all.
@@ -139,7 +89,7 @@ impl<C: Content> Pack<C> {
     }
 
     /// Returns how many entries are the pack's own, if the text says so.
-    fn read(text: &str, sieve: &mut Sieve<C>) -> Result<Option<usize>, PackError> {
+    fn read(text: &str, collector: &mut Collector<C>) -> Result<Option<usize>, PackError> {
         if text.len() > Self::MAX_BYTES {
             return Err(PackError::TooLarge { limit: Self::MAX_BYTES });
         }
@@ -152,11 +102,15 @@ impl<C: Content> Pack<C> {
             let message = format!("line {line} is not UTF-8 text; save the file as {format}");
             return Err(PackError::Unreadable(message));
         }
-        if is_json { json::read(text, sieve) } else { sheet::read(text, sieve).map(|()| None) }
+        if is_json {
+            json::read(text, collector)
+        } else {
+            sheet::read(text, collector).map(|()| None)
+        }
     }
 
-    fn finish(sieve: Sieve<C>, own: Option<usize>) -> Result<Loaded<Self>, PackError> {
-        let Sieve { entries, skipped, remarks, .. } = sieve;
+    fn finish(collector: Collector<C>, own: Option<usize>) -> Result<Loaded<Self>, PackError> {
+        let Collector { entries, skipped, remarks, .. } = collector;
         if entries.len() < C::MIN_ENTRIES {
             return Err(PackError::TooFew { good: entries.len(), needed: C::MIN_ENTRIES, skipped });
         }

@@ -2,24 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Pack;
 use super::report::excerpt;
-use crate::Game;
 
 /// How many entries a note names.
 const NAMED: usize = 3;
-
-/// The match that a party would play if it started now; see [`Game::review_pack`].
-pub struct Plan<'a, G: Game> {
-    /// The pack. The host's entries are [`Pack::own`].
-    pub content: &'a Pack<G::Content>,
-    /// The host's settings.
-    pub settings: &'a G::Settings,
-    /// How many would play, bots included.
-    pub players: usize,
-    /// How many matches the party has played.
-    pub party_round: u32,
-}
 
 /// Something for the host to know about their pack.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,19 +1,19 @@
-//! What counts in a heading, and texts that are not content.
+//! What counts in a header, and texts that are not content.
 
-/// What counts in a heading: `Item #2 (optional)`, `2nd item` and `Item B` are all `item`.
-pub(super) fn word(heading: &str) -> String {
-    let heading = without_note(heading).to_lowercase();
+/// What counts in a header: `Item #2 (optional)`, `2nd item` and `Item B` are all `item`.
+pub(super) fn word(header: &str) -> String {
+    let header = without_note(header).to_lowercase();
     let is_label = |index: usize, part: &str| {
         (index > 0 && part.len() == 1)
             || (part.starts_with(|c: char| c.is_ascii_digit()) && part.len() <= 4)
     };
-    let parts = heading.split(|c: char| !c.is_alphanumeric()).enumerate();
+    let parts = header.split(|c: char| !c.is_alphanumeric()).enumerate();
     let parts = parts.filter(|&(index, part)| !is_label(index, part));
     parts.flat_map(|(_, part)| part.chars()).filter(|c| c.is_alphabetic()).collect()
 }
 
-pub(super) fn without_note(heading: &str) -> &str {
-    heading.split_once('(').map_or(heading, |(before, _)| before)
+pub(super) fn without_note(header: &str) -> &str {
+    header.split_once('(').map_or(header, |(before, _)| before)
 }
 
 /// What a spreadsheet shows for a formula that failed, in any language, or for a narrow column:
@@ -38,7 +38,7 @@ pub(super) fn is_comment(line: &str) -> bool {
         || ["//", "/*", "<!--", "-- "].iter().any(|mark| line.starts_with(mark))
 }
 
-/// A line drawn under a heading, or between the parts of a list.
+/// A line drawn under a header, or between the parts of a list.
 pub(super) fn is_rule(text: &str) -> bool {
     text.len() >= 3 && text.chars().all(|c| "-=_*~: ".contains(c))
 }

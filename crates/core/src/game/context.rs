@@ -17,6 +17,18 @@ pub struct Scene<'a, G: Game> {
     pub rules_version: u32,
 }
 
+/// The match that a party would play if it started now; see [`Game::review_pack`].
+pub struct Plan<'a, G: Game> {
+    /// The pack. The host's entries are [`Pack::own`].
+    pub content: &'a Pack<G::Content>,
+    /// The host's settings.
+    pub settings: &'a G::Settings,
+    /// How many would play, bots included.
+    pub players: usize,
+    /// How many matches the party has played.
+    pub party_round: u32,
+}
+
 /// A [`Scene`], plus time, randomness and ways to have an effect.
 pub struct Context<'a, G: Game> {
     /// The match time.

@@ -1,10 +1,16 @@
-//! The trait that a game's rules implement.
+//! The trait that a game's rules implement, and the types that it and they both name.
+
+mod bot;
+mod context;
 
 use serde::{Serialize, de::DeserializeOwned};
 
+pub use self::bot::{Bot, Sight};
+pub(crate) use self::context::Ledger;
+pub use self::context::{Context, Plan, Scene};
 use crate::{
-    Bot, Content, Context, Digest, Frame, GameInfo, Millis, PackNote, Plan, Presence, Rejection,
-    Results, Scene, Screens, Seat, Settings, Viewer,
+    Content, Digest, Frame, GameInfo, Millis, PackNote, Past, Presence, Rejection, Results,
+    Screens, Seat, Settings, Viewer,
 };
 
 /// A game's rules and state, as a deterministic state machine.
@@ -110,13 +116,4 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + 'static {
     fn typescript() -> Option<String> {
         None
     }
-}
-
-/// What the party has played before this match.
-#[derive(Clone, Debug, Default)]
-pub struct Past {
-    /// Ids of content already used, oldest first.
-    pub recent: Vec<String>,
-    /// How many matches the party has played.
-    pub party_round: u32,
 }

@@ -1,5 +1,6 @@
 //! Runs one game with its real types.
 
+mod input;
 mod presence;
 mod read_back;
 mod recover;
@@ -9,17 +10,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::context::Ledger;
+use crate::game::Ledger;
 use crate::journal::{Act, Recorder};
 use crate::{
     Checksum, Context, End, ErrorCode, Frame, Game, GameLog, Millis, Outcome, Pack, Players,
-    Rejection, Results, Rng, Scene, Seat, SettingValues, Settings, Setup, To, Viewer,
-    resolve_settings,
+    Rejection, Results, Rng, Scene, SettingValues, Settings, Setup, To, Viewer, resolve_settings,
 };
 
 /// Zero-length phases may chain, but this many at one instant is a deadline that never moves.
 const MAX_WAKES_AT_ONCE: u32 = 1000;
 
+pub(crate) const NO_CONTENT: Rejection =
+    ErrorCode::NoContent.fixed("This game has no built-in pack, so it must be given one.");
 const OVER: Rejection = ErrorCode::MatchOver.fixed("The match is over.");
 
 /// Spelled out in a field, this would make `derive(Clone)` demand entries that can be cloned.
@@ -63,7 +65,7 @@ impl<G: Game> Match<G> {
     /// # Errors
     /// As [`Self::with_pack`], or `NO_CONTENT` if the built-in pack was not compiled in.
     pub fn new(setup: Setup) -> Result<Self, Rejection> {
-        Self::with_pack(setup, Arc::new(Pack::built_in().ok_or(crate::registry::NO_CONTENT)?))
+        Self::with_pack(setup, Arc::new(Pack::built_in().ok_or(NO_CONTENT)?))
     }
 
     /// Starts a match.
@@ -152,7 +154,7 @@ impl<G: Game> Match<G> {
             self.state.now = due;
             self.call(G::wake);
             if self.is_over() {
-                self.seal();
+                self.record_checksum();
             }
         }
         if !self.is_over() {
@@ -160,56 +162,12 @@ impl<G: Game> Match<G> {
         }
     }
 
-    /// Applies a player's input.
-    ///
-    /// # Errors
-    /// If it is refused. The match is then as the passing of time alone would have left it.
-    pub fn input(&mut self, at: Millis, seat: Seat, input: G::Input) -> Result<(), Rejection> {
-        self.spelled_input(at, seat, input, None)
-    }
-
-    /// An input that came as `json` is journalled as it came. That is quicker, and spelled afresh
-    /// it might be too long for a replay to accept.
-    pub(crate) fn spelled_input(
-        &mut self,
-        at: Millis,
-        seat: Seat,
-        input: G::Input,
-        json: Option<&str>,
-    ) -> Result<(), Rejection> {
-        self.reach(at)?;
-        self.state.players.check_can_act(seat)?;
-        let State { game, rng, ledger, frame_at, .. } = &self.state;
-        let backup = (!G::is_heading(&input)).then(|| Box::new((game.clone(), rng.clone())));
-        let lengths = (self.events.len(), ledger.actions.len(), ledger.used_content.len());
-        let marks = (self.redraw, self.frame_due, *frame_at);
-        let dealt = self.state.ledger.initial_state.take();
-        let (verdict, is_repeat) =
-            self.call(|game, cx| (game.input(seat, input.clone(), cx), cx.is_repeat));
-        if verdict.is_err() || self.state.ledger.initial_state.is_none() {
-            self.state.ledger.initial_state = dealt;
-        }
-        if verdict.is_ok() && !is_repeat {
-            self.record(&Act::Input(seat, input), json);
-            return verdict;
-        }
-        if let Some(backup) = backup {
-            (self.state.game, self.state.rng) = *backup;
-        }
-        self.events.truncate(lengths.0);
-        self.state.ledger.actions.truncate(lengths.1);
-        self.state.ledger.used_content.truncate(lengths.2);
-        self.state.ledger.ending = None;
-        (self.redraw, self.frame_due, self.state.frame_at) = marks;
-        verdict
-    }
-
     /// Ends the match from outside.
     ///
     /// # Errors
     /// `MATCH_OVER` if it has ended already, so that there is only ever one ending.
     pub fn end(&mut self, at: Millis, end: End) -> Result<(), Rejection> {
-        self.reach(at)?;
+        self.advance_unless_over(at)?;
         self.call(G::stop);
         // A game may turn an early end into an abort, but never the other way round.
         match (&mut self.state.ledger.ending, end) {
@@ -322,7 +280,7 @@ impl<G: Game> Match<G> {
         self.state.recorder.take()
     }
 
-    fn reach(&mut self, at: Millis) -> Result<(), Rejection> {
+    fn advance_unless_over(&mut self, at: Millis) -> Result<(), Rejection> {
         self.advance(at);
         if self.is_over() { Err(OVER) } else { Ok(()) }
     }
@@ -361,10 +319,10 @@ impl<G: Game> Match<G> {
                 return;
             }
         }
-        self.seal();
+        self.record_checksum();
     }
 
-    fn seal(&mut self) {
+    fn record_checksum(&mut self) {
         let checksum = self.checksum();
         self.state.recorder.write_checksum(self.state.now, checksum);
     }

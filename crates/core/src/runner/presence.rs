@@ -12,7 +12,7 @@ impl<G: Game> Match<G> {
     /// # Errors
     /// If the seat does not exist, the change is no change, or one who left cannot return.
     pub fn presence(&mut self, at: Millis, seat: Seat, change: Presence) -> Result<(), Rejection> {
-        self.reach(at)?;
+        self.advance_unless_over(at)?;
         let is_return = change == Presence::Reconnect && self.players().has_left(seat);
         if is_return && G::INFO.allows_return {
             self.check_has_room()?;
@@ -30,7 +30,7 @@ impl<G: Game> Match<G> {
     /// # Errors
     /// `SPECTATE_ONLY` or `MATCH_FULL`.
     pub fn join(&mut self, at: Millis, name: &str) -> Result<Seat, Rejection> {
-        self.reach(at)?;
+        self.advance_unless_over(at)?;
         if G::INFO.join_in_progress_policy == LateJoin::SpectateOnly {
             return Err(ErrorCode::SpectateOnly.because("This game cannot be joined once begun."));
         }

@@ -24,7 +24,7 @@ pub(super) fn check<G: Serialize + DeserializeOwned>(game: &G) -> Result<(), Rej
     let copy: Root<G> =
         serde_json::from_str(&text).map_err(|error| unreadable::<G>(&text, &error))?;
     let mut wanted = Vec::with_capacity(text.len());
-    postcard::serialize_with_flavor(&copy, Append(&mut wanted)).map_err(|_| unsummable(game))?;
+    postcard::serialize_with_flavor(&copy, Append(&mut wanted)).map_err(|_| no_checksum(game))?;
     postcard::serialize_with_flavor(game, Expect(&wanted)).map_err(|_| altered(game, &wanted))
 }
 
@@ -42,7 +42,7 @@ fn unreadable<G: DeserializeOwned>(text: &str, error: &serde_json::Error) -> Rej
     fault(failure.as_ref().map(|failure| failure.path()), problem, advice)
 }
 
-fn unsummable(game: &impl Serialize) -> Rejection {
+fn no_checksum(game: &impl Serialize) -> Rejection {
     let path = failing_path(game, Append(&mut Vec::new()));
     fault(path.as_ref(), "cannot be checksummed", "Do without #[serde(flatten)].")
 }

@@ -11,7 +11,7 @@ use crate::{AnyMatch, Game, Header, JournalError, Line, Millis, Pack, Rejection}
 
 /// The part of a saved state that outlasts any shape of the game's.
 #[derive(Default, Deserialize)]
-struct Moment {
+struct SavedTime {
     now: Millis,
 }
 
@@ -36,7 +36,7 @@ impl<G: Game> Match<G> {
             return restored;
         }
         let Some(journal) = journal() else { return restored };
-        let Moment { now } = serde_json::from_str(state.get()).unwrap_or_default();
+        let SavedTime { now } = serde_json::from_str(state.get()).unwrap_or_default();
         Self::replay_forward(&journal, content, now).or_else(|error| {
             restored.map_err(|Rejection { code, message }| {
                 let message = format!("{message} Nor does its journal replay: {error}.").into();
@@ -56,7 +56,7 @@ impl<G: Game> Match<G> {
         let setup = Header::parse(header).map_err(at_header)?.setup();
         let mut game = Self::with_pack(setup, content).map_err(|why| at_header(why.to_string()))?;
         for (text, line) in lines {
-            game.repeat(text).map_err(|message| JournalError { line, message })?;
+            game.replay_line(text).map_err(|message| JournalError { line, message })?;
         }
         game.advance(until);
         game.drop_output();
@@ -64,7 +64,7 @@ impl<G: Game> Match<G> {
     }
 
     /// A match records only what it accepts, so a refusal means that this is not the same match.
-    fn repeat(&mut self, text: &str) -> Result<(), String> {
+    fn replay_line(&mut self, text: &str) -> Result<(), String> {
         let Line { at, act, checksum } = Line::parse(text)?;
         self.advance(at);
         if let Some(act) = act {

@@ -65,7 +65,7 @@ impl<G: Game> Match<G> {
     pub fn restore(saved: &str, content: Arc<Pack<G::Content>>) -> Result<Self, Rejection> {
         let Saved { rules, state, .. } = Saved::open::<G>(saved)?;
         let unreadable = |error| {
-            if rules == G::INFO.rules_version { damaged(error) } else { outgrown(rules, &error) }
+            if rules == G::INFO.rules_version { damaged(error) } else { old_shape(rules, &error) }
         };
         let state: State<G> = serde_json::from_str(state.get()).map_err(unreadable)?;
         let settings = resolve_settings(&G::Settings::schema(), &state.settings)?;
@@ -86,7 +86,7 @@ fn damaged(error: serde_json::Error) -> Rejection {
     ErrorCode::CorruptSave.because(format!("The saved match is damaged: {error}."))
 }
 
-fn outgrown(rules: u32, error: &serde_json::Error) -> Rejection {
+fn old_shape(rules: u32, error: &serde_json::Error) -> Rejection {
     let reason = crate::json::reason(error);
     let message = format!("The match saved under rules version {rules} cannot be read: {reason}.");
     ErrorCode::RulesChanged.because(message)
