@@ -1,34 +1,34 @@
-//! Plays a recorded match again in other ways, each of which must give the same match.
+//! Plays a match again in other ways, each of which must give the same match.
 
 use shindig_core::{AnyMatch, Game, Registry, Replay, Rng, Shown};
 
 use crate::failure::{Check, Failure, catch};
 use crate::message::{Body, Message, first_difference, json_difference};
-use crate::recording::Recording;
+use crate::played::Played;
 
 const RESTORES_IN_A_PHASE: usize = 12;
 
-/// The recording stopped at every deadline and drew every view. This leaps from act to act.
-pub fn one_step_is_as_many<G: Game>(recording: &Recording<G>) -> Result<(), Failure> {
-    let mut run = recording.opening.clone();
-    let acts = recording.moments().iter().filter(|moment| moment.act.is_some());
-    acts.chain(recording.moments().last().filter(|last| last.act.is_none()))
-        .try_for_each(|moment| run.leap(moment))?;
+/// The first run stopped at every deadline and drew every view. This one goes from act to act.
+pub fn one_step_is_as_many<G: Game>(played: &Played<G>) -> Result<(), Failure> {
+    let mut run = played.opening.clone();
+    let acts = played.moments().iter().filter(|moment| moment.act.is_some());
+    acts.chain(played.moments().last().filter(|last| last.act.is_none()))
+        .try_for_each(|moment| run.play_unwatched(moment))?;
     let how = "played in long steps with no view drawn";
-    ends_alike(recording, &run.game, Check::Time, how)
+    ends_alike(played, &run.game, Check::Time, how)
 }
 
 /// Runs the match beside a twin that is saved and restored again and again.
 pub fn restoring_changes_nothing<G: Game>(
-    recording: &Recording<G>,
+    played: &Played<G>,
     rng: &mut Rng,
 ) -> Result<(), Failure> {
-    let witness = recording.witness;
-    let stops = recording.sample(RESTORES_IN_A_PHASE, rng);
-    let mut run = recording.opening.watched_by(witness);
+    let witness = played.witness;
+    let stops = played.sample(RESTORES_IN_A_PHASE, rng);
+    let mut run = played.opening.watched_by(witness);
     let mut twin = run.clone();
     let mut restored_at = 0;
-    for (index, moment) in recording.moments().iter().enumerate() {
+    for (index, moment) in played.moments().iter().enumerate() {
         let mut sent = run.show(moment, witness)?;
         let mut twin_sent = twin.show(moment, witness)?;
         let mut difference = first_difference(&sent, &twin_sent);
@@ -36,7 +36,8 @@ pub fn restoring_changes_nothing<G: Game>(
             twin.save_and_restore()?;
             restored_at = moment.at.0;
             for viewer in run.viewers() {
-                (sent, twin_sent) = (run.snapshot(viewer)?, twin.snapshot(viewer)?);
+                sent = run.snapshot(viewer)?;
+                twin_sent = twin.snapshot(viewer)?;
                 difference = difference.or_else(|| first_difference(&sent, &twin_sent));
             }
         }
@@ -45,16 +46,13 @@ pub fn restoring_changes_nothing<G: Game>(
             return Err(run.fail(Check::Restore, message));
         }
     }
-    ends_alike(recording, &twin.game, Check::Restore, "saved and restored along the way")
+    ends_alike(played, &twin.game, Check::Restore, "saved and restored along the way")
 }
 
 /// Replays the engine's own journal from a new start.
-pub fn journal_replays<G: Game>(
-    recording: &Recording<G>,
-    registry: &Registry,
-) -> Result<(), Failure> {
+pub fn journal_replays<G: Game>(played: &Played<G>, registry: &Registry) -> Result<(), Failure> {
     let fail = |message| Failure {
-        journal: recording.journal.clone(),
+        journal: played.journal.clone(),
         ..Failure::new(Check::Replay, message)
     };
     let mut shown = Vec::new();
@@ -67,17 +65,17 @@ pub fn journal_replays<G: Game>(
         };
         shown.push(Message { at, body });
     };
-    let replay = catch(|| Replay::run(registry, &recording.journal, Some(recording.witness), show))
+    let replay = catch(|| Replay::run(registry, &played.journal, Some(played.witness), show))
         .and_then(|replay| replay.map_err(|error| error.to_string()))
         .map_err(|error| fail(format!("the journal does not replay: {error}")))?;
-    if let Some(difference) = first_difference(&recording.witnessed, &shown) {
-        return Err(fail(format!("the replay for {:?} differs {difference}", recording.witness)));
+    if let Some(difference) = first_difference(&played.witnessed, &shown) {
+        return Err(fail(format!("the replay for {:?} differs {difference}", played.witness)));
     }
-    ends_alike(recording, replay.game(), Check::Replay, "replayed")
+    ends_alike(played, replay.game(), Check::Replay, "replayed")
 }
 
 fn ends_alike<G: Game>(
-    recording: &Recording<G>,
+    played: &Played<G>,
     again: &dyn AnyMatch,
     check: Check,
     how: &str,
@@ -86,11 +84,11 @@ fn ends_alike<G: Game>(
         let log = serde_json::to_string(&game.log()).expect("a log is JSON");
         format!(r#"{{"log":{log},"save":{},"sum":"{}"}}"#, game.save_raw(), game.checksum())
     };
-    let (first, second) = recording.ending.read(|game| (ending(game), ending(again)))?;
+    let (first, second) = played.ending.read(|game| (ending(game), ending(again)))?;
     if first == second {
         return Ok(());
     }
     let message =
         format!("the match, {how}, ends differently {}", json_difference(&first, &second));
-    Err(recording.ending.fail(check, message))
+    Err(played.ending.fail(check, message))
 }

@@ -12,7 +12,7 @@ use serde_json::Value;
 use shindig_core::{Game, Match, Rng, To, Viewer};
 
 use crate::failure::{Check, Failure};
-use crate::recording::Recording;
+use crate::played::Played;
 use crate::run::Run;
 use crate::{Fork, Secret};
 
@@ -40,15 +40,15 @@ pub struct Dealing(BTreeMap<String, Evidence>);
 impl Dealing {
     pub fn watch<G: Game>(
         &mut self,
-        recording: &Recording<G>,
+        played: &Played<G>,
         secret: &Secret<G>,
         rng: &mut Rng,
     ) -> Result<(), Failure> {
-        let mut before = recording.opening.clone();
-        let mut run = recording.opening.clone();
+        let mut before = played.opening.clone();
+        let mut run = played.opening.clone();
         let mut looks = BTreeMap::<_, usize>::new();
-        for (index, moment) in recording.moments().iter().enumerate() {
-            run.leap(moment)?;
+        for (index, moment) in played.moments().iter().enumerate() {
+            run.play_unwatched(moment)?;
             for (to, event) in Vec::from_iter(run.game.take_events()) {
                 let fields = fields(&event);
                 let looked = looks.entry(Vec::from_iter(fields.keys().cloned())).or_default();
@@ -71,7 +71,7 @@ impl Dealing {
                     }
                 }
             }
-            before.leap(moment)?;
+            before.play_unwatched(moment)?;
         }
         Ok(())
     }

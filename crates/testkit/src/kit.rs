@@ -14,13 +14,13 @@ use shindig_core::{
 
 use crate::failure::{Check, Failure};
 use crate::inputs::Inputs;
-use crate::play::{Cast, Style, record};
-use crate::recording::Recording;
+use crate::play::{Fixture, Style, play_match};
+use crate::played::Played;
 use crate::run::{Run, SharedPack};
 use crate::secrecy::Secrecy;
-use crate::{Secret, contracts, probe, results, settings, upgrades};
+use crate::{Report, Secret, contracts, probe, results, settings, upgrades};
 
-const UPSETS_IN_A_MATCH: u64 = 40;
+const DISRUPTIONS_IN_A_MATCH: u64 = 40;
 
 /// The checks for game `G`, with their options. The same options always play the same matches.
 pub struct Kit<G: Game> {
@@ -30,20 +30,6 @@ pub struct Kit<G: Game> {
     pack: Option<String>,
     samples: Vec<Value>,
     game: PhantomData<G>,
-}
-
-/// What a check that passed had covered, for a test to assert on.
-#[derive(Clone, Debug, Default)]
-pub struct Report {
-    /// How many matches were played.
-    pub matches: u32,
-    /// Each `phase` that a view had or, for a secret, in which a fork was made and compared.
-    pub phases: BTreeSet<String>,
-    /// The codes that probing inputs were refused with. Empty for a secret.
-    pub refusals: BTreeSet<String>,
-    /// How many messages were compared: with their replay, or across a changed secret. For
-    /// recordings, how many checksums.
-    pub compared: u64,
 }
 
 impl<G: Game> Kit<G> {
@@ -140,17 +126,17 @@ impl<G: Game> Kit<G> {
     /// The first failure.
     pub fn try_check(&self) -> Result<Report, Failure> {
         let mut report = Report::default();
-        self.for_each_match(self.players.clone().collect(), |recording, _, cast, rng| {
+        self.for_each_match(self.players.clone().collect(), |played, _, fixture, rng| {
             let mut registry = Registry::new();
-            registry.insert(cast.game.clone());
-            results::check(&recording.ending)?;
-            probe::check(recording, &cast.inputs, rng, &mut report)?;
-            contracts::one_step_is_as_many(recording)?;
-            contracts::restoring_changes_nothing(recording, rng)?;
-            contracts::journal_replays(recording, &registry)?;
+            registry.insert(fixture.game.clone());
+            results::check(&played.ending)?;
+            probe::check(played, &fixture.inputs, rng, &mut report)?;
+            contracts::one_step_is_as_many(played)?;
+            contracts::restoring_changes_nothing(played, rng)?;
+            contracts::journal_replays(played, &registry)?;
             report.matches += 1;
-            report.phases.extend(recording.phases.keys().cloned());
-            report.compared += recording.witnessed.len() as u64;
+            report.phases.extend(played.phases.keys().cloned());
+            report.compared += played.witnessed.len() as u64;
             Ok(())
         })?;
         Ok(report)
@@ -162,9 +148,9 @@ impl<G: Game> Kit<G> {
     /// The first failure.
     pub fn try_check_secret(&self, secret: &Secret<G>) -> Result<Report, Failure> {
         let mut secrecy = Secrecy::new(secret);
-        self.for_each_match(self.extremes(), |recording, style, cast, rng| match style {
+        self.for_each_match(self.extremes(), |played, style, fixture, rng| match style {
             Style::Idle => Ok(()),
-            Style::Calm | Style::Rough(_) => secrecy.check(recording, &cast.inputs, rng),
+            Style::Calm | Style::Rough(_) => secrecy.check(played, &fixture.inputs, rng),
         })?;
         secrecy.finish()
     }
@@ -172,33 +158,33 @@ impl<G: Game> Kit<G> {
     fn for_each_match(
         &self,
         counts: BTreeSet<u8>,
-        mut check: impl FnMut(&Recording<G>, Style, &Cast, &mut Rng) -> Result<(), Failure>,
+        mut check: impl FnMut(&Played<G>, Style, &Fixture, &mut Rng) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         settings::check::<G::Settings>()?;
-        let (pack, mut cast) = self.load()?;
+        let (pack, mut fixture) = self.load()?;
         let extremes = self.extremes();
         let versions = G::INFO.rules_versions().rev();
         let rounds =
             versions.flat_map(|version| self.seeds.clone().map(move |seed| (version, seed)));
         for (version, seed) in rounds {
             let rng = &mut Rng::new(seed);
-            self.samples.iter().for_each(|sample| cast.inputs.add(sample.clone(), rng));
+            self.samples.iter().for_each(|sample| fixture.inputs.add(sample.clone(), rng));
             for &count in if version == G::INFO.rules_version { &counts } else { &extremes } {
                 let mut play = |style| {
                     let setup =
                         Setup { rules_version: Some(version), ..self.setup(count, &pack, rng) };
                     let mut header = Header::new(&G::INFO, setup);
-                    header.content = self.pack.as_ref().map(|_| cast.game.pack().json.clone());
+                    header.content = self.pack.as_ref().map(|_| fixture.game.pack().json.clone());
                     let opening = Run::start(Rc::new(header), pack.clone())?;
-                    let recording = record(opening, style, &mut cast, rng)?;
-                    check(&recording, style, &cast, rng).map(|()| recording.ending.game.now())
+                    let played = play_match(opening, style, &mut fixture, rng)?;
+                    check(&played, style, &fixture, rng).map(|()| played.ending.game.now())
                 };
                 play(Style::Idle)?;
                 let Millis(length) = play(Style::Calm)?;
-                play(Style::Rough(Millis((length / UPSETS_IN_A_MATCH).max(50))))?;
+                play(Style::Rough(Millis((length / DISRUPTIONS_IN_A_MATCH).max(50))))?;
             }
         }
-        if cast.accepted == 0 {
+        if fixture.accepted == 0 {
             let message = "no input was ever accepted; give the game a bot, or the kit inputs";
             return Err(Failure::new(Check::Coverage, message));
         }
@@ -209,7 +195,7 @@ impl<G: Game> Kit<G> {
         [*self.players.start(), *self.players.end()].into()
     }
 
-    fn load(&self) -> Result<(SharedPack<G>, Cast), Failure> {
+    fn load(&self) -> Result<(SharedPack<G>, Fixture), Failure> {
         let fail = |message| Failure::new(Check::Start, message);
         let text = self.pack.as_deref().or(G::Content::BUILT_IN);
         let text =
@@ -223,7 +209,7 @@ impl<G: Game> Kit<G> {
         let game = game.with_pack(text).map_err(|error| fail(error.with_details()))?.pack;
         let samples = self.samples.clone();
         let inputs = Inputs::default();
-        Ok((Arc::new(loaded.pack), Cast { game, samples, inputs, accepted: 0 }))
+        Ok((Arc::new(loaded.pack), Fixture { game, samples, inputs, accepted: 0 }))
     }
 
     fn setup(&self, count: u8, pack: &Pack<G::Content>, rng: &mut Rng) -> Setup {

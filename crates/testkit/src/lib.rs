@@ -50,8 +50,9 @@ mod inputs;
 mod kit;
 mod message;
 mod play;
+mod played;
 mod probe;
-mod recording;
+mod report;
 mod results;
 mod run;
 mod secrecy;
@@ -60,7 +61,8 @@ mod settings;
 mod upgrades;
 
 pub use failure::{Check, Failure};
-pub use kit::{Kit, Report};
+pub use kit::Kit;
+pub use report::Report;
 pub use secret::{Fork, Secret};
 
 /// Puts a game that has a bot through every check but secrecy; see [`Kit::check`].

@@ -11,8 +11,8 @@ use shindig_core::{Act, AnyBot, AnyGame, Game, Match, Millis, Output, Rng, Seat,
 use crate::failure::{Check, Failure, catch};
 use crate::inputs::Inputs;
 use crate::message::Message;
+use crate::played::Played;
 use crate::probe;
-use crate::recording::Recording;
 use crate::run::{Moment, Run};
 
 /// A match that is still going after this long is taken never to end.
@@ -32,7 +32,7 @@ pub enum Style {
 }
 
 /// What the matches of one check share.
-pub struct Cast {
+pub struct Fixture {
     pub game: Arc<dyn AnyGame>,
     /// What players send in a game without a bot.
     pub samples: Vec<Value>,
@@ -40,14 +40,14 @@ pub struct Cast {
     pub accepted: u64,
 }
 
-pub fn record<G: Game>(
+pub fn play_match<G: Game>(
     opening: Run<G>,
     style: Style,
-    cast: &mut Cast,
+    fixture: &mut Fixture,
     rng: &mut Rng,
-) -> Result<Recording<G>, Failure> {
+) -> Result<Played<G>, Failure> {
     let viewers: Vec<_> = opening.viewers().collect();
-    let recording = Recording {
+    let played = Played {
         ending: opening.watched_by(To::ALL),
         journal: opening.header.to_line(),
         witness: *rng.pick(&viewers).expect("there is always an audience"),
@@ -56,15 +56,15 @@ pub fn record<G: Game>(
         opening,
     };
     let mut play =
-        Play { recording, style, cast, rng, bots: BTreeMap::new(), phase: String::new() };
+        Play { played, style, fixture, rng, bots: BTreeMap::new(), phase: String::new() };
     play.run_to_the_end()?;
-    Ok(play.recording)
+    Ok(play.played)
 }
 
 struct Play<'a, G: Game> {
-    recording: Recording<G>,
+    played: Played<G>,
     style: Style,
-    cast: &'a mut Cast,
+    fixture: &'a mut Fixture,
     rng: &'a mut Rng,
     bots: BTreeMap<Seat, Box<dyn AnyBot>>,
     phase: String,
@@ -72,15 +72,16 @@ struct Play<'a, G: Game> {
 
 impl<G: Game> Play<'_, G> {
     fn run(&self) -> &Run<G> {
-        &self.recording.ending
+        &self.played.ending
     }
 
     fn run_to_the_end(&mut self) -> Result<(), Failure> {
         self.step(Moment::wait(Millis::ZERO), false)?;
-        let mut upset_at = self.next_upset();
+        let mut disruption_at = self.next_disruption();
         while !self.run().game.is_over() {
             let bots = self.bots.values().map(|bot| bot.deadline());
-            let due = Millis::earliest(bots.chain([self.run().read(Match::deadline)?, upset_at]));
+            let due =
+                Millis::earliest(bots.chain([self.run().read(Match::deadline)?, disruption_at]));
             let Some(due) = due.filter(|&due| due <= LONGEST_MATCH) else {
                 let message = "the match has not ended and, within 6 hours, will not; \
                                every phase needs a deadline that leads on";
@@ -89,33 +90,33 @@ impl<G: Game> Play<'_, G> {
             let now = due.max(self.run().game.now());
             self.step(Moment::wait(now), false)?;
             self.let_bots_act(now)?;
-            if upset_at.is_some_and(|at| at <= now) {
-                self.upset(now)?;
-                upset_at = self.next_upset();
+            if disruption_at.is_some_and(|at| at <= now) {
+                self.disrupt(now)?;
+                disruption_at = self.next_disruption();
             }
         }
         Ok(())
     }
 
-    fn next_upset(&mut self) -> Option<Millis> {
+    fn next_disruption(&mut self) -> Option<Millis> {
         let Style::Rough(Millis(pace)) = self.style else { return None };
         Some(self.run().game.now() + Millis(u64::from(self.rng.below(2 * pace as u32)) + 1))
     }
 
-    fn upset(&mut self, now: Millis) -> Result<(), Failure> {
-        let game = &self.recording.ending.game;
+    fn disrupt(&mut self, now: Millis) -> Result<(), Failure> {
+        let game = &self.played.ending.game;
         if self.rng.chance(0.5) {
             let act = probe::coming_or_going(game, 0.05, self.rng);
             return self.step(Moment::act(now, act), false).map(drop);
         }
-        let act = Act::Input(probe::any_seat(game, self.rng), self.cast.inputs.any(self.rng));
+        let act = Act::Input(probe::any_seat(game, self.rng), self.fixture.inputs.any(self.rng));
         self.step(Moment::act(now, act), true).map(drop)
     }
 
     fn let_bots_act(&mut self, now: Millis) -> Result<(), Failure> {
         for seat in self.run().game.players().seats() {
             let Some(bot) = self.bots.get_mut(&seat) else { continue };
-            if self.recording.ending.game.is_over() || bot.deadline().is_none_or(|due| due > now) {
+            if self.played.ending.game.is_over() || bot.deadline().is_none_or(|due| due > now) {
                 continue;
             }
             let input = catch(|| bot.act(now)).map_err(|panic| {
@@ -123,11 +124,11 @@ impl<G: Game> Play<'_, G> {
             })?;
             let Some(input) = input else { continue };
             let is_heading = serde_json::from_str(&input).is_ok_and(|it| G::is_heading(&it));
-            let is_sampled = !is_heading || self.cast.accepted < 100 || self.rng.chance(0.02);
+            let is_sampled = !is_heading || self.fixture.accepted < 100 || self.rng.chance(0.02);
             let kept = is_sampled.then(|| serde_json::from_str(&input).unwrap_or_default());
             if self.step(Moment::act(now, Act::Input(seat, input)), is_heading && is_sampled)? {
-                self.cast.accepted += 1;
-                kept.into_iter().for_each(|input| self.cast.inputs.add(input, self.rng));
+                self.fixture.accepted += 1;
+                kept.into_iter().for_each(|input| self.fixture.inputs.add(input, self.rng));
             }
         }
         Ok(())
@@ -135,8 +136,8 @@ impl<G: Game> Play<'_, G> {
 
     /// Plays one moment, and says whether it was accepted.
     fn step(&mut self, moment: Rc<Moment>, is_suspect: bool) -> Result<bool, Failure> {
-        let Self { recording, bots, phase, .. } = self;
-        let Recording { ending: run, witness, witnessed, .. } = recording;
+        let Self { played, bots, phase, .. } = self;
+        let Played { ending: run, witness, witnessed, .. } = played;
         let mut flaw = None;
         let mut is_eventful = false;
         let mut send = |output: Output| {
@@ -155,7 +156,7 @@ impl<G: Game> Play<'_, G> {
             flaw = flaw.take().or(unreadable);
             bots.values_mut().for_each(|bot| bot.see(output));
         };
-        let played = if is_suspect {
+        let outcome = if is_suspect {
             probe::play_checked(run, &moment, &mut send)
         } else {
             run.play(&moment, &mut |_, output| send(output))
@@ -164,9 +165,9 @@ impl<G: Game> Play<'_, G> {
         if let Some(flaw) = flaw {
             return Err(run.fail(Check::Json, flaw));
         }
-        let is_accepted = played?.is_none();
-        recording.journal += &run.written;
-        recording.phases.entry(phase.clone()).or_default().push(run.history.len() - 1);
+        let is_accepted = outcome?.is_none();
+        played.journal += &run.written;
+        played.phases.entry(phase.clone()).or_default().push(run.history.len() - 1);
         let moves_players =
             run.history.len() == 1 || moment.act.is_some() && moment.input().is_none();
         if moves_players {
@@ -177,7 +178,7 @@ impl<G: Game> Play<'_, G> {
     }
 
     fn check_views(&mut self, moves_players: bool, is_eventful: bool) -> Result<(), Failure> {
-        let run = &self.recording.ending;
+        let run = &self.played.ending;
         let in_full =
             moves_players || run.history.len() <= MOMENTS_CHECKED_IN_FULL || run.game.is_over();
         let share = if is_eventful { 0.25 } else { 0.01 };
@@ -187,7 +188,7 @@ impl<G: Game> Play<'_, G> {
 
     /// Gives each connected seat a bot. One who returns gets a new bot, which starts from the view.
     fn seat_bots(&mut self) -> Result<(), Failure> {
-        let run = &self.recording.ending;
+        let run = &self.played.ending;
         let players = run.game.players();
         let now = run.game.now();
         self.bots.retain(|&seat, _| players.is_connected(seat));
@@ -197,8 +198,8 @@ impl<G: Game> Play<'_, G> {
             }
             let viewer = Viewer::Player(seat);
             let rng = Rng::new(self.rng.seed());
-            let mut bot = self.cast.game.bot(now, seat, rng.clone()).unwrap_or_else(|| {
-                Box::new(Dabbler { samples: self.cast.samples.clone(), rng, due: now })
+            let mut bot = self.fixture.game.bot(now, seat, rng.clone()).unwrap_or_else(|| {
+                Box::new(SampleBot { samples: self.fixture.samples.clone(), rng, due: now })
             });
             let view = run.feed.view(viewer);
             let view = view.as_ref().map(|view| Output::View(viewer, view));
@@ -219,13 +220,13 @@ fn phase_of(view: &str) -> String {
 }
 
 /// Stands in for the bot that a game lacks, by sending sample inputs at a person's pace.
-struct Dabbler {
+struct SampleBot {
     samples: Vec<Value>,
     rng: Rng,
     due: Millis,
 }
 
-impl AnyBot for Dabbler {
+impl AnyBot for SampleBot {
     fn see(&mut self, _: Output) {}
 
     fn deadline(&self) -> Option<Millis> {

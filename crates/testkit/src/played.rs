@@ -8,7 +8,7 @@ use shindig_core::{Game, Rng, Viewer};
 use crate::message::Message;
 use crate::run::{Moment, Run};
 
-pub struct Recording<G: Game> {
+pub struct Played<G: Game> {
     /// The match before its first moment.
     pub opening: Run<G>,
     /// The match after its last.
@@ -22,7 +22,7 @@ pub struct Recording<G: Game> {
     pub phases: BTreeMap<String, Vec<usize>>,
 }
 
-impl<G: Game> Recording<G> {
+impl<G: Game> Played<G> {
     pub fn moments(&self) -> &[Rc<Moment>] {
         &self.ending.history
     }

@@ -9,7 +9,7 @@ use crate::Report;
 use crate::failure::{Check, Failure, catch};
 use crate::inputs::{Inputs, damaged};
 use crate::message::json_difference;
-use crate::recording::Recording;
+use crate::played::Played;
 use crate::results;
 use crate::run::{Moment, Run};
 
@@ -20,18 +20,18 @@ const WAKES_AFTER_A_PROBE: usize = 4;
 
 /// Stops the match in every phase, and tries on forks of it what a real room might do.
 pub fn check<G: Game>(
-    recording: &Recording<G>,
+    played: &Played<G>,
     inputs: &Inputs,
     rng: &mut Rng,
     report: &mut Report,
 ) -> Result<(), Failure> {
-    let stops = recording.sample(STOPS_IN_A_PHASE, rng);
-    let mut run = recording.opening.watched_by(recording.witness);
-    for (index, moment) in recording.moments().iter().enumerate() {
+    let stops = played.sample(STOPS_IN_A_PHASE, rng);
+    let mut run = played.opening.watched_by(played.witness);
+    for (index, moment) in played.moments().iter().enumerate() {
         run.play(moment, &mut |_, _| {})?;
         if stops.contains(&index) {
             views_read_back(&run)?;
-            try_inputs(&run, recording.input_after(index), inputs, rng, report)?;
+            try_inputs(&run, played.input_after(index), inputs, rng, report)?;
             try_presence(run.clone(), rng)?;
             try_ending(run.clone(), if rng.chance(0.7) { End::Early } else { End::Aborted })?;
         }

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use serde_json::json;
 use shindig_core::{
     Act, AnyMatch, Checksum, Feed, Game, Header, Match, Millis, Output, Pack, Rejection, Seat, To,
     Viewer,
@@ -37,17 +36,18 @@ impl Moment {
         }
     }
 
-    /// Spelled here, not by the engine, which leaves out what it refused or never finished.
+    /// Its journal line. The engine's own journal leaves out what it refused or never finished.
     pub fn line(&self) -> Option<String> {
-        let fields = match self.act.as_ref()? {
-            Act::Input(seat, input) => format!(r#""seat":{},"input":{input}"#, seat.0),
-            Act::Presence(seat, change) => {
-                format!(r#""seat":{},"presence":{}"#, seat.0, json!(change))
-            }
-            Act::Join(name) => format!(r#""join":{}"#, json!(name)),
-            Act::End(end) => format!(r#""end":{}"#, json!(end)),
-        };
-        Some(format!("{{\"at\":{},{fields}}}\n", self.at.0))
+        Some(self.borrowed_act()?.to_line(self.at))
+    }
+
+    fn borrowed_act(&self) -> Option<Act<&str>> {
+        Some(match self.act.as_ref()? {
+            Act::Input(seat, json) => Act::Input(*seat, json.as_str()),
+            &Act::Presence(seat, change) => Act::Presence(seat, change),
+            Act::Join(name) => Act::Join(name.clone()),
+            &Act::End(end) => Act::End(end),
+        })
     }
 }
 
@@ -71,10 +71,10 @@ impl<G: Game> Run<G> {
             .map_err(|refusal| fail(Check::Start, format!("it would not start: {refusal}")))?;
         Ok(Self {
             game,
-            feed: Default::default(),
+            feed: Feed::default(),
             header,
-            history: Default::default(),
-            written: Default::default(),
+            history: Vec::new(),
+            written: String::new(),
             pack,
         })
     }
@@ -123,24 +123,25 @@ impl<G: Game> Run<G> {
             let now = game.now();
             feed.collect(game, &mut |output| send(now, output));
         };
-        let played = catch(|| {
+        let outcome = catch(|| {
             collect(game);
             while let Some(due) = game.deadline().filter(|&due| due <= moment.at) {
                 game.advance(due);
                 collect(game);
             }
-            let refusal = leap(game, moment);
+            let refusal = apply(game, moment);
             collect(game);
             *written = game.take_journal();
             refusal
         });
-        played.map_err(|panic| self.fail(Check::Panic, panic))
+        outcome.map_err(|panic| self.fail(Check::Panic, panic))
     }
 
     /// Plays a moment in one step of time, drawing nothing.
-    pub fn leap(&mut self, moment: &Rc<Moment>) -> Result<(), Failure> {
+    pub fn play_unwatched(&mut self, moment: &Rc<Moment>) -> Result<(), Failure> {
         self.history.push(moment.clone());
-        catch(|| drop(leap(&mut self.game, moment))).map_err(|panic| self.fail(Check::Panic, panic))
+        catch(|| drop(apply(&mut self.game, moment)))
+            .map_err(|panic| self.fail(Check::Panic, panic))
     }
 
     /// Plays a moment, and gives everything that `viewer` is sent.
@@ -184,13 +185,7 @@ impl<G: Game> Run<G> {
     }
 }
 
-fn leap(game: &mut dyn AnyMatch, moment: &Moment) -> Option<Rejection> {
+fn apply(game: &mut dyn AnyMatch, moment: &Moment) -> Option<Rejection> {
     game.advance(moment.at);
-    let act = match moment.act.as_ref()? {
-        Act::Input(seat, json) => Act::Input(*seat, json.as_str()),
-        &Act::Presence(seat, change) => Act::Presence(seat, change),
-        Act::Join(name) => Act::Join(name.clone()),
-        &Act::End(end) => Act::End(end),
-    };
-    game.apply(moment.at, &act).err()
+    game.apply(moment.at, &moment.borrowed_act()?).err()
 }

@@ -8,7 +8,7 @@ use crate::dealing::Dealing;
 use crate::failure::{Check, Failure};
 use crate::inputs::{Inputs, damaged};
 use crate::message::{Message, first_difference};
-use crate::recording::Recording;
+use crate::played::Played;
 use crate::run::{Moment, Run};
 use crate::{Fork, Report, Secret};
 
@@ -40,27 +40,27 @@ impl<'a, G: Game> Secrecy<'a, G> {
     pub fn new(secret: &'a Secret<G>) -> Self {
         Self {
             secret,
-            changed_for: Default::default(),
-            compared_for: Default::default(),
-            dealing: Default::default(),
-            report: Default::default(),
+            changed_for: To::NOBODY,
+            compared_for: To::NOBODY,
+            dealing: Dealing::default(),
+            report: Report::default(),
         }
     }
 
     pub fn check(
         &mut self,
-        recording: &Recording<G>,
+        played: &Played<G>,
         inputs: &Inputs,
         rng: &mut Rng,
     ) -> Result<(), Failure> {
         self.report.matches += 1;
-        self.dealing.watch(recording, self.secret, &mut rng.stream("dealing"))?;
+        self.dealing.watch(played, self.secret, &mut rng.stream("dealing"))?;
         let hidden_from = self.secret.hidden_from;
-        for viewer in recording.ending.viewers().filter(|&viewer| hidden_from.contains(viewer)) {
-            let stops = recording.sample(FORKS_IN_A_PHASE, rng);
-            let mut run = recording.opening.clone();
+        for viewer in played.ending.viewers().filter(|&viewer| hidden_from.contains(viewer)) {
+            let stops = played.sample(FORKS_IN_A_PHASE, rng);
+            let mut run = played.opening.clone();
             let mut reach = usize::MAX;
-            for (index, moment) in recording.moments().iter().enumerate() {
+            for (index, moment) in played.moments().iter().enumerate() {
                 run.play(moment, &mut |_, _| {})?;
                 if !stops.contains(&index) {
                     continue;
@@ -68,16 +68,16 @@ impl<'a, G: Game> Secrecy<'a, G> {
                 let Some(mut pair) = self.fork(&run, viewer, rng)? else { continue };
                 let compared_before = self.report.compared;
                 let reach = std::mem::replace(&mut reach, MOMENTS_FOLLOWED);
-                for later in (index..recording.moments().len()).take(reach) {
-                    if later > index && !self.step(&mut pair, &recording.moments()[later], rng)? {
+                for later in (index..played.moments().len()).take(reach) {
+                    if later > index && !self.step(&mut pair, &played.moments()[later], rng)? {
                         break;
                     }
                     if later == index || stops.contains(&later) {
-                        self.probe(&pair, recording.input_after(later), inputs, rng)?;
+                        self.probe(&pair, played.input_after(later), inputs, rng)?;
                     }
                 }
                 if self.report.compared > compared_before {
-                    self.report.phases.insert(recording.phase_after(index).into());
+                    self.report.phases.insert(played.phase_after(index).into());
                 }
             }
         }
