@@ -2,7 +2,7 @@
 
 use shindig_core::{Bot, Difficulty, Rng, Sight};
 
-use crate::{Card, Identity, IdentityCrisis, Input, Stage, Vote, traits};
+use crate::{Card, Identity, IdentityCrisis, Input, PhaseView, Vote, traits};
 
 /// How many of the most telling questions it picks among, so that bots do not all ask alike.
 const SHORTLIST: usize = 2;
@@ -18,10 +18,10 @@ pub(crate) struct Detective {
 
 impl Bot<IdentityCrisis> for Detective {
     fn think(&mut self, sight: &Sight<IdentityCrisis>, rng: &mut Rng) -> Option<Input> {
-        let stage = &sight.view.stage;
-        let owns_seat = *self.was_dealt_in.get_or_insert(*stage == Stage::AssignmentReveal);
-        match stage {
-            Stage::Ask { is_my_turn: true, suggestions, .. } => {
+        let phase = &sight.view.phase;
+        let owns_seat = *self.was_dealt_in.get_or_insert(*phase == PhaseView::AssignmentReveal);
+        match phase {
+            PhaseView::Ask { is_my_turn: true, suggestions, .. } => {
                 let case = Case::of(sight);
                 if let Some(identity) = case.solution().filter(|_| owns_seat) {
                     return Some(Input::EarlyGuess { guess: identity.name.clone() });
@@ -29,7 +29,7 @@ impl Bot<IdentityCrisis> for Detective {
                 let question = best_question(suggestions, &case.likeliest(), rng)?;
                 Some(Input::AskQuestion { question })
             }
-            Stage::Vote { can_vote: true, current_question: question, .. } => {
+            PhaseView::Vote { can_vote: true, current_question: question, .. } => {
                 let mut cards = sight.view.other_players_identities.iter();
                 let card = cards.find(|card| card.seat == question.asker_seat)?;
                 let answer = traits::asked_by(&question.text)
@@ -37,11 +37,11 @@ impl Bot<IdentityCrisis> for Detective {
                 Some(answer.map_or(Input::Abstain {}, |vote| Input::Vote { vote }))
             }
             // A draft counts in the end, and the person can change it if they are back by then.
-            Stage::FinalGuess { my_draft: Some(draft), .. } if !owns_seat => {
+            PhaseView::FinalGuess { my_draft: Some(draft), .. } if !owns_seat => {
                 let guess = draft.is_empty().then(|| Case::of(sight).best_guess(rng))??;
                 Some(Input::DraftGuess { guess })
             }
-            Stage::FinalGuess { can_guess: true, .. } => {
+            PhaseView::FinalGuess { can_guess: true, .. } => {
                 Some(Input::FinalGuess { guess: Case::of(sight).best_guess(rng)? })
             }
             _ => None,

@@ -1,53 +1,20 @@
-//! The pack: who a player can be.
+//! How a pack of identities is written and checked.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-use shindig_core::{Column, Content, Difficulty, Flaw, tidy_list, tidy_text};
+use shindig_core::{Column, Content, Flaw, tidy_list, tidy_text};
 
+use crate::index::IdentityIndex;
 use crate::input::GUESS_CHARS;
 use crate::spelling::Spelling;
-use crate::{Names, STOCK_QUESTIONS, Vote};
+use crate::{Identity, STOCK_QUESTIONS};
 
 const MAX_HINTS: usize = 3;
 const MAX_ALIASES: usize = 50;
 const MAX_TEXT_CHARS: usize = 300;
 
-/// One entry of the pack.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Identity {
-    /// Unique in the pack.
-    pub id: String,
-    /// What is written on the card.
-    pub name: String,
-    /// Such as `musician`. A match spreads its cards over the categories.
-    pub category: String,
-    /// A party meets the easy ones first.
-    pub difficulty: Difficulty,
-    /// Up to three facts, for voters who do not know the name.
-    #[serde(default)]
-    pub hints: Vec<String>,
-    /// Other right answers. Without the field, the name's last word may be one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub aliases: Option<Vec<String>>,
-    /// Answers to the [stock questions](STOCK_QUESTIONS): null is maybe and a missing key is no.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub traits: Option<BTreeMap<String, Option<bool>>>,
-}
-
-impl Identity {
-    /// The answer to the stock question for a trait, if the pack knows this identity's traits.
-    pub fn answer(&self, key: &str) -> Option<Vote> {
-        Some(match self.traits.as_ref()?.get(key) {
-            Some(Some(true)) => Vote::Yes,
-            Some(None) => Vote::Maybe,
-            Some(Some(false)) | None => Vote::No,
-        })
-    }
-}
-
 impl Content for Identity {
-    type Index = Names;
+    type Index = IdentityIndex;
     const MIN_ENTRIES: usize = 3;
     #[cfg(feature = "built-in-pack")]
     const BUILT_IN: Option<&'static str> = Some(shindig_data::IDENTITIES);
@@ -95,7 +62,7 @@ impl Content for Identity {
         })
     }
 
-    fn index(entries: &[Self]) -> Names {
-        Names::of(entries)
+    fn index(entries: &[Self]) -> IdentityIndex {
+        IdentityIndex::of(entries)
     }
 }

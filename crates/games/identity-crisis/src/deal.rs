@@ -1,27 +1,11 @@
 //! Who gets which card.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use shindig_core::{Content, Difficulty, Game, PackNote, Past, Plan, Rejection, Rng, Scene};
+use shindig_core::{Content, Difficulty, PackNote, Past, Plan, Rejection, Rng, Scene};
 
+use crate::versions::SHORTLIST_SINCE;
 use crate::{Identity, IdentityCrisis};
-
-/// For each difficulty, the positions in its largest categories, one category for each seat. With
-/// some of each on the shortlist, a lopsided pack is dealt as evenly as it can be.
-pub(crate) fn piles(identities: &[Identity]) -> Vec<Vec<u32>> {
-    let mut tiers = BTreeMap::<Difficulty, BTreeMap<String, Vec<u32>>>::new();
-    for (identity, position) in identities.iter().zip(0..) {
-        let tier = tiers.entry(identity.difficulty).or_default();
-        tier.entry(identity.category.to_ascii_lowercase()).or_default().push(position);
-    }
-    let largest = |tier: BTreeMap<String, Vec<u32>>| {
-        let mut piles: Vec<_> = tier.into_values().collect();
-        piles.sort_by_key(|pile| Reverse(pile.len()));
-        piles.into_iter().take(IdentityCrisis::INFO.max_players.into())
-    };
-    tiers.into_values().flat_map(largest).collect()
-}
 
 /// Picks a position in the pack for each player. In order of importance: none that the party met
 /// lately, the host's own, different categories, and none harder than the party is ready for.
@@ -37,7 +21,7 @@ pub(crate) fn deal(
     let goes_first = pack.goes_first(&past.recent);
     let recent: BTreeSet<_> = past.recent.iter().map(String::as_str).collect();
     let mut deck = match scene.rules_version {
-        1 => pack.freshest_first(&past.recent, rng),
+        ..SHORTLIST_SINCE => pack.freshest_first(&past.recent, rng),
         _ => pack.shortlist(&past.recent, &pack.index().piles(), rng),
     };
     // The older half of the used cards is shuffled back in once the fresh ones run out, or else a
@@ -68,7 +52,7 @@ pub(crate) fn deal(
     Ok(hand)
 }
 
-/// See [`Game::review_pack`].
+/// See [`Game::review_pack`](shindig_core::Game::review_pack).
 pub(crate) fn review(plan: &Plan<IdentityCrisis>) -> Vec<PackNote> {
     let own = plan.content.own();
     let names = |test: fn(&Identity, Difficulty) -> bool| {

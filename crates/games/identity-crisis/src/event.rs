@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use shindig_core::{Context, Seat, To};
 
 use crate::state::Guess;
-use crate::{IdentityCrisis, Tally, Vote, sight};
+use crate::{IdentityCrisis, Tally, Vote, visibility};
 
 /// Something that has just happened.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,7 +67,7 @@ pub struct Assignment {
 
 pub(crate) fn announce_cards(game: &IdentityCrisis, cx: &mut Context<IdentityCrisis>) {
     for viewer in To::ALL.viewers(cx.players.count()) {
-        let seen = cx.players.seats().filter(|&seat| sight::sees_card(game, viewer, seat));
+        let seen = cx.players.seats().filter(|&seat| visibility::sees_card(game, viewer, seat));
         let assignment =
             |seat| Assignment { seat, identity: game.identity(seat, cx.content).name.clone() };
         let other_players = seen.map(assignment).collect();

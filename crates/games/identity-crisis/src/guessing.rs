@@ -4,7 +4,8 @@ use shindig_core::{Context, Rejection, Seat, To};
 
 use crate::input::{ALREADY_GUESSED, GUESS_CHARS, trimmed};
 use crate::scoring::{self, FINAL_STAKES, Stakes};
-use crate::state::{FORGIVING_RULES, Guess};
+use crate::state::Guess;
+use crate::versions::FORGIVING_SINCE;
 use crate::{Event, IdentityCrisis, event, history};
 
 type Cx<'a> = Context<'a, IdentityCrisis>;
@@ -43,7 +44,7 @@ impl IdentityCrisis {
         text: &str,
         cx: &mut Cx,
     ) -> Result<(), Rejection> {
-        if cx.rules_version < FORGIVING_RULES {
+        if cx.rules_version < FORGIVING_SINCE {
             return Err(Rejection::invalid("The rules of this match keep no drafts."));
         }
         self.check_final_guess(seat)?;
@@ -72,7 +73,7 @@ impl IdentityCrisis {
     fn judge(&self, seat: Seat, text: String, stakes: Stakes, cx: &mut Cx) -> Guess {
         let identity = self.identity(seat, cx.content);
         let likeness = match cx.rules_version {
-            FORGIVING_RULES.. => cx.content.index().judge(identity, &text),
+            FORGIVING_SINCE.. => cx.content.index().judge(identity, &text),
             _ => cx.content.index().old_lexicon(cx.content).judge(identity, &text),
         };
         history::log_guess(self, seat, &text, likeness, cx);

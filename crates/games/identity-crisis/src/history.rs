@@ -38,7 +38,8 @@ pub(crate) fn log_vote(seat: Seat, vote: Vote, cx: &mut Cx) {
 }
 
 pub(crate) fn log_tally(question: &Question, cx: &mut Cx) {
-    let (Tally { yes, no, maybe }, majority) = (question.tally(), question.majority());
+    let Tally { yes, no, maybe } = question.tally();
+    let majority = question.majority();
     cx.log(
         "vote_result",
         json!({ "yes": yes, "no": no, "maybe": maybe, "majorityAnswer": majority }),

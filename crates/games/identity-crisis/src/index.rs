@@ -1,14 +1,19 @@
 //! What is worked out once for a pack, so that a match never searches it.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use shindig_core::Difficulty;
+
+use crate::info::INFO;
 use crate::matching::Lexicon;
 use crate::old_matching::OldLexicon;
-use crate::{Card, Identity, deal};
+use crate::{Card, Identity};
 
 /// Everything that names an identity in one pack; see [`Pack::index`](shindig_core::Pack::index).
 #[derive(Debug, Default)]
-pub struct Names {
+pub struct IdentityIndex {
     lexicon: Lexicon,
     /// Made only if a match under older rules asks for it.
     old_lexicon: OnceLock<OldLexicon>,
@@ -20,7 +25,7 @@ pub struct Names {
     piles: Vec<Vec<u32>>,
 }
 
-impl Names {
+impl IdentityIndex {
     pub(crate) fn of(identities: &[Identity]) -> Self {
         let mut all = Self {
             lexicon: Lexicon::of(identities),
@@ -30,7 +35,7 @@ impl Names {
         };
         all.by_card = (0..identities.len() as u32).collect();
         all.by_card.sort_by_key(|&position| face(&identities[position as usize]));
-        all.piles = deal::piles(identities);
+        all.piles = piles(identities);
         all
     }
 
@@ -68,4 +73,20 @@ impl Names {
 
 fn face(identity: &Identity) -> (&str, &str) {
     (&identity.name, &identity.category)
+}
+
+/// For each difficulty, the positions in its largest categories, one category for each seat. With
+/// some of each on the shortlist, a lopsided pack is dealt as evenly as it can be.
+fn piles(identities: &[Identity]) -> Vec<Vec<u32>> {
+    let mut tiers = BTreeMap::<Difficulty, BTreeMap<String, Vec<u32>>>::new();
+    for (identity, position) in identities.iter().zip(0..) {
+        let tier = tiers.entry(identity.difficulty).or_default();
+        tier.entry(identity.category.to_ascii_lowercase()).or_default().push(position);
+    }
+    let largest = |tier: BTreeMap<String, Vec<u32>>| {
+        let mut piles: Vec<_> = tier.into_values().collect();
+        piles.sort_by_key(|pile| Reverse(pile.len()));
+        piles.into_iter().take(INFO.max_players.into())
+    };
+    tiers.into_values().flat_map(largest).collect()
 }

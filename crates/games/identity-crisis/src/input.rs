@@ -67,9 +67,10 @@ pub(crate) fn trimmed(
     text: &str,
     chars: RangeInclusive<usize>,
 ) -> Result<String, Rejection> {
-    let (text, (min, max)) = (text.trim(), (chars.start(), chars.end()));
+    let text = text.trim();
     if chars.contains(&text.chars().count()) {
         return Ok(text.to_owned());
     }
+    let (min, max) = chars.into_inner();
     Err(Rejection::invalid(format!("A {what} must have {min} to {max} characters.")))
 }

@@ -20,26 +20,28 @@ mod deal;
 mod event;
 mod guessing;
 mod history;
+mod identity;
+mod index;
+mod info;
 mod input;
 mod matching;
-mod names;
 mod old_matching;
 mod rules;
 mod scoring;
 mod settings;
-mod sight;
 mod spelling;
 mod state;
 mod traits;
+mod versions;
 mod view;
+mod visibility;
 
-pub use content::Identity;
 pub use event::{Assignment, Event};
+pub use identity::Identity;
 pub use input::{Input, Vote};
-pub use names::Names;
 pub use settings::Settings;
 pub use state::IdentityCrisis;
 pub use traits::STOCK_QUESTIONS;
 pub use view::{
-    Attempt, Ballot, Card, OpenQuestion, PastQuestion, Reveal, Stage, Standing, Tally, View,
+    Attempt, Ballot, Card, OpenQuestion, PastQuestion, PhaseView, PlayerView, Reveal, Tally, View,
 };

@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use shindig_core::{
-    Answers, Bot, Context, Digest, Game, GameInfo, Millis, Past, Presence, Rejection, Results,
-    Scene, Seat, To, Viewer,
+    Answers, Bot, Context, Digest, Game, GameInfo, Millis, PackNote, Past, Plan, Presence,
+    Rejection, Results, Scene, Seat, To, Viewer,
 };
 
 use crate::bot::Detective;
-use crate::deal::deal;
 use crate::input::{ALREADY_VOTED, NOT_YOUR_TURN, OWN_QUESTION, QUESTION_CHARS, trimmed};
 use crate::state::{Phase, Question};
 use crate::{
-    Event, Identity, IdentityCrisis, Input, Settings, View, Vote, event, history, scoring, sight,
+    Event, Identity, IdentityCrisis, Input, Settings, View, Vote, deal, event, history, scoring,
+    visibility,
 };
 
 type Cx<'a> = Context<'a, IdentityCrisis>;
@@ -25,31 +25,11 @@ impl Game for IdentityCrisis {
     type Event = Event;
 
     const SCREENS: shindig_core::Screens = shindig_core::screens!("screens");
-    const INFO: GameInfo = GameInfo {
-        // Version 2 deals from a shortlist of the pack. Version 3 reads guesses as people type
-        // them, counts drafts, and keeps other cards' names out of hints.
-        rules_version: 3,
-        oldest_rules_version: Some(1),
-        description: "You are somebody famous, and you are the only one who cannot see who. Ask \
-                      the room yes-or-no questions until you work it out.",
-        instructions: &[
-            "You can see everyone's card but your own.",
-            "On your turn, ask a yes-or-no question about yourself.",
-            "On the other turns, vote on the answer.",
-            "Guess who you are at the end, or risk it early for more points.",
-        ],
-        category: "social",
-        icon: "user-question",
-        tags: &["social", "deduction", "competitive", "knowledge"],
-        estimated_duration_seconds: 180,
-        labels: scoring::LABELS,
-        history_filters: history::FILTERS,
-        ..GameInfo::new("identity-crisis", "Identity Crisis", 3, 10)
-    };
+    const INFO: GameInfo = crate::info::INFO;
 
     fn start(past: &Past, cx: &mut Cx) -> Result<Self, Rejection> {
         let mut rng = cx.rng.stream("identities");
-        let cards = deal(&cx.scene(), past, &mut rng)?;
+        let cards = deal::deal(&cx.scene(), past, &mut rng)?;
         let mut order: Vec<_> = cx.players.seats().collect();
         cx.rng.shuffle(&mut order);
         let game = Self {
@@ -110,15 +90,15 @@ impl Game for IdentityCrisis {
     }
 
     fn view(&self, viewer: Viewer, scene: &Scene<Self>) -> View {
-        sight::draw(self, viewer, scene)
+        visibility::draw(self, viewer, scene)
     }
 
     fn results(&self, scene: &Scene<Self>) -> Results {
         scoring::results(self, scene)
     }
 
-    fn review_pack(plan: &shindig_core::Plan<Self>) -> Vec<shindig_core::PackNote> {
-        crate::deal::review(plan)
+    fn review_pack(plan: &Plan<Self>) -> Vec<PackNote> {
+        deal::review(plan)
     }
 
     fn bot() -> Option<Box<dyn Bot<Self>>> {

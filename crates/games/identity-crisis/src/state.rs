@@ -8,9 +8,6 @@ use shindig_core::{Answers, Millis, Pack, Players, Rejection, Seat};
 use crate::input::{ALREADY_GUESSED, ALREADY_SOLVED, EARLY_GUESS_DISABLED};
 use crate::{Identity, Settings, Tally, Vote};
 
-/// The first version of the rules with drafts, gaps in hints, and guesses read as people type them.
-pub(crate) const FORGIVING_RULES: u32 = 3;
-
 /// The state of a match of Identity Crisis.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct IdentityCrisis {

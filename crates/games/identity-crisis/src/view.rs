@@ -12,7 +12,7 @@ use crate::Vote;
 pub struct View {
     /// The phase, with what only it shows.
     #[serde(flatten)]
-    pub stage: Stage,
+    pub phase: PhaseView,
     /// When the phase ends.
     pub ends_at: Millis,
     /// How long it is given in all.
@@ -24,7 +24,7 @@ pub struct View {
     /// The order of turns.
     pub question_order: Vec<Seat>,
     /// Every player, in seat order.
-    pub players: Vec<Standing>,
+    pub players: Vec<PlayerView>,
     /// The cards that the viewer may see, never their own. The audience sees only solved ones.
     pub other_players_identities: Vec<Card>,
     /// The viewer's own card, once it is solved or the results are in.
@@ -46,7 +46,7 @@ pub struct View {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(tag = "phase", rename_all = "SCREAMING_SNAKE_CASE", rename_all_fields = "camelCase")]
 #[allow(missing_docs)]
-pub enum Stage {
+pub enum PhaseView {
     AssignmentReveal,
     Ask {
         is_my_turn: bool,
@@ -100,7 +100,7 @@ pub enum Stage {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs)]
-pub struct Standing {
+pub struct PlayerView {
     pub seat: Seat,
     pub name: String,
     pub connected: bool,

@@ -2,10 +2,11 @@
 
 use shindig_core::{Scene, Seat, Viewer};
 
-use crate::state::{FORGIVING_RULES, Guess, Phase, Question};
+use crate::state::{Guess, Phase, Question};
+use crate::versions::FORGIVING_SINCE;
 use crate::{
-    Attempt, Ballot, Card, Identity, IdentityCrisis, OpenQuestion, PastQuestion, Reveal,
-    STOCK_QUESTIONS, Stage, Standing, View, scoring, traits,
+    Attempt, Ballot, Card, Identity, IdentityCrisis, OpenQuestion, PastQuestion, PhaseView,
+    PlayerView, Reveal, STOCK_QUESTIONS, View, scoring, traits,
 };
 
 /// The audience sees no unsolved card, since its owner can see the big screen.
@@ -15,7 +16,7 @@ pub(crate) fn sees_card(game: &IdentityCrisis, viewer: Viewer, seat: Seat) -> bo
 }
 
 pub(crate) fn draw(game: &IdentityCrisis, viewer: Viewer, scene: &Scene<IdentityCrisis>) -> View {
-    let sight = Sight { game, viewer, scene };
+    let visible = Visible { game, viewer, scene };
     let me = viewer.seat();
     let settings = scene.settings;
     let others = scene.players.seats().filter(|&seat| Some(seat) != me);
@@ -23,16 +24,16 @@ pub(crate) fn draw(game: &IdentityCrisis, viewer: Viewer, scene: &Scene<Identity
     let early_guesser = me.filter(|&seat| game.check_early_guess(seat, settings).is_ok());
     let stakes = early_guesser.map(|seat| scoring::early_stakes(game, seat, settings));
     View {
-        stage: sight.stage(),
+        phase: visible.phase(),
         ends_at: game.ends_at,
         phase_duration: game.phase.duration(settings),
         turn: game.turn,
         total_turns: game.total_turns(settings),
         question_order: game.order.clone(),
-        players: scene.players.seats().map(|seat| sight.standing(seat)).collect(),
-        other_players_identities: others.filter_map(|seat| sight.card(seat)).collect(),
-        my_identity: me.and_then(|seat| sight.card(seat)),
-        question_history: game.questions.iter().map(|question| sight.past(question)).collect(),
+        players: scene.players.seats().map(|seat| visible.player(seat)).collect(),
+        other_players_identities: others.filter_map(|seat| visible.card(seat)).collect(),
+        my_identity: me.and_then(|seat| visible.card(seat)),
+        question_history: game.questions.iter().map(|question| visible.past(question)).collect(),
         my_questions_remaining: still_asking
             .map_or(0, |seat| settings.questions_per_player - game.asked(seat)),
         can_early_guess: early_guesser.is_some(),
@@ -41,21 +42,21 @@ pub(crate) fn draw(game: &IdentityCrisis, viewer: Viewer, scene: &Scene<Identity
     }
 }
 
-struct Sight<'a> {
+struct Visible<'a> {
     game: &'a IdentityCrisis,
     viewer: Viewer,
     scene: &'a Scene<'a, IdentityCrisis>,
 }
 
-impl Sight<'_> {
-    fn stage(&self) -> Stage {
+impl Visible<'_> {
+    fn phase(&self) -> PhaseView {
         let game = self.game;
         let me = self.viewer.seat();
         let players = self.scene.players;
         let identity = |seat| self.identity(seat).map(|identity| identity.name.clone());
         match &game.phase {
-            Phase::AssignmentReveal => Stage::AssignmentReveal,
-            &Phase::Ask(asker) => Stage::Ask {
+            Phase::AssignmentReveal => PhaseView::AssignmentReveal,
+            &Phase::Ask(asker) => PhaseView::Ask {
                 is_my_turn: me == Some(asker),
                 asker_seat: asker,
                 asker_name: self.name(asker),
@@ -69,7 +70,7 @@ impl Sight<'_> {
                 let &Question { asker, ref text, ref votes, .. } = question;
                 let (votes_received, total_voters) = votes.progress(question.voters(players));
                 let asker_name = self.name(asker);
-                Stage::Vote {
+                PhaseView::Vote {
                     current_question: OpenQuestion {
                         text: text.clone(),
                         asker_seat: asker,
@@ -83,15 +84,15 @@ impl Sight<'_> {
                     ballots: self.ballots(question),
                 }
             }
-            Phase::VoteResults => {
-                Stage::VoteResults(self.past(game.questions.last().expect("a vote was counted")))
-            }
+            Phase::VoteResults => PhaseView::VoteResults(
+                self.past(game.questions.last().expect("a vote was counted")),
+            ),
             Phase::FinalGuess => {
                 let guesses = &game.final_guesses;
                 let (guesses_received, total_guessers) = guesses.progress(game.guessers(players));
                 let guesser = me.filter(|&seat| game.check_final_guess(seat).is_ok());
-                let drafter = guesser.filter(|_| self.scene.rules_version >= FORGIVING_RULES);
-                Stage::FinalGuess {
+                let drafter = guesser.filter(|_| self.scene.rules_version >= FORGIVING_SINCE);
+                PhaseView::FinalGuess {
                     can_guess: guesser.is_some(),
                     my_draft: drafter
                         .map(|seat| game.drafts.get(&seat).cloned().unwrap_or_default()),
@@ -100,7 +101,7 @@ impl Sight<'_> {
                     total_guessers,
                 }
             }
-            Phase::Results => Stage::Results { reveals: self.reveals() },
+            Phase::Results => PhaseView::Results { reveals: self.reveals() },
         }
     }
 
@@ -121,7 +122,7 @@ impl Sight<'_> {
         let Identity { name, category, hints, .. } = self.identity(seat)?;
         let pack = self.scene.content;
         let hints = match self.scene.rules_version {
-            FORGIVING_RULES.. => pack.index().hints(pack, self.game.cards[seat.index()] as usize),
+            FORGIVING_SINCE.. => pack.index().hints(pack, self.game.cards[seat.index()] as usize),
             _ => hints.as_slice(),
         };
         Some(Card {
@@ -133,7 +134,7 @@ impl Sight<'_> {
         })
     }
 
-    fn standing(&self, seat: Seat) -> Standing {
+    fn player(&self, seat: Seat) -> PlayerView {
         let sees_all = self.is_spectator() || matches!(self.game.phase, Phase::Results);
         let attempt = |guess: &Guess, with_text: bool| Attempt {
             guess: with_text.then(|| guess.text.clone()),
@@ -142,7 +143,7 @@ impl Sight<'_> {
         };
         let early = self.game.early_guesses.get(seat);
         let last = self.game.final_guesses.get(seat);
-        Standing {
+        PlayerView {
             seat,
             name: self.name(seat),
             connected: self.scene.players.is_connected(seat),

@@ -1,10 +1,10 @@
-//! Levels: their fields, their limits, and which ones a match plays.
+//! How a pack of levels is checked.
 
-use serde::{Deserialize, Serialize};
-use shindig_core::{Content, Flaw, PackNote, Plan, Rng, Scene};
+use shindig_core::{Content, Flaw};
 use shindig_physics::{Circle, Rect, Vec2, circle_box, point_in_box};
 
-use crate::{BALL_RADIUS, Courses, FIELD, PixelPushers, WAYPOINT_RADIUS};
+use crate::course::Courses;
+use crate::{BALL_RADIUS, FIELD, Level, Waypoint};
 
 const MAX_TEXT_CHARS: usize = 100;
 const MAX_WALLS: usize = 600;
@@ -13,95 +13,7 @@ const MAX_STARTS: usize = 64;
 /// A box may stick out of the field, but not so far that its edges lose their precision.
 const MAX_COORDINATE: f32 = 10_000.0;
 
-/// One obstacle course, in pixels from the top left of the field.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct Level {
-    /// Unique in its pack.
-    pub id: String,
-    /// What players see it called.
-    pub name: String,
-    /// Its tier.
-    pub difficulty: Difficulty,
-    /// What is in the way, besides the edges of the field.
-    #[cfg_attr(
-        feature = "ts",
-        ts(type = "Array<{ x: number, y: number, width: number, height: number }>")
-    )]
-    pub walls: Vec<Rect>,
-    /// Where the ball begins.
-    pub ball_start: Point,
-    /// Where its centre must end.
-    #[cfg_attr(
-        feature = "ts",
-        ts(type = "{ x: number, y: number, width: number, height: number }")
-    )]
-    pub goal_zone: Rect,
-    /// Where it must go first, in order.
-    pub waypoints: Vec<Waypoint>,
-    /// Where the players begin, by seat.
-    pub player_start_positions: Vec<Point>,
-}
-
-/// A level's tier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-#[allow(missing_docs)]
-pub enum Difficulty {
-    Easy,
-    Medium,
-    Hard,
-}
-
-/// A place on the field.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[allow(missing_docs)]
-pub struct Point {
-    pub x: f32,
-    pub y: f32,
-}
-
-impl From<Point> for Vec2 {
-    fn from(Point { x, y }: Point) -> Self {
-        Self::new(x, y)
-    }
-}
-
-/// A ring that the ball must pass through.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[allow(missing_docs)]
-pub struct Waypoint {
-    pub x: f32,
-    pub y: f32,
-    /// Its number, from 1. Lower numbers come first.
-    pub order: u32,
-}
-
-impl Waypoint {
-    /// Its middle.
-    pub fn center(&self) -> Vec2 {
-        Vec2::new(self.x, self.y)
-    }
-}
-
 impl Level {
-    /// The middle of what the ball is heading for once it has `reached` that many waypoints.
-    pub(crate) fn target(&self, reached: u32) -> Vec2 {
-        self.waypoints.get(reached as usize).map_or(self.goal_zone.center(), Waypoint::center)
-    }
-
-    /// Whether a ball at `ball` has arrived at that [target](Self::target).
-    pub(crate) fn is_on_target(&self, reached: u32, ball: Vec2) -> bool {
-        match self.waypoints.get(reached as usize) {
-            Some(next) => ball.distance_squared(next.center()) < WAYPOINT_RADIUS * WAYPOINT_RADIUS,
-            None => point_in_box(ball, &self.goal_zone),
-        }
-    }
-
     fn check_sizes(&self) -> Result<(), Flaw> {
         let sizes = [
             ("id", self.id.chars().count(), MAX_TEXT_CHARS, "characters"),
@@ -196,44 +108,4 @@ impl Content for Level {
     fn index(levels: &[Self]) -> Courses {
         Courses::new(levels)
     }
-}
-
-/// The tiers of a match, as many as it has levels.
-const TIERS: [Difficulty; 5] =
-    [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Medium, Difficulty::Hard];
-
-/// See [`Game::review_pack`](shindig_core::Game::review_pack).
-pub(crate) fn review(plan: &Plan<PixelPushers>) -> Vec<PackNote> {
-    let own = plan.content.own();
-    let count = plan.settings.total_levels as usize;
-    let is_wanted = |level: &&Level| TIERS[..count].contains(&level.difficulty);
-    // With too few of the tiers that it wants, a match borrows the others.
-    let are_enough = own.iter().filter(is_wanted).count() >= count;
-    let too_hard = PackNote::naming(
-        &format!("A match of {count} levels has no hard one, so these are left out"),
-        own.iter().filter(|level| !is_wanted(level)).map(|level| &level.name),
-    );
-    Vec::from_iter(too_hard.filter(|_| are_enough))
-}
-
-/// The positions in the pack of a match's levels, easiest first. A tier that has run out borrows
-/// from the nearest, and a level is repeated only when the whole pack has been played.
-pub(crate) fn choose(scene: &Scene<PixelPushers>, recent: &[String], rng: &mut Rng) -> Vec<u32> {
-    let pack = scene.content;
-    let goes_first = pack.goes_first(recent);
-    let tier = |position: u32| pack[position as usize].difficulty as u8;
-    let freshest = match scene.rules_version {
-        1 => pack.freshest_first(recent, rng),
-        _ => pack.shortlist(recent, &pack.index().tiers(), rng),
-    };
-    let mut chosen = Vec::new();
-    for &wanted in &TIERS[..scene.settings.total_levels as usize] {
-        let best = freshest.iter().copied().min_by_key(|&position| {
-            let uses = chosen.iter().filter(|&&taken| taken == position).count();
-            (uses, !goes_first(position), tier(position).abs_diff(wanted as u8))
-        });
-        chosen.extend(best);
-    }
-    chosen.sort_by_key(|&position| tier(position));
-    chosen
 }

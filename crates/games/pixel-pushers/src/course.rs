@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use shindig_core::Pack;
 use shindig_physics::{Circle, Rect, Vec2, WallGrid, circle_box, sweep_circle_box};
 
-use crate::bot::Chart;
-use crate::world::{BALL_TOP_SPEED, PUSHER_SPEED};
+use crate::routes::Routes;
+use crate::sizes::{BALL_TOP_SPEED, PUSHER_SPEED};
 use crate::{BALL_RADIUS, FIELD, Level, PUSHER_RADIUS};
 
 const CELL_SIZE: f32 = 20.0;
@@ -45,19 +45,20 @@ impl Courses {
 }
 
 /// A level with its walls sorted for quick queries.
-pub struct Course {
+pub(crate) struct Course {
     pub(crate) level: Arc<Level>,
     /// The level's walls and the four edges of the field.
     pub(crate) walls: WallGrid,
     /// The same for a pusher's own step, which comes near far fewer of them.
     pub(crate) walls_on_foot: WallGrid,
-    chart: OnceLock<Chart>,
+    routes: OnceLock<Routes>,
 }
 
 impl Course {
     /// Prepares a level.
-    pub fn new(level: Arc<Level>) -> Self {
-        let (Rect { width, height, .. }, thick) = (FIELD, EDGE_THICKNESS);
+    fn new(level: Arc<Level>) -> Self {
+        let Rect { width, height, .. } = FIELD;
+        let thick = EDGE_THICKNESS;
         let edges = [
             Rect::new(-thick, -thick, width + 2.0 * thick, thick),
             Rect::new(-thick, height, width + 2.0 * thick, thick),
@@ -68,9 +69,9 @@ impl Course {
             let walls = level.walls.iter().copied().chain(edges).collect();
             WallGrid::new(walls, FIELD, CELL_SIZE, reach + 1.0)
         };
-        let [walls, walls_on_foot] =
-            [BALL_RADIUS + BALL_TOP_SPEED, PUSHER_RADIUS + PUSHER_SPEED].map(grid);
-        Self { level, walls, walls_on_foot, chart: OnceLock::new() }
+        let walls = grid(BALL_RADIUS + BALL_TOP_SPEED);
+        let walls_on_foot = grid(PUSHER_RADIUS + PUSHER_SPEED);
+        Self { level, walls, walls_on_foot, routes: OnceLock::new() }
     }
 
     /// The course of the level at `position` in the pack.
@@ -90,8 +91,8 @@ impl Course {
     }
 
     /// The bots' routes.
-    pub(crate) fn chart(&self) -> &Chart {
-        self.chart.get_or_init(|| Chart::new(self))
+    pub(crate) fn routes(&self) -> &Routes {
+        self.routes.get_or_init(|| Routes::new(self.level.clone(), &self.walls))
     }
 
     /// Whether a disc no larger than the ball overlaps no wall.

@@ -3,7 +3,7 @@
 use shindig_core::{Field, FrameLayout, GameInfo, LateJoin, Ticker};
 
 use crate::history;
-use crate::rules::{TICK_RATE, TICKS_PER_FRAME};
+use crate::sizes::{TICK_RATE, TICKS_PER_FRAME};
 
 const FRAME: FrameLayout = FrameLayout {
     world: &[
@@ -15,14 +15,7 @@ const FRAME: FrameLayout = FrameLayout {
     seat: &[Field::new("x", 2.0), Field::new("y", 2.0)],
 };
 
-/// The rules version from which only a player who moves earns a push or the magnet's bonus.
-pub(crate) const EFFORT_SINCE: u32 = 3;
-/// The rules version from which the team can win together, and is only those who take part: one
-/// who has left takes no start position, and one who comes after the last level has no rank.
-pub(crate) const TEAM_SINCE: u32 = 3;
-
 pub(crate) const INFO: GameInfo = GameInfo {
-    // Version 2 deals from a shortlist of the pack. For version 3, see above.
     rules_version: 3,
     oldest_rules_version: Some(1),
     description: "One ball, one team, and a course full of walls. Shove it home before time runs \

@@ -1,16 +1,35 @@
 //! Whose turn it is to be the magnet.
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
-use shindig_core::{Context, Millis, Seat, To};
+use shindig_core::{Millis, Seat};
 use shindig_physics::Vec2;
 
-use crate::info::EFFORT_SINCE;
-use crate::scoring::Tally;
-use crate::{Event, PixelPushers, Polarity, Pusher, Warning};
+use crate::{Pusher, Settings};
 
-const WARNING_SECONDS: u32 = 3;
-const WARNING: Millis = Millis::seconds(WARNING_SECONDS);
+pub(crate) const WARNING_SECONDS: u32 = 3;
+pub(crate) const WARNING: Millis = Millis::seconds(WARNING_SECONDS);
+
+/// What a pusher does to the ball.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Polarity {
+    /// Shoves it on contact.
+    Push,
+    /// Pulls it from a distance, and passes through it.
+    Attract,
+}
+
+/// A flip that has been announced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Warning {
+    /// Who will be the magnet.
+    pub target_seat: Seat,
+    /// When.
+    pub flips_at: Millis,
+}
 
 /// How far the ball has come.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -22,13 +41,13 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    fn is_beyond(self, earlier: Self) -> bool {
+    pub fn is_beyond(self, earlier: Self) -> bool {
         self.reached > earlier.reached || self.distance < earlier.distance
     }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-enum Next {
+pub(crate) enum Next {
     Never,
     Warning {
         at: Millis,
@@ -43,21 +62,21 @@ enum Next {
 /// The flips of one level.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Flips {
-    started_at: Millis,
-    next: Next,
+    pub started_at: Millis,
+    pub next: Next,
     /// The magnet, and where the ball was when their turn began.
-    turn: Option<(Seat, Progress)>,
+    pub turn: Option<(Seat, Progress)>,
     /// Where the magnet has stood since then, until they move. Older rules leave it empty, and so
     /// out of checksums.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    idle_at: Option<Vec2>,
+    pub idle_at: Option<Vec2>,
 }
 
 impl Flips {
     /// Starts the clock.
-    pub fn start(cx: &Context<PixelPushers>) -> Self {
-        let mut flips = Self { started_at: cx.now, next: Next::Never, turn: None, idle_at: None };
-        flips.schedule(Millis::seconds(cx.settings.polarity_interval), cx);
+    pub fn start(now: Millis, settings: &Settings) -> Self {
+        let mut flips = Self { started_at: now, next: Next::Never, turn: None, idle_at: None };
+        flips.schedule(Millis::seconds(settings.polarity_interval), now, settings);
         flips
     }
 
@@ -84,77 +103,10 @@ impl Flips {
         }
     }
 
-    /// Gives the warning or makes the flip that is due.
-    pub fn wake(
-        &mut self,
-        ball: Progress,
-        pushers: &[Pusher],
-        tallies: &mut [Tally],
-        cx: &mut Context<PixelPushers>,
-    ) {
-        let Next::Flip { seat, .. } = self.next else { return self.warn(cx) };
-        self.end_turn(Some(ball), tallies, cx);
-        self.schedule(Millis::seconds(cx.settings.polarity_interval), cx);
-        let Some(seat) = seat else { return };
-        self.turn = Some((seat, ball));
-        if cx.rules_version >= EFFORT_SINCE {
-            self.idle_at = Some(pushers[seat.index()].position);
-        }
-        tallies[seat.index()].flips_received += 1;
-        let new_polarity = Polarity::Attract;
-        let elapsed = cx.now - self.started_at;
-        cx.emit(To::ALL, Event::PolarityFlip { seat, new_polarity });
-        cx.log(
-            "polarity_flip",
-            json!({
-                "targetSeat": seat,
-                "flippedBy": "server",
-                "newPolarity": new_polarity,
-                "elapsed": elapsed,
-            }),
-        );
-    }
-
-    /// Ends the magnet's turn. It earns the bonus only if they moved, and `ball` has come on.
-    pub fn end_turn(
-        &mut self,
-        ball: Option<Progress>,
-        tallies: &mut [Tally],
-        cx: &mut Context<PixelPushers>,
-    ) {
-        let Some((seat, began)) = self.turn.take() else { return };
-        let has_moved = self.idle_at.take().is_none();
-        let handled = has_moved && ball.is_some_and(|ball| ball.is_beyond(began));
-        tallies[seat.index()].flips_handled += u32::from(handled);
-        cx.emit(To::ALL, Event::PolarityRestore { seat, handled });
-    }
-
-    /// If a new ghost was the magnet or about to be, someone else is warned at once.
-    pub fn excuse(&mut self, ghost: Seat, tallies: &mut [Tally], cx: &mut Context<PixelPushers>) {
-        let was_magnet = self.magnet() == Some(ghost);
-        if was_magnet {
-            self.end_turn(None, tallies, cx);
-        }
-        if self.warning().map_or(was_magnet, |warning| warning.target_seat == ghost) {
-            self.schedule(WARNING, cx);
-        }
-    }
-
     /// Plans a flip after `wait`, unless the level will be over by then.
-    fn schedule(&mut self, wait: Millis, cx: &Context<PixelPushers>) {
-        let ends_at = self.started_at + Millis::seconds(cx.settings.active_duration);
-        let happens = cx.settings.enable_polarity_flip && cx.now + wait < ends_at;
-        self.next =
-            if happens { Next::Warning { at: cx.now + wait - WARNING } } else { Next::Never };
-    }
-
-    fn warn(&mut self, cx: &mut Context<PixelPushers>) {
-        let others = cx.players.connected().filter(|&seat| Some(seat) != self.magnet());
-        let seat = cx.rng.pick(&others.collect::<Vec<_>>()).copied();
-        self.next = Next::Flip { at: cx.now + WARNING, seat };
-        if let Some(target_seat) = seat {
-            let seconds_until_flip = WARNING_SECONDS;
-            cx.emit(To::ALL, Event::PolarityWarning { target_seat, seconds_until_flip });
-        }
+    pub fn schedule(&mut self, wait: Millis, now: Millis, settings: &Settings) {
+        let ends_at = self.started_at + Millis::seconds(settings.active_duration);
+        let happens = settings.enable_polarity_flip && now + wait < ends_at;
+        self.next = if happens { Next::Warning { at: now + wait - WARNING } } else { Next::Never };
     }
 }

@@ -3,9 +3,8 @@
 use shindig_core::{Context, Millis, Presence, Seat};
 use shindig_physics::Vec2;
 
-use crate::info::TEAM_SINCE;
-use crate::rules::Phase;
-use crate::scoring::Tally;
+use crate::state::{Phase, Tally};
+use crate::versions::TEAM_SINCE;
 use crate::{PixelPushers, Pusher};
 
 const GHOST_AFTER: Millis = Millis::seconds(10);
@@ -18,7 +17,7 @@ pub(crate) fn takes_room(seat: Seat, cx: &Context<PixelPushers>) -> bool {
 impl PixelPushers {
     pub(crate) fn note_presence(&mut self, seat: Seat, change: Presence, cx: &mut Context<Self>) {
         match change {
-            Presence::Join => self.welcome(cx),
+            Presence::Join => self.add_latecomer(cx),
             Presence::Disconnect => {
                 self.world.pushers[seat.index()].heading = Vec2::ZERO;
                 self.fading.push((cx.now + GHOST_AFTER, seat));
@@ -31,7 +30,7 @@ impl PixelPushers {
         }
     }
 
-    fn welcome(&mut self, cx: &mut Context<Self>) {
+    fn add_latecomer(&mut self, cx: &mut Context<Self>) {
         let came_too_late = cx.rules_version >= TEAM_SINCE && self.is_played_out();
         self.tallies.push(Tally { came_too_late, ..Tally::default() });
         self.world.add(Pusher::default(), self.course(cx.content), |seat| takes_room(seat, cx));

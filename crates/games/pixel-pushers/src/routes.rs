@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use shindig_physics::Vec2;
 use shindig_physics::glam::IVec2;
+use shindig_physics::{Vec2, WallGrid};
 
-use crate::{BALL_RADIUS, Course, FIELD, PUSHER_RADIUS};
+use crate::{BALL_RADIUS, FIELD, Level, PUSHER_RADIUS};
 
 /// The eight steps between nodes. Step `n ^ 1` undoes step `n`.
 const STEPS: [[i32; 2]; 8] = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, -1], [1, -1], [-1, 1]];
@@ -18,28 +18,29 @@ const STAY: u8 = 8;
 type Route = Box<[u8]>;
 
 /// The routes of one course.
-pub(crate) struct Chart {
-    rolling: Lattice,
+pub(crate) struct Routes {
+    level: Arc<Level>,
+    rolling: Grid,
     /// The ball's route to each waypoint, and then to the goal.
     to_targets: Vec<OnceLock<Route>>,
-    walking: Lattice,
+    walking: Grid,
     /// A pusher's route to each node.
     to_nodes: Vec<OnceLock<Route>>,
 }
 
-impl Chart {
-    pub fn new(course: &Course) -> Self {
+impl Routes {
+    pub fn new(level: Arc<Level>, walls: &WallGrid) -> Self {
         // A ball near a wall leaves no room to get behind it, so its routes keep to the middle.
-        let rolling = Lattice::new(course, 10.0, BALL_RADIUS, 50.0);
-        let walking = Lattice::new(course, 20.0, PUSHER_RADIUS, 20.0);
-        let to_targets = vec![OnceLock::new(); course.level.waypoints.len() + 1];
-        let to_nodes = vec![OnceLock::new(); walking.tolls.len()];
-        Self { rolling, to_targets, walking, to_nodes }
+        let rolling = Grid::new(walls, 10.0, BALL_RADIUS, 50.0);
+        let walking = Grid::new(walls, 20.0, PUSHER_RADIUS, 20.0);
+        let to_targets = vec![OnceLock::new(); level.waypoints.len() + 1];
+        let to_nodes = vec![OnceLock::new(); walking.weights.len()];
+        Self { level, rolling, to_targets, walking, to_nodes }
     }
 
     /// Which way the ball should roll, having `reached` that many waypoints.
-    pub fn ball_direction(&self, course: &Course, reached: u32, ball: Vec2) -> Vec2 {
-        let level = &course.level;
+    pub fn ball_direction(&self, reached: u32, ball: Vec2) -> Vec2 {
+        let level = &self.level;
         let build = || self.rolling.route(|_, place| level.is_on_target(reached, place));
         let route = self.to_targets.get(reached as usize).map(|route| route.get_or_init(build));
         let ahead = route.and_then(|route| self.rolling.follow(route, ball, 5));
@@ -57,24 +58,24 @@ impl Chart {
 }
 
 /// Evenly spaced nodes over the field, for a disc of one size.
-struct Lattice {
+struct Grid {
     spacing: f32,
     size: IVec2,
     /// What it costs to pass each node; 0 where the disc does not fit.
-    tolls: Vec<u8>,
+    weights: Vec<u8>,
 }
 
-impl Lattice {
+impl Grid {
     /// Nodes cost more the further they are inside the `comfortable` distance from a wall.
-    fn new(course: &Course, spacing: f32, radius: f32, comfortable: f32) -> Self {
+    fn new(walls: &WallGrid, spacing: f32, radius: f32, comfortable: f32) -> Self {
         let size = (FIELD.max() / spacing).as_ivec2() + 1;
-        let toll = |n| {
+        let weight = |n| {
             let place = IVec2::new(n % size.x, n / size.x).as_vec2() * spacing;
-            let gaps = course.walls.all().iter().map(|wall| wall.closest_point(place) - place);
+            let gaps = walls.all().iter().map(|wall| wall.closest_point(place) - place);
             let room = gaps.map(Vec2::length_squared).fold(f32::MAX, f32::min).sqrt();
             if room < radius { 0 } else { 8 + (comfortable - room).max(0.0) as u8 }
         };
-        Self { spacing, size, tolls: (0..size.x * size.y).map(toll).collect() }
+        Self { spacing, size, weights: (0..size.x * size.y).map(weight).collect() }
     }
 
     fn cell(&self, node: usize) -> IVec2 {
@@ -87,7 +88,7 @@ impl Lattice {
 
     fn open_node(&self, cell: IVec2) -> Option<usize> {
         let is_inside = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
-        is_inside.then(|| (cell.y * self.size.x + cell.x) as usize).filter(|&n| self.tolls[n] > 0)
+        is_inside.then(|| (cell.y * self.size.x + cell.x) as usize).filter(|&n| self.weights[n] > 0)
     }
 
     /// The nearest of the four nodes around `place` that the disc fits at.
@@ -102,10 +103,10 @@ impl Lattice {
 
     /// The cheapest way from every node to one that `is_end`, by Dijkstra's algorithm.
     fn route(&self, is_end: impl Fn(usize, Vec2) -> bool) -> Route {
-        let mut costs = vec![u32::MAX; self.tolls.len()];
-        let mut route = vec![STAY; self.tolls.len()];
+        let mut costs = vec![u32::MAX; self.weights.len()];
+        let mut route = vec![STAY; self.weights.len()];
         let mut queue = BinaryHeap::new();
-        for node in (0..costs.len()).filter(|&n| self.tolls[n] > 0 && is_end(n, self.place(n))) {
+        for node in (0..costs.len()).filter(|&n| self.weights[n] > 0 && is_end(n, self.place(n))) {
             costs[node] = 0;
             queue.push(Reverse((0, node)));
         }
@@ -115,9 +116,10 @@ impl Lattice {
                     continue;
                 };
                 // 7 to 5 is near enough the ratio of a diagonal to a side.
-                let cost = cost + u32::from(self.tolls[next]) * if number < 4 { 5 } else { 7 };
+                let cost = cost + u32::from(self.weights[next]) * if number < 4 { 5 } else { 7 };
                 if cost < costs[next] {
-                    (costs[next], route[next]) = (cost, number ^ 1);
+                    costs[next] = cost;
+                    route[next] = number ^ 1;
                     queue.push(Reverse((cost, next)));
                 }
             }

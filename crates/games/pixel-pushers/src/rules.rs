@@ -1,51 +1,26 @@
 //! The run of a match: previews, ticks and goals.
 
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use shindig_core::{
-    Bot, Context, Digest, Frame, Game, GameInfo, Millis, Pack, Past, Presence, Rejection, Results,
-    Scene, Seat, Ticker, To, Viewer,
+    Bot, Context, Digest, Frame, Game, GameInfo, Millis, PackNote, Past, Plan, Presence, Rejection,
+    Results, Scene, Seat, Ticker, To, Viewer,
 };
 use shindig_physics::Vec2;
 
 use crate::bot::Teammate;
-use crate::info::EFFORT_SINCE;
 use crate::polarity::{Flips, Progress};
 use crate::presence::takes_room;
-use crate::scoring::{self, Tally};
-use crate::{Course, Event, Input, Level, LevelResult, Pusher, Settings, View, World, content};
+use crate::sizes::{TICK_RATE, TICKS_PER_FRAME};
+use crate::state::{Phase, Tally};
+use crate::versions::EFFORT_SINCE;
+use crate::{
+    Event, Input, Level, LevelResult, PixelPushers, Pusher, Settings, View, World, deal, history,
+    scoring, view,
+};
 
-pub(crate) const TICK_RATE: u32 = 30;
-pub(crate) const TICKS_PER_FRAME: u32 = 2;
 const PREVIEW: Millis = Millis::seconds(3);
 const PAUSE_AFTER_GOAL: Millis = Millis::seconds(3);
 const PAUSE_AFTER_TIMEOUT: Millis = Millis::seconds(2);
-
-/// The state of a match.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct PixelPushers {
-    /// The ball and the pushers.
-    pub world: World,
-    pub(crate) phase: Phase,
-    /// The match's levels, as positions in the pack.
-    pub(crate) levels: Vec<u32>,
-    /// Which of them is on the field.
-    pub(crate) current: u32,
-    /// How many of its waypoints are done.
-    pub(crate) reached: u32,
-    pub(crate) played: Vec<LevelResult>,
-    pub(crate) tallies: Vec<Tally>,
-    /// When each dropped player becomes a ghost, soonest first.
-    pub(crate) fading: Vec<(Millis, Seat)>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Phase {
-    Preview { ends_at: Millis },
-    Active { ends_at: Millis, ticker: Ticker, flips: Flips },
-    Pause { ends_at: Millis },
-    Over,
-}
 
 impl Game for PixelPushers {
     type Settings = Settings;
@@ -61,14 +36,14 @@ impl Game for PixelPushers {
         let mut game = Self {
             world: World { pushers: vec![Pusher::default(); count], ..World::default() },
             phase: Phase::Over,
-            levels: content::choose(&cx.scene(), &past.recent, cx.rng),
+            levels: deal::deal(&cx.scene(), &past.recent, cx.rng),
             current: 0,
             reached: 0,
             played: Vec::new(),
             tallies: vec![Tally::default(); count],
             fading: Vec::new(),
         };
-        cx.log_initial_state(game.opening(&cx.scene()));
+        cx.log_initial_state(history::initial_state(&game, &cx.scene()));
         game.preview(0, cx);
         Ok(game)
     }
@@ -107,7 +82,7 @@ impl Game for PixelPushers {
                 self.phase = Phase::Active {
                     ends_at: cx.now + Millis::seconds(cx.settings.active_duration),
                     ticker: Ticker::new(cx.now, TICK_RATE),
-                    flips: Flips::start(cx),
+                    flips: Flips::start(cx.now, cx.settings),
                 };
             }
             Phase::Pause { .. } if !self.is_played_out() => {
@@ -121,11 +96,11 @@ impl Game for PixelPushers {
     }
 
     fn view(&self, viewer: Viewer, scene: &Scene<Self>) -> View {
-        View::new(self, viewer, scene)
+        view::draw(self, viewer, scene)
     }
 
     fn results(&self, scene: &Scene<Self>) -> Results {
-        self.standings(scene.rules_version)
+        scoring::results(self, scene.rules_version)
     }
 
     fn presence(&mut self, seat: Seat, change: Presence, cx: &mut Context<Self>) {
@@ -134,7 +109,7 @@ impl Game for PixelPushers {
 
     fn stop(&mut self, cx: &mut Context<Self>) {
         self.phase = Phase::Over;
-        cx.log("game_complete", self.closing());
+        cx.log("game_complete", history::game_complete(self));
     }
 
     fn is_heading(_: &Input) -> bool {
@@ -149,8 +124,8 @@ impl Game for PixelPushers {
         }
     }
 
-    fn review_pack(plan: &shindig_core::Plan<Self>) -> Vec<shindig_core::PackNote> {
-        crate::content::review(plan)
+    fn review_pack(plan: &Plan<Self>) -> Vec<PackNote> {
+        deal::review(plan)
     }
 
     fn bot() -> Option<Box<dyn Bot<Self>>> {
@@ -159,11 +134,11 @@ impl Game for PixelPushers {
 
     /// With whole layouts, a match can be drawn without its pack.
     fn quote_content(&self, initial_state: &mut Value, scene: &Scene<Self>) {
-        initial_state["layouts"] = json!(self.layouts(scene).collect::<Vec<_>>());
+        initial_state["layouts"] = json!(self.layouts(scene.content).collect::<Vec<_>>());
     }
 
     fn digest(&self, scene: &Scene<Self>) -> Digest {
-        self.summary(scene)
+        history::digest(self, scene)
     }
 
     #[cfg(feature = "ts")]
@@ -173,14 +148,6 @@ impl Game for PixelPushers {
 }
 
 impl PixelPushers {
-    pub(crate) fn course<'a>(&self, pack: &'a Pack<Level>) -> &'a Course {
-        Course::at(pack, self.levels[self.current as usize])
-    }
-
-    pub(crate) fn is_played_out(&self) -> bool {
-        self.played.len() == self.levels.len()
-    }
-
     fn preview(&mut self, index: u32, cx: &mut Context<Self>) {
         self.current = index;
         self.reached = 0;
@@ -191,7 +158,8 @@ impl PixelPushers {
         }
         let course = self.course(cx.content);
         self.world.reset(course, |seat| takes_room(seat, cx));
-        let (Level { id, name, .. }, seconds) = (&*course.level, cx.settings.active_duration);
+        let Level { id, name, .. } = &*course.level;
+        let seconds = cx.settings.active_duration;
         cx.use_content(id);
         cx.send_frame();
         cx.log("level_start", json!({ "levelIndex": index, "layoutId": id, "timeLimit": seconds }));

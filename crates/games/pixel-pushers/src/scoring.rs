@@ -4,34 +4,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use shindig_core::{Millis, Players, Results, Score, Seat, leaders};
 
-use crate::PixelPushers;
-use crate::info::TEAM_SINCE;
+use crate::state::Tally;
+use crate::versions::TEAM_SINCE;
+use crate::{LevelResult, PixelPushers};
 
 const LEVEL_POINTS: u32 = 200;
 const WAYPOINT_POINTS: u32 = 50;
 const POINTS_PER_SECOND_LEFT: u64 = 3;
 const MVP_POINTS: u32 = 75;
 const FLIP_POINTS: u32 = 50;
-
-/// What one player has done and shared in.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Tally {
-    pub levels_cleared: u32,
-    pub waypoints_shared: u32,
-    pub time_bonus: u32,
-    pub times_mvp: u32,
-    pub flips_received: u32,
-    pub flips_handled: u32,
-    pub pushes: u32,
-    pub level_pushes: u32,
-    /// Waypoints that the ball reached off this player's touch.
-    pub waypoints_hit: u32,
-    /// Whether nobody has touched the ball since this player did, in this level.
-    pub touched_last: bool,
-    /// They joined after the last level. Older rules leave it false, and so out of checksums.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub came_too_late: bool,
-}
 
 impl Tally {
     fn parts(&self) -> [(&'static str, i32); 5] {
@@ -50,21 +31,27 @@ impl Tally {
     }
 }
 
-/// How a level came out.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// A player's counts over the whole match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct LevelResult {
-    /// Whether the ball reached the goal in time.
-    pub cleared: bool,
-    /// How long it was played for.
-    pub time_ms: Millis,
-    /// Each player's points for the time left.
-    pub time_bonus: u32,
-    /// Who pushed most, if it was cleared.
-    pub mvp_seats: Vec<Seat>,
-    /// Who touched the ball last before the goal.
-    pub scorer_seats: Vec<Seat>,
+pub struct PlayerStats {
+    /// Contacts that counted as pushes.
+    pub total_pushes: u32,
+    /// Turns as the magnet.
+    pub flips_received: u32,
+    /// Those in which the ball came on.
+    pub polarity_flips_handled: u32,
+}
+
+impl Tally {
+    pub(crate) fn stats(&self) -> PlayerStats {
+        PlayerStats {
+            total_pushes: self.pushes,
+            flips_received: self.flips_received,
+            polarity_flips_handled: self.flips_handled,
+        }
+    }
 }
 
 /// The tallies of those who share in the team's points: all who have not left.
@@ -108,44 +95,34 @@ pub(crate) fn score_goal(
     LevelResult { cleared: true, time_ms, time_bonus, mvp_seats, scorer_seats }
 }
 
-impl PixelPushers {
-    pub(crate) fn cleared(&self) -> impl Iterator<Item = &LevelResult> {
-        self.played.iter().filter(|level| level.cleared)
-    }
-
-    pub(crate) fn standings(&self, rules_version: u32) -> Results {
-        let seats = || Seat::all(self.tallies.len());
-        let most = |count: fn(&Tally) -> u32| self.tallies.iter().map(count).map(merit);
-        let among = |winners: Option<&Vec<Seat>>| -> Vec<_> {
-            seats().map(|seat| winners?.contains(&seat).then_some(())).collect()
-        };
-        let scorers = self.cleared().last().map(|level| &level.scorer_seats);
-        let fastest = self.cleared().min_by_key(|level| level.time_ms);
-        let wall_ticks = self.world.pushers.iter().map(|pusher| merit(pusher.wall_ticks));
-        let stats: Vec<_> = self.tallies.iter().map(Tally::stats).collect();
-        let has_won = rules_version >= TEAM_SINCE && self.cleared().count() == self.levels.len();
-        let mut results =
-            Results::by_score(self.tallies.iter().map(|tally| Score::from(tally.parts())))
-                .together(has_won)
-                .award("Heavy Hitter", "Pushed the ball most often", most(|tally| tally.pushes))
-                .award(
-                    "Gravity Master",
-                    "Did best as the magnet",
-                    most(|tally| tally.flips_handled),
-                )
-                .award("Goal Scorer", "Had the last touch of the last goal", among(scorers))
-                .award(
-                    "Speed Demon",
-                    "Pushed most in the fastest level",
-                    among(fastest.map(|level| &level.mvp_seats)),
-                )
-                .award("Wall Flower", "Spent longest walking into walls", wall_ticks)
-                .with_data(json!({
-                    "levelsCleared": self.cleared().count(),
-                    "levels": self.played,
-                    "playerStats": stats,
-                }));
-        results.rankings.retain(|ranking| !self.tallies[ranking.seat.index()].came_too_late);
-        results
-    }
+pub(crate) fn results(game: &PixelPushers, rules_version: u32) -> Results {
+    let seats = || Seat::all(game.tallies.len());
+    let most = |count: fn(&Tally) -> u32| game.tallies.iter().map(count).map(merit);
+    let among = |winners: Option<&Vec<Seat>>| -> Vec<_> {
+        seats().map(|seat| winners?.contains(&seat).then_some(())).collect()
+    };
+    let scorers = game.cleared().last().map(|level| &level.scorer_seats);
+    let fastest = game.cleared().min_by_key(|level| level.time_ms);
+    let wall_ticks = game.world.pushers.iter().map(|pusher| merit(pusher.wall_ticks));
+    let stats: Vec<_> = game.tallies.iter().map(Tally::stats).collect();
+    let has_won = rules_version >= TEAM_SINCE && game.cleared().count() == game.levels.len();
+    let mut results =
+        Results::by_score(game.tallies.iter().map(|tally| Score::from(tally.parts())))
+            .together(has_won)
+            .award("Heavy Hitter", "Pushed the ball most often", most(|tally| tally.pushes))
+            .award("Gravity Master", "Did best as the magnet", most(|tally| tally.flips_handled))
+            .award("Goal Scorer", "Had the last touch of the last goal", among(scorers))
+            .award(
+                "Speed Demon",
+                "Pushed most in the fastest level",
+                among(fastest.map(|level| &level.mvp_seats)),
+            )
+            .award("Wall Flower", "Spent longest walking into walls", wall_ticks)
+            .with_data(json!({
+                "levelsCleared": game.cleared().count(),
+                "levels": game.played,
+                "playerStats": stats,
+            }));
+    results.rankings.retain(|ranking| !game.tallies[ranking.seat.index()].came_too_late);
+    results
 }

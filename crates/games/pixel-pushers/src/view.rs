@@ -5,9 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Scene, Seat, Viewer};
 
-use crate::rules::Phase;
-use crate::scoring::Tally;
-use crate::{Level, LevelResult, PixelPushers};
+use crate::state::{Phase, Tally};
+use crate::{Level, LevelResult, PixelPushers, PlayerStats, Polarity, Warning};
 
 const COLORS: u8 = 8;
 
@@ -76,84 +75,35 @@ pub struct PlayerView {
     pub has_left: bool,
 }
 
-/// What a pusher does to the ball.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub enum Polarity {
-    /// Shoves it on contact.
-    Push,
-    /// Pulls it from a distance, and passes through it.
-    Attract,
-}
-
-/// A flip that has been announced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct Warning {
-    /// Who will be the magnet.
-    pub target_seat: Seat,
-    /// When.
-    pub flips_at: Millis,
-}
-
-/// A player's counts over the whole match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct PlayerStats {
-    /// Contacts that counted as pushes.
-    pub total_pushes: u32,
-    /// Turns as the magnet.
-    pub flips_received: u32,
-    /// Those in which the ball came on.
-    pub polarity_flips_handled: u32,
-}
-
-impl Tally {
-    pub(crate) fn stats(&self) -> PlayerStats {
-        PlayerStats {
-            total_pushes: self.pushes,
-            flips_received: self.flips_received,
-            polarity_flips_handled: self.flips_handled,
-        }
-    }
-}
-
-impl View {
-    pub(crate) fn new(game: &PixelPushers, viewer: Viewer, scene: &Scene<PixelPushers>) -> Self {
-        let (phase, ends_at, flips) = match &game.phase {
-            Phase::Preview { ends_at } => (PhaseName::LevelPreview, Some(*ends_at), None),
-            Phase::Active { ends_at, flips, .. } => {
-                (PhaseName::Active, Some(*ends_at), Some(flips))
-            }
-            Phase::Pause { ends_at } => (PhaseName::LevelComplete, Some(*ends_at), None),
-            Phase::Over => (PhaseName::GameOver, None, None),
-        };
-        let magnet = flips.and_then(|flips| flips.magnet());
-        let player = |seat: Seat| PlayerView {
-            name: scene.players.name(seat).into(),
-            color: seat.0 % COLORS,
-            score: game.tallies[seat.index()].score(),
-            polarity: if magnet == Some(seat) { Polarity::Attract } else { Polarity::Push },
-            connected: scene.players.is_connected(seat),
-            is_ghost: game.world.pushers[seat.index()].is_ghost,
-            has_left: scene.players.has_left(seat),
-        };
-        let sees_stats = viewer == Viewer::Spectator || phase == PhaseName::GameOver;
-        Self {
-            phase,
-            ends_at,
-            level: game.current + 1,
-            total_levels: game.levels.len() as u32,
-            layout: game.course(scene.content).level.clone(),
-            waypoints_reached: game.reached,
-            players: scene.players.seats().map(player).collect(),
-            my_seat: viewer.seat(),
-            warning: flips.and_then(|flips| flips.warning()),
-            result: game.played.get(game.current as usize).cloned(),
-            stats: sees_stats.then(|| game.tallies.iter().map(Tally::stats).collect()),
-        }
+pub(crate) fn draw(game: &PixelPushers, viewer: Viewer, scene: &Scene<PixelPushers>) -> View {
+    let (phase, ends_at, flips) = match &game.phase {
+        Phase::Preview { ends_at } => (PhaseName::LevelPreview, Some(*ends_at), None),
+        Phase::Active { ends_at, flips, .. } => (PhaseName::Active, Some(*ends_at), Some(flips)),
+        Phase::Pause { ends_at } => (PhaseName::LevelComplete, Some(*ends_at), None),
+        Phase::Over => (PhaseName::GameOver, None, None),
+    };
+    let magnet = flips.and_then(|flips| flips.magnet());
+    let player = |seat: Seat| PlayerView {
+        name: scene.players.name(seat).into(),
+        color: seat.0 % COLORS,
+        score: game.tallies[seat.index()].score(),
+        polarity: if magnet == Some(seat) { Polarity::Attract } else { Polarity::Push },
+        connected: scene.players.is_connected(seat),
+        is_ghost: game.world.pushers[seat.index()].is_ghost,
+        has_left: scene.players.has_left(seat),
+    };
+    let sees_stats = viewer == Viewer::Spectator || phase == PhaseName::GameOver;
+    View {
+        phase,
+        ends_at,
+        level: game.current + 1,
+        total_levels: game.levels.len() as u32,
+        layout: game.course(scene.content).level.clone(),
+        waypoints_reached: game.reached,
+        players: scene.players.seats().map(player).collect(),
+        my_seat: viewer.seat(),
+        warning: flips.and_then(|flips| flips.warning()),
+        result: game.played.get(game.current as usize).cloned(),
+        stats: sees_stats.then(|| game.tallies.iter().map(Tally::stats).collect()),
     }
 }

@@ -3,27 +3,16 @@
 use serde::{Deserialize, Serialize};
 use shindig_core::Seat;
 use shindig_physics::glam::IVec2;
-use shindig_physics::{Arrival, Circle, Contact, Rect, Vec2, WallGrid, circle_circle, travel};
+use shindig_physics::{Arrival, Circle, Contact, Vec2, WallGrid, circle_circle, travel};
 
-use crate::Course;
+use crate::course::Course;
+use crate::sizes::{ATTRACTION_RADIUS, BALL_RADIUS, BALL_TOP_SPEED, PUSHER_RADIUS, PUSHER_SPEED};
 
-/// The playing field, in pixels.
-pub const FIELD: Rect = Rect::new(0.0, 0.0, 600.0, 400.0);
-/// The ball's radius.
-pub const BALL_RADIUS: f32 = 20.0;
-/// A pusher's radius.
-pub const PUSHER_RADIUS: f32 = 15.0;
-/// How near a waypoint's centre the ball's must come.
-pub const WAYPOINT_RADIUS: f32 = 30.0;
-
-pub(crate) const BALL_TOP_SPEED: f32 = 8.0;
-pub(crate) const PUSHER_SPEED: f32 = 3.0;
 const PUSH_FORCE: f32 = 0.8;
 const FRICTION: f32 = 0.97;
 const RESTITUTION: f32 = 0.6;
 const ATTRACTION: f32 = 200.0;
 const MAX_ATTRACTION: f32 = 2.0;
-const ATTRACTION_RADIUS: f32 = 80.0;
 /// Slower than this along an axis, the ball stops.
 const REST_SPEED: f32 = 0.01;
 /// A ball that goes less far than this in a tick has not moved.
@@ -139,7 +128,7 @@ impl World {
 
     /// Runs one tick, and gives `on_push` the seat and impulse of each contact that counts. One
     /// with a pusher who stands still counts only if `bumps_count`.
-    pub fn step(
+    pub(crate) fn step(
         &mut self,
         course: &Course,
         magnet: Option<Seat>,

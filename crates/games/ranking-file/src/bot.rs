@@ -2,8 +2,8 @@
 
 use shindig_core::{Bot, Rng, Sight};
 
-use crate::scoring::best_first;
-use crate::{Input, RankingFile, Stage};
+use crate::round::best_first;
+use crate::{Input, PhaseView, RankingFile};
 
 /// The chance of locking in at each thought, which spreads bots over about ten seconds.
 const READINESS: f64 = 0.25;
@@ -14,9 +14,9 @@ pub(crate) struct Ranker;
 
 impl Bot<RankingFile> for Ranker {
     fn think(&mut self, sight: &Sight<RankingFile>, rng: &mut Rng) -> Option<Input> {
-        let (sorting, hurried) = match &sight.view.stage {
-            Stage::Ranking(sorting) => (sorting, false),
-            Stage::LockIn(sorting) => (sorting, true),
+        let (sorting, hurried) = match &sight.view.phase {
+            PhaseView::Ranking(sorting) => (sorting, false),
+            PhaseView::LockIn(sorting) => (sorting, true),
             _ => return None,
         };
         let can_submit = sorting.my_ranking.is_some() && !sorting.has_submitted;

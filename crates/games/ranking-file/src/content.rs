@@ -3,12 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{
-    Column, Content, Difficulty, Flaw, Pack, PackNote, Plan, Rejection, Rng, Scene, tidy_list,
-    tidy_text,
-};
-
-use crate::{Categories, RankingFile};
+use shindig_core::{Column, Content, Difficulty, Flaw, tidy_list, tidy_text};
 
 const MIN_ITEMS: usize = 3;
 const MAX_ITEMS: usize = 1000;
@@ -31,7 +26,7 @@ pub struct Category {
 }
 
 impl Content for Category {
-    type Index = Categories;
+    type Index = CategoryIndex;
     const MIN_ENTRIES: usize = 1;
     #[cfg(feature = "built-in-pack")]
     const BUILT_IN: Option<&'static str> = Some(shindig_data::CATEGORIES);
@@ -69,77 +64,37 @@ impl Content for Category {
         Ok(())
     }
 
-    fn index(entries: &[Self]) -> Categories {
-        Categories::of(entries)
+    fn index(entries: &[Self]) -> CategoryIndex {
+        CategoryIndex::of(entries)
     }
 }
 
-/// See [`Game::review_pack`](shindig_core::Game::review_pack).
-pub(crate) fn review(plan: &Plan<RankingFile>) -> Vec<PackNote> {
-    let pack = plan.content;
-    let wanted = plan.settings.items_per_category as usize;
-    let usable = pack.index().with_at_least(wanted, pack).len();
-    let rounds = plan.settings.total_rounds;
-    if usable == 0 {
-        return vec![PackNote::new(none_has(wanted))];
-    }
-    let short = pack.own().iter().filter(|category| category.items.len() < wanted);
-    let too_short = PackNote::naming(
-        &format!("With {wanted} items per round, these have too few to be played"),
-        short.map(|category| &category.name),
-    );
-    let repeats = (usable < rounds as usize).then(|| {
-        PackNote::new(format!(
-            "With {rounds} rounds and {usable} to choose from, a category will repeat."
-        ))
-    });
-    too_short.into_iter().chain(repeats).collect()
+/// A pack's positions in two orders, to find categories without a search.
+#[derive(Debug, Default)]
+pub struct CategoryIndex {
+    by_size: Vec<u32>,
+    by_name: Vec<u32>,
 }
 
-fn none_has(items: usize) -> String {
-    format!("No category in the pack has {items} items. Lower the items per round, or add some.")
-}
-
-/// What one round ranks, as positions in the pack and in the category.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Draw {
-    category: u32,
-    items: Vec<u32>,
-}
-
-impl Draw {
-    /// One for each round. A category comes up twice only if the pack has too few.
-    pub fn for_match(
-        scene: &Scene<RankingFile>,
-        recent: &[String],
-        rng: &mut Rng,
-    ) -> Result<Vec<Self>, Rejection> {
-        let Scene { content: pack, settings, .. } = *scene;
-        let wanted = settings.items_per_category as usize;
-        let mut usable = match scene.rules_version {
-            1 => pack.freshest_first(recent, rng),
-            _ => pack.shortlist(recent, &[pack.index().with_at_least(wanted, pack)], rng),
-        };
-        usable.retain(|&category| pack[category as usize].items.len() >= wanted);
-        if usable.is_empty() {
-            return Err(Rejection::new("TOO_FEW_ITEMS", none_has(wanted)));
-        }
-        let draw = |&category: &u32| {
-            let mut items: Vec<_> = (0..pack[category as usize].items.len() as u32).collect();
-            rng.shuffle(&mut items);
-            items.truncate(wanted);
-            Self { category, items }
-        };
-        Ok(usable.iter().cycle().take(settings.total_rounds as usize).map(draw).collect())
+impl CategoryIndex {
+    fn of(pack: &[Category]) -> Self {
+        let mut by_size: Vec<u32> = (0..pack.len() as u32).collect();
+        let mut by_name = by_size.clone();
+        by_size.sort_by_key(|&position| pack[position as usize].items.len());
+        by_name.sort_by_key(|&position| &pack[position as usize].name);
+        Self { by_size, by_name }
     }
 
-    pub fn category<'a>(&self, pack: &'a Pack<Category>) -> &'a Category {
-        &pack[self.category as usize]
+    /// The positions of those with `items` or more.
+    pub(crate) fn with_at_least(&self, items: usize, pack: &[Category]) -> &[u32] {
+        let smaller = self.by_size.partition_point(|&one| pack[one as usize].items.len() < items);
+        &self.by_size[smaller..]
     }
 
-    /// The round's items, in the order that rankings refer to.
-    pub fn items<'a>(&self, pack: &'a Pack<Category>) -> Vec<&'a str> {
-        let all = &self.category(pack).items;
-        self.items.iter().map(|&item| all[item as usize].as_str()).collect()
+    /// The first with this name.
+    pub(crate) fn named<'a>(&self, name: &str, pack: &'a [Category]) -> Option<&'a Category> {
+        let place = self.by_name.partition_point(|&one| pack[one as usize].name.as_str() < name);
+        let category = &pack[*self.by_name.get(place)? as usize];
+        (category.name == name).then_some(category)
     }
 }

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use shindig_core::{Pack, Players, Seat};
 
-use crate::content::Draw;
-use crate::scoring::{Entry, Record, Round};
+use crate::round::Round;
+use crate::scoring::Record;
+use crate::state::Draw;
 use crate::{Category, ConsensusItem, PlayerResult, Topic, view};
 
 /// Something that has just happened.
@@ -52,7 +53,7 @@ impl Event {
         Self::RoundResults {
             average_ranking: round.averages(),
             consensus_order: view::consensus(draw, round, pack),
-            player_results: round.entries.iter().map(Entry::result).collect(),
+            player_results: round.entries.iter().map(PlayerResult::of).collect(),
             most_consensus: round.first(|entry| entry.is_closest),
             most_unique: round.first(|entry| entry.is_outlier),
         }

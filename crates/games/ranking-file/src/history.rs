@@ -4,8 +4,9 @@ use serde_json::json;
 use shindig_core::{Context, Digest, Filter, FilterKind, Scene, Seat};
 
 use crate::RankingFile;
-use crate::content::Draw;
-use crate::scoring::{Entry, Record, Round, best_first};
+use crate::round::{Entry, Round, best_first};
+use crate::scoring::{self, Record};
+use crate::state::Draw;
 
 pub(crate) const FILTERS: &[Filter] = &[
     Filter { key: "exactMatches", label: "Exact matches", kind: FilterKind::Range },
@@ -51,7 +52,7 @@ pub(crate) fn log_round(draw: &Draw, round: &Round, cx: &mut Context<RankingFile
         json!({
             "seat": entry.seat,
             "submittedOrder": named(&order, &items),
-            "distance": entry.result().distance,
+            "distance": entry.distance(),
             "points": entry.points(),
             "exactMatches": order.iter().zip(&consensus).filter(|(own, all)| own == all).count(),
             "isExactMatch": entry.is_exact,
@@ -82,7 +83,7 @@ pub(crate) fn log_round(draw: &Draw, round: &Round, cx: &mut Context<RankingFile
 }
 
 pub(crate) fn log_standings(rounds: &[Round], cx: &mut Context<RankingFile>) {
-    let rankings = crate::scoring::results(rounds, &cx.scene()).rankings;
+    let rankings = scoring::results(rounds, &cx.scene()).rankings;
     let standings = rankings.iter().map(|ranking| {
         let points: Vec<_> = rounds.iter().map(|round| round.points(ranking.seat)).collect();
         json!({ "seat": ranking.seat, "totalPoints": ranking.score, "roundBreakdown": points })

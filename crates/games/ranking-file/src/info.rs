@@ -4,11 +4,7 @@ use shindig_core::{GameInfo, LateJoin};
 
 use crate::history;
 
-/// The rules version from which those who gave no answer, or played no round, are told apart.
-pub(crate) const IDLERS_SINCE: u32 = 3;
-
 pub(crate) const INFO: GameInfo = GameInfo {
-    // Version 2 deals from a shortlist of the pack. For version 3, see `IDLERS_SINCE`.
     rules_version: 3,
     oldest_rules_version: Some(1),
     description: "Put a handful of things in order. There is no right answer: you score by \

@@ -16,24 +16,26 @@
 //! ```
 
 mod bot;
-mod categories;
 mod content;
+mod deal;
 mod event;
 mod history;
 mod info;
 mod input;
+mod round;
 mod rules;
 mod scoring;
 mod settings;
+mod state;
+mod versions;
 mod view;
 
-pub use categories::Categories;
 pub use content::Category;
 pub use event::{Event, ScoreChange};
 pub use input::Input;
-pub use rules::RankingFile;
 pub use settings::Settings;
+pub use state::RankingFile;
 pub use view::{
-    ConsensusItem, FinalRanking, LiveRanking, Named, NamedResult, PlayerResult, Sorting, Stage,
-    Standing, Topic, View,
+    ConsensusItem, FinalRanking, LiveRanking, Named, NamedResult, PhaseView, PlayerResult,
+    PlayerView, Sorting, Topic, View,
 };

@@ -1,73 +1,18 @@
 //! The phases of a match, and what moves it from one to the next.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
 use shindig_core::{
-    Answers, Bot, Context, Digest, Game, GameInfo, Millis, Past, Presence, Rejection, Results,
-    Scene, Seat, To, Viewer,
+    Answers, Bot, Context, Digest, Game, GameInfo, Millis, PackNote, Past, Plan, Presence,
+    Rejection, Results, Scene, Seat, To, Viewer,
 };
 
 use crate::bot::Ranker;
-use crate::content::Draw;
-use crate::info::IDLERS_SINCE;
 use crate::input::{ALREADY_SUBMITTED, NOT_IN_ROUND, check_ranking};
-use crate::scoring::{self, Round};
-use crate::{Category, Event, Input, Settings, View, history, view};
-
-const LOCK_IN_SECONDS: u32 = 3;
-
-/// The state of a match of Ranking File.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct RankingFile {
-    pub(crate) phase: Phase,
-    pub(crate) ends_at: Option<Millis>,
-    /// From 1.
-    pub(crate) round: u32,
-    pub(crate) draws: Vec<Draw>,
-    pub(crate) scored: Vec<Round>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Phase {
-    CategoryReveal(Board),
-    Ranking(Board),
-    LockIn(Board),
-    ResultsReveal,
-    Transition,
-    GameOver,
-}
-
-impl Phase {
-    /// How long it lasts unless everyone is done sooner.
-    pub fn duration(&self, settings: &Settings) -> Millis {
-        Millis::seconds(match self {
-            Self::CategoryReveal(_) => 3,
-            Self::Ranking(_) => settings.ranking_duration,
-            Self::LockIn(_) => LOCK_IN_SECONDS,
-            Self::ResultsReveal => 8,
-            Self::Transition => 2,
-            Self::GameOver => 0,
-        })
-    }
-}
-
-/// The rankings of a round in play.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Board {
-    /// The order on the screen of each player who was dealt in.
-    pub rankings: BTreeMap<Seat, Vec<u8>>,
-    pub submitted: Answers<()>,
-    /// Who has sent an order, locked or not. Older rules leave it empty, and so out of checksums.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub arranged: BTreeSet<Seat>,
-}
-
-impl Board {
-    pub fn awaited(&self, scene: &Scene<RankingFile>) -> impl Iterator<Item = Seat> {
-        self.rankings.keys().copied().filter(|&seat| scene.players.is_connected(seat))
-    }
-}
+use crate::round::Round;
+use crate::state::{Board, LOCK_IN_SECONDS, Phase};
+use crate::versions::IDLERS_SINCE;
+use crate::{Category, Event, Input, RankingFile, Settings, View, deal, history, scoring, view};
 
 impl Game for RankingFile {
     type Settings = Settings;
@@ -81,7 +26,7 @@ impl Game for RankingFile {
 
     fn start(past: &Past, cx: &mut Context<Self>) -> Result<Self, Rejection> {
         let mut rng = cx.rng.stream("categories");
-        let draws = Draw::for_match(&cx.scene(), &past.recent, &mut rng)?;
+        let draws = deal::deal(&cx.scene(), &past.recent, &mut rng)?;
         let mut game =
             Self { phase: Phase::Transition, ends_at: None, round: 0, draws, scored: Vec::new() };
         history::log_setup(cx);
@@ -104,7 +49,7 @@ impl Game for RankingFile {
             board.arranged.insert(seat);
         }
         if matches!(input, Input::SubmitRanking { .. }) && board.submitted.give(seat, ()) {
-            let (submitted, total) = board.submitted.progress(board.awaited(&cx.scene()));
+            let (submitted, total) = board.submitted.progress(board.awaited(cx.players));
             cx.emit(To::ALL, Event::SubmissionCount { submitted, total });
             history::log_submission(self.draw(), seat, ranking, cx);
             self.hurry_if_all_submitted(cx);
@@ -151,8 +96,8 @@ impl Game for RankingFile {
         scoring::results(&self.scored, scene)
     }
 
-    fn review_pack(plan: &shindig_core::Plan<Self>) -> Vec<shindig_core::PackNote> {
-        crate::content::review(plan)
+    fn review_pack(plan: &Plan<Self>) -> Vec<PackNote> {
+        deal::review(plan)
     }
 
     fn bot() -> Option<Box<dyn Bot<Self>>> {
@@ -170,10 +115,6 @@ impl Game for RankingFile {
 }
 
 impl RankingFile {
-    pub(crate) fn draw(&self) -> &Draw {
-        &self.draws[self.round as usize - 1]
-    }
-
     fn enter(&mut self, phase: Phase, cx: &Context<Self>) {
         self.ends_at = Some(cx.now + phase.duration(cx.settings));
         self.phase = phase;
@@ -207,7 +148,7 @@ impl RankingFile {
 
     fn hurry_if_all_submitted(&mut self, cx: &mut Context<Self>) {
         if let Phase::Ranking(board) = &self.phase
-            && board.submitted.are_all_in(board.awaited(&cx.scene()))
+            && board.submitted.are_all_in(board.awaited(cx.players))
         {
             self.wake(cx);
         }

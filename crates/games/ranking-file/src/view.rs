@@ -1,11 +1,11 @@
 //! What each viewer sees. Until the results, a ranking is its owner's and the spectator's alone.
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Game, Millis, Pack, Scene, Seat, Viewer};
+use shindig_core::{Millis, Pack, Scene, Seat, Viewer};
 
-use crate::content::Draw;
-use crate::rules::{Board, Phase};
-use crate::scoring::{Entry, Record, Round};
+use crate::round::{Entry, Round};
+use crate::scoring::{self, Record};
+use crate::state::{Board, Draw, Phase};
 use crate::{Category, RankingFile};
 
 /// All that one viewer's screen is drawn from.
@@ -15,7 +15,7 @@ use crate::{Category, RankingFile};
 pub struct View {
     /// The phase, with what only it shows.
     #[serde(flatten)]
-    pub stage: Stage,
+    pub phase: PhaseView,
     /// When the phase ends, until the match is over.
     pub ends_at: Option<Millis>,
     /// How long it is given in all.
@@ -29,7 +29,7 @@ pub struct View {
     /// What this round ranks.
     pub category: Topic,
     /// Every player, in seat order.
-    pub scores: Vec<Standing>,
+    pub scores: Vec<PlayerView>,
     /// Those who have left the match.
     pub left: Vec<Seat>,
     /// Those who came after every round that has been scored.
@@ -41,7 +41,7 @@ pub struct View {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(tag = "phase", rename_all = "SCREAMING_SNAKE_CASE", rename_all_fields = "camelCase")]
 #[allow(missing_docs)]
-pub enum Stage {
+pub enum PhaseView {
     CategoryReveal(Sorting),
     Ranking(Sorting),
     LockIn(Sorting),
@@ -100,7 +100,7 @@ pub struct Topic {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs)]
-pub struct Standing {
+pub struct PlayerView {
     pub seat: Seat,
     pub name: String,
     pub connected: bool,
@@ -150,6 +150,21 @@ pub struct PlayerResult {
     pub has_answered: bool,
 }
 
+impl PlayerResult {
+    pub(crate) fn of(entry: &Entry) -> Self {
+        Self {
+            seat: entry.seat,
+            ranking: entry.ranking.clone(),
+            distance: entry.distance(),
+            round_score: entry.points(),
+            is_exact_match: entry.is_exact,
+            is_closest: entry.is_closest,
+            is_outlier: entry.is_outlier,
+            has_answered: !entry.is_idle,
+        }
+    }
+}
+
 /// A [`PlayerResult`] with the player's name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -186,32 +201,32 @@ pub struct FinalRanking {
 }
 
 pub(crate) fn draw(game: &RankingFile, viewer: Viewer, scene: &Scene<RankingFile>) -> View {
-    let standing = |seat| Standing {
+    let player = |seat| PlayerView {
         seat,
         name: scene.players.name(seat).into(),
         connected: scene.players.is_connected(seat),
         total_score: game.scored.iter().map(|round| round.points(seat)).sum(),
     };
-    let stage = match &game.phase {
-        Phase::CategoryReveal(board) => Stage::CategoryReveal(sorting(board, viewer, scene)),
-        Phase::Ranking(board) => Stage::Ranking(sorting(board, viewer, scene)),
-        Phase::LockIn(board) => Stage::LockIn(sorting(board, viewer, scene)),
+    let phase = match &game.phase {
+        Phase::CategoryReveal(board) => PhaseView::CategoryReveal(sorting(board, viewer, scene)),
+        Phase::Ranking(board) => PhaseView::Ranking(sorting(board, viewer, scene)),
+        Phase::LockIn(board) => PhaseView::LockIn(sorting(board, viewer, scene)),
         Phase::ResultsReveal => round_results(game, scene),
-        Phase::Transition => Stage::Transition,
-        Phase::GameOver => Stage::GameOver { final_rankings: final_rankings(game, scene) },
+        Phase::Transition => PhaseView::Transition,
+        Phase::GameOver => PhaseView::GameOver { final_rankings: final_rankings(game, scene) },
     };
     let is_late = |&seat: &Seat| {
         !game.scored.is_empty() && game.scored.iter().all(|round| round.entry(seat).is_none())
     };
     View {
-        stage,
+        phase,
         ends_at: game.ends_at,
         phase_duration: game.phase.duration(scene.settings),
         round: game.round,
         moment: game.round,
         total_rounds: scene.settings.total_rounds,
         category: topic(game.draw(), scene.content),
-        scores: scene.players.seats().map(standing).collect(),
+        scores: scene.players.seats().map(player).collect(),
         left: scene.players.seats().filter(|&seat| scene.players.has_left(seat)).collect(),
         latecomers: scene.players.seats().filter(is_late).collect(),
     }
@@ -236,7 +251,7 @@ pub(crate) fn consensus(draw: &Draw, round: &Round, pack: &Pack<Category>) -> Ve
 }
 
 fn sorting(board: &Board, viewer: Viewer, scene: &Scene<RankingFile>) -> Sorting {
-    let (submitted_count, total_players) = board.submitted.progress(board.awaited(scene));
+    let (submitted_count, total_players) = board.submitted.progress(board.awaited(scene.players));
     let live = |(&seat, ranking): (&Seat, &Vec<u8>)| LiveRanking {
         seat,
         name: scene.players.name(seat).into(),
@@ -254,12 +269,13 @@ fn sorting(board: &Board, viewer: Viewer, scene: &Scene<RankingFile>) -> Sorting
     }
 }
 
-fn round_results(game: &RankingFile, scene: &Scene<RankingFile>) -> Stage {
+fn round_results(game: &RankingFile, scene: &Scene<RankingFile>) -> PhaseView {
     let round = game.scored.last().expect("results are shown once a round is scored");
     let name = |seat| scene.players.name(seat).to_owned();
     let named = |seat| Named { seat, name: name(seat) };
-    let result = |entry: &Entry| NamedResult { name: name(entry.seat), result: entry.result() };
-    Stage::ResultsReveal {
+    let result =
+        |entry: &Entry| NamedResult { name: name(entry.seat), result: PlayerResult::of(entry) };
+    PhaseView::ResultsReveal {
         average_ranking: round.averages(),
         consensus_order: consensus(game.draw(), round, scene.content),
         player_results: round.entries.iter().map(result).collect(),
@@ -269,7 +285,7 @@ fn round_results(game: &RankingFile, scene: &Scene<RankingFile>) -> Stage {
 }
 
 fn final_rankings(game: &RankingFile, scene: &Scene<RankingFile>) -> Vec<FinalRanking> {
-    let rankings = game.results(scene).rankings.into_iter().map(|ranking| {
+    let rankings = scoring::results(&game.scored, scene).rankings.into_iter().map(|ranking| {
         let record = Record::of(ranking.seat, &game.scored);
         FinalRanking {
             seat: ranking.seat,

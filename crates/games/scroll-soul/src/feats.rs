@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::TICK_RATE;
-use crate::info::CLIMBING_CLEAR_SINCE;
+use crate::stage::TICK_RATE;
+use crate::versions::CLIMBING_CLEAR_SINCE;
 
 /// A brush with the lava counts once the player stands this much further from it: a tier higher.
 const CLEARANCE: u16 = 60;

@@ -2,13 +2,8 @@
 
 use shindig_core::{GameInfo, Ticker};
 
-use crate::rules::TICKS_A_FRAME;
-use crate::{TICK_RATE, history, view};
-
-/// The rules version from which the end stays on show before the results.
-pub(crate) const LAST_LOOK_SINCE: u32 = 2;
-/// The rules version from which a brush with the lava counts once the player has climbed clear.
-pub(crate) const CLIMBING_CLEAR_SINCE: u32 = 2;
+use crate::stage::{TICK_RATE, TICKS_PER_FRAME};
+use crate::{history, view};
 
 pub(crate) const INFO: GameInfo = GameInfo {
     rules_version: 2,
@@ -33,7 +28,7 @@ pub(crate) const INFO: GameInfo = GameInfo {
         ("soleSurvivor", "Sole survivor bonus"),
     ],
     frame: Some(view::FRAME),
-    frame_interval: Ticker::span(TICKS_A_FRAME, TICK_RATE),
+    frame_interval: Ticker::span(TICKS_PER_FRAME, TICK_RATE),
     idle_heading: Some(r#"{"type":"SC_MOVE","dx":0,"jump":false}"#),
     history_filters: history::FILTERS,
     ..GameInfo::new("scroll-soul", "Scroll Soul", 2, 8)

@@ -1,6 +1,5 @@
 //! The course of a match: a countdown, then ticks until one player or none is left.
 
-use serde::{Deserialize, Serialize};
 use shindig_core::{
     Bot, Context, Digest, Frame, Game, GameInfo, Millis, Past, Presence, Rejection, Results, Scene,
     Seat, Ticker, To, Viewer,
@@ -9,42 +8,17 @@ use shindig_core::{
 use crate::ads::Ads;
 use crate::bot::ClimbingBot;
 use crate::climber::Climber;
-use crate::info::LAST_LOOK_SINCE;
-use crate::stage::duration;
+use crate::stage::{COUNTDOWN, TICK_RATE, TICKS_PER_FRAME, duration};
+use crate::versions::LAST_LOOK_SINCE;
 use crate::window::{CULL_BEHIND, GENERATE_AHEAD, Window};
-use crate::{Course, Event, Input, STAGE, Settings, TICK_RATE, View, history};
+use crate::{
+    Course, Event, Input, Phase, STAGE, ScrollSoul, Settings, View, history, scoring, view,
+};
 
-pub(crate) const COUNTDOWN: Millis = Millis::seconds(3);
-pub(crate) const TICKS_A_FRAME: u32 = 2;
 /// How long the end stays on show, so that the last to fall sees that they did.
 const LAST_LOOK: Millis = Millis::seconds(3);
 
 const ELIMINATED: Rejection = Rejection::fixed("ELIMINATED", "You are out, but can keep watching.");
-
-/// Where a match is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-pub enum Phase {
-    /// Everyone waits on the floor.
-    Countdown,
-    /// The lava rises.
-    Active,
-    /// The rankings are final, and on show.
-    GameOver,
-}
-
-/// The state of a match.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct ScrollSoul {
-    pub(crate) phase: Phase,
-    pub(crate) ticker: Ticker,
-    pub(crate) course: Course,
-    pub(crate) climbers: Vec<Climber>,
-    /// Shared by the dead and the watchers. It follows the lowest living player.
-    pub(crate) watchers: Window,
-    pub(crate) ads: Ads,
-}
 
 impl Game for ScrollSoul {
     type Settings = Settings;
@@ -93,7 +67,7 @@ impl Game for ScrollSoul {
                 Ok(())
             }
             Input::CloseAd { ad_id, click_position } => {
-                self.ads.close((seat, climber), &ad_id, click_position, cx)
+                self.ads.close(seat, climber, &ad_id, click_position, cx)
             }
         }
     }
@@ -110,7 +84,7 @@ impl Game for ScrollSoul {
         match self.phase {
             Phase::Countdown => {
                 self.phase = Phase::Active;
-                self.log_heights(cx);
+                history::log_heights(self, cx);
                 cx.send_frame();
             }
             Phase::Active => self.tick(cx),
@@ -133,9 +107,9 @@ impl Game for ScrollSoul {
         }
         self.phase = Phase::GameOver;
         self.ads.withdraw(|_| true, cx);
-        self.log_end(cx);
+        history::log_end(self, cx);
         let game_over = Event::GameOver {
-            final_rankings: self.final_rankings(),
+            final_rankings: scoring::final_rankings(self),
             total_survival_time_ms: duration(self.ticker.done()),
             winner: self.sole_survivor(),
         };
@@ -149,19 +123,19 @@ impl Game for ScrollSoul {
     }
 
     fn view(&self, viewer: Viewer, scene: &Scene<Self>) -> View {
-        self.draw_view(viewer, scene)
+        view::draw(self, viewer, scene)
     }
 
     fn frame(&self, frame: &mut Frame) {
-        self.draw_frame(frame);
+        view::draw_frame(self, frame);
     }
 
     fn results(&self, _: &Scene<Self>) -> Results {
-        self.standings()
+        scoring::results(self)
     }
 
     fn digest(&self, _: &Scene<Self>) -> Digest {
-        self.summarise()
+        history::digest(self)
     }
 
     fn bot() -> Option<Box<dyn Bot<Self>>> {
@@ -175,18 +149,6 @@ impl Game for ScrollSoul {
 }
 
 impl ScrollSoul {
-    pub(crate) fn seated(&self) -> impl Iterator<Item = (Seat, &Climber)> {
-        Seat::all(self.climbers.len()).zip(&self.climbers)
-    }
-
-    pub(crate) fn living(&self) -> u32 {
-        self.climbers.iter().filter(|climber| climber.is_alive()).count() as u32
-    }
-
-    pub(crate) fn is_decided(&self) -> bool {
-        self.living() <= 1 || self.ticker.done() >= self.course.scroll.last_tick
-    }
-
     fn tick(&mut self, cx: &mut Context<Self>) {
         cx.keep_views();
         let tick = self.ticker.tick();
@@ -202,7 +164,7 @@ impl ScrollSoul {
             self.announce_deaths(tick, cx);
         }
         self.follow(viewport_y, cx);
-        self.log_tick(tick, cx);
+        history::log_tick(self, tick, cx);
         if self.is_decided() {
             self.stop(cx);
             if cx.rules_version < LAST_LOOK_SINCE {
@@ -211,7 +173,7 @@ impl ScrollSoul {
             return;
         }
         self.ads.tick(&mut self.climbers, cx);
-        if tick.is_multiple_of(TICKS_A_FRAME) {
+        if tick.is_multiple_of(TICKS_PER_FRAME) {
             cx.send_frame();
         }
     }
@@ -222,7 +184,7 @@ impl ScrollSoul {
         for seat in cx.players.seats() {
             if let Some(death) = self.climbers[seat.index()].death.filter(|one| one.tick == tick) {
                 self.ads.withdraw(|ad| ad.target == seat, cx);
-                self.log_death(seat, death, cx);
+                history::log_death(self, seat, death, cx);
                 cx.emit(
                     To::ALL,
                     Event::PlayerEliminated { seat, survival_time_ms, remaining_players },

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Settings, TICK_RATE};
+use crate::Settings;
+use crate::stage::TICK_RATE;
 
 /// A speed milestone comes every 0.5.
 const MILESTONE_TENTHS: u32 = 5;
@@ -36,13 +37,15 @@ impl Scroll {
 
     /// The y of the view's top edge, which starts at 0.
     pub fn viewport_y(&self, tick: u32) -> f32 {
-        let ((base, acceleration), tick) = (self.motion(), tick as f32);
+        let (base, acceleration) = self.motion();
+        let tick = tick as f32;
         0.0 - tick * (base + acceleration * tick / 2.0)
     }
 
     /// When the view's top edge comes to `y`.
     pub fn tick_at(&self, y: i32) -> u32 {
-        let ((base, acceleration), distance) = (self.motion(), (-y).max(0) as f32);
+        let (base, acceleration) = self.motion();
+        let distance = (-y).max(0) as f32;
         (2.0 * distance / (base + (base * base + 2.0 * acceleration * distance).sqrt())) as u32
     }
 

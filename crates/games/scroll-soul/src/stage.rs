@@ -5,7 +5,9 @@ use shindig_core::Millis;
 use shindig_physics::platformer::Movement;
 
 /// Ticks a second.
-pub const TICK_RATE: u32 = 30;
+pub(crate) const TICK_RATE: u32 = 30;
+pub(crate) const TICKS_PER_FRAME: u32 = 2;
+pub(crate) const COUNTDOWN: Millis = Millis::seconds(3);
 
 /// How players move.
 pub const MOVEMENT: Movement = Movement {
@@ -66,4 +68,9 @@ impl Stage {
 /// How long `ticks` take.
 pub(crate) fn duration(ticks: u32) -> Millis {
     Millis(u64::from(ticks) * 1000 / u64::from(TICK_RATE))
+}
+
+/// The time since the countdown ended.
+pub(crate) fn elapsed(now: Millis) -> Millis {
+    now - COUNTDOWN
 }

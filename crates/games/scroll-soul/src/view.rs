@@ -7,10 +7,9 @@ use shindig_core::{Field, Frame, FrameLayout, Millis, Scene, Seat, Viewer};
 
 use crate::ads::Ad;
 use crate::content::ADS;
-use crate::rules::COUNTDOWN;
-use crate::scoring::{POINTS_AN_AD, open_score};
-use crate::stage::duration;
-use crate::{Effect, FinalRanking, Phase, Platform, Rect, STAGE, ScrollSoul, Stage};
+use crate::scoring::{self, POINTS_PER_AD, open_score};
+use crate::stage::{COUNTDOWN, duration};
+use crate::{AdStats, Effect, FinalRanking, Phase, Platform, Rect, STAGE, ScrollSoul, Stage};
 
 /// `score` is that of everyone still alive and, in the last frame, the best final score. `x` and
 /// `y` are the middle of a player's feet.
@@ -74,19 +73,6 @@ pub struct PlayerView {
     pub ad_stats: Option<AdStats>,
 }
 
-/// How a player has fared with ads.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct AdStats {
-    /// Shown to them.
-    pub ads_encountered: u32,
-    /// Closed by the real button.
-    pub ads_correctly_dismissed: u32,
-    /// Clicked anywhere else.
-    pub ads_failed: u32,
-}
-
 /// An open ad.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -135,54 +121,51 @@ impl AdView {
     }
 }
 
-impl ScrollSoul {
-    pub(crate) fn draw_view(&self, viewer: Viewer, scene: &Scene<Self>) -> View {
-        let is_over = self.phase == Phase::GameOver;
-        let climber = viewer.seat().map(|seat| &self.climbers[seat.index()]);
-        let window = climber.filter(|own| own.is_alive()).map_or(self.watchers, |own| own.window);
-        let (first_id, platforms) = self.course.between(window.top(), window.bottom());
-        let ads = self.ads.open.iter().filter(|ad| viewer.sees_secrets_of(ad.target));
-        let final_rankings = if is_over { self.final_rankings() } else { Vec::new() };
-        let final_score =
-            |seat| Some(final_rankings.iter().find(|one| one.seat == seat)?.total_score);
-        let players = self.seated().map(|(seat, climber)| PlayerView {
-            name: scene.players.name(seat).into(),
-            is_connected: scene.players.is_connected(seat),
-            is_alive: climber.is_alive(),
-            score: final_score(seat).or(climber.death.map(|death| open_score(death.tick))),
-            active_effect: climber.effect(),
-            effect_ends_at: climber.trick.map(|(_, ends_at)| ends_at),
-            ad_stats: (is_over || viewer.sees_secrets_of(seat)).then_some(climber.ads),
-        });
-        View {
-            phase: self.phase,
-            ends_at: match self.phase {
-                Phase::Countdown => Some(COUNTDOWN),
-                Phase::Active => Some(COUNTDOWN + duration(self.course.scroll.last_tick)),
-                Phase::GameOver => None,
-            },
-            my_seat: viewer.seat(),
-            stage: STAGE,
-            points_per_ad: POINTS_AN_AD,
-            players: players.collect(),
-            platforms: (first_id..).zip(platforms.iter().copied()).collect(),
-            ads: ads.map(|ad| (ad.id(), AdView::new(ad, viewer))).collect(),
-            final_rankings,
-            winner: self.sole_survivor(),
-        }
+pub(crate) fn draw(game: &ScrollSoul, viewer: Viewer, scene: &Scene<ScrollSoul>) -> View {
+    let is_over = game.phase == Phase::GameOver;
+    let climber = viewer.seat().map(|seat| &game.climbers[seat.index()]);
+    let window = climber.filter(|own| own.is_alive()).map_or(game.watchers, |own| own.window);
+    let (first_id, platforms) = game.course.between(window.top(), window.bottom());
+    let ads = game.ads.open.iter().filter(|ad| viewer.sees_secrets_of(ad.target));
+    let final_rankings = if is_over { scoring::final_rankings(game) } else { Vec::new() };
+    let final_score = |seat| Some(final_rankings.iter().find(|one| one.seat == seat)?.total_score);
+    let players = game.seated().map(|(seat, climber)| PlayerView {
+        name: scene.players.name(seat).into(),
+        is_connected: scene.players.is_connected(seat),
+        is_alive: climber.is_alive(),
+        score: final_score(seat).or(climber.death.map(|death| open_score(death.tick))),
+        active_effect: climber.effect(),
+        effect_ends_at: climber.trick.map(|(_, ends_at)| ends_at),
+        ad_stats: (is_over || viewer.sees_secrets_of(seat)).then_some(climber.ads),
+    });
+    View {
+        phase: game.phase,
+        ends_at: match game.phase {
+            Phase::Countdown => Some(COUNTDOWN),
+            Phase::Active => Some(COUNTDOWN + duration(game.course.scroll.last_tick)),
+            Phase::GameOver => None,
+        },
+        my_seat: viewer.seat(),
+        stage: STAGE,
+        points_per_ad: POINTS_PER_AD,
+        players: players.collect(),
+        platforms: (first_id..).zip(platforms.iter().copied()).collect(),
+        ads: ads.map(|ad| (ad.id(), AdView::new(ad, viewer))).collect(),
+        final_rankings,
+        winner: game.sole_survivor(),
     }
+}
 
-    pub(crate) fn draw_frame(&self, frame: &mut Frame) {
-        let tick = self.ticker.done();
-        let scroll = self.course.scroll;
-        let speed = scroll.speed(tick) as f32;
-        let score = match self.phase {
-            Phase::Countdown | Phase::Active => open_score(tick),
-            Phase::GameOver => self.ranked().rankings[0].score,
-        };
-        frame.push_world([tick as f32, scroll.viewport_y(tick), speed, score as f32]);
-        for climber in &self.climbers {
-            frame.push_seat(climber.body.feet.to_array());
-        }
+pub(crate) fn draw_frame(game: &ScrollSoul, frame: &mut Frame) {
+    let tick = game.ticker.done();
+    let scroll = game.course.scroll;
+    let speed = scroll.speed(tick) as f32;
+    let score = match game.phase {
+        Phase::Countdown | Phase::Active => open_score(tick),
+        Phase::GameOver => scoring::ranked(game).rankings[0].score,
+    };
+    frame.push_world([tick as f32, scroll.viewport_y(tick), speed, score as f32]);
+    for climber in &game.climbers {
+        frame.push_seat(climber.body.feet.to_array());
     }
 }

@@ -3,7 +3,7 @@
 use shindig_core::{Field, FrameLayout, GameInfo, Millis};
 
 use crate::history;
-use crate::rules::TICK_MS;
+use crate::state::TICK_MS;
 
 const fn whole(name: &'static str) -> Field {
     Field::new(name, 1.0)

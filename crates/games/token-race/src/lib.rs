@@ -20,12 +20,13 @@ mod info;
 mod input;
 mod rules;
 mod scoring;
+mod state;
 mod tokens;
 mod view;
 
 pub use arena::{MAP, Point, RUNNER_RADIUS, SPEED, TILE, Tile};
 pub use event::Event;
 pub use input::Input;
-pub use rules::{Runner, TokenRace};
-pub use tokens::{REACH, Tokens};
+pub use state::{Runner, TokenRace};
+pub use tokens::Tokens;
 pub use view::{Arena, PhaseName, PlayerView, View};

@@ -1,56 +1,19 @@
 //! The run of a round: the countdown, the ticks, and the pause for a player who drops.
 
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 use shindig_core::{
     Bot, Context, Digest, Frame, Game, GameInfo, Millis, Past, Presence, Rejection, Results, Scene,
     Seat, To, Viewer,
 };
 
-use crate::arena::{self, Point, STARTS};
+use crate::arena::{self, STARTS};
 use crate::bot::Rival;
+use crate::state::{PAUSE, Phase};
 use crate::tokens::SLOTS;
-use crate::{Event, Input, Tile, Tokens, View};
+use crate::{Event, Input, Runner, Tile, TokenRace, Tokens, View, history, scoring, view};
 
 const COUNTDOWN: Millis = Millis::seconds(3);
-pub(crate) const TICK_MS: u64 = 50;
-const ROUND_TICKS: u32 = 1200;
 const TICKS_PER_DEAL: u32 = 10;
-pub(crate) const PAUSE: Millis = Millis::seconds(15);
-
-/// The state of a round.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct TokenRace {
-    /// The players, by seat.
-    pub runners: [Runner; 2],
-    /// What there is to collect.
-    pub tokens: Tokens,
-    /// How many ticks have run, which is the state's revision.
-    pub tick: u32,
-    pub(crate) phase: Phase,
-    /// When the countdown ends. A pause puts it back, and every tick with it.
-    pub(crate) origin: Millis,
-}
-
-/// One player.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Runner {
-    /// Where they are.
-    pub position: Point,
-    /// How many tokens they have.
-    pub score: i32,
-    velocity: Point,
-    pub(crate) has_paused: bool,
-    pub(crate) away_until: Option<Millis>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) enum Phase {
-    Countdown,
-    Active,
-    Paused { since: Millis },
-    Over,
-}
 
 impl Game for TokenRace {
     type Settings = ();
@@ -72,7 +35,7 @@ impl Game for TokenRace {
         for _ in 0..SLOTS {
             game.tokens.deal(game.positions(), cx.rng);
         }
-        cx.log_initial_state(game.opening());
+        cx.log_initial_state(history::initial_state(&game));
         cx.send_frame();
         Ok(game)
     }
@@ -101,11 +64,11 @@ impl Game for TokenRace {
     }
 
     fn view(&self, _: Viewer, scene: &Scene<Self>) -> View {
-        View::new(self, scene)
+        view::draw(self, scene)
     }
 
     fn results(&self, _: &Scene<Self>) -> Results {
-        self.standings()
+        scoring::results(self)
     }
 
     fn presence(&mut self, seat: Seat, change: Presence, cx: &mut Context<Self>) {
@@ -114,7 +77,7 @@ impl Game for TokenRace {
                 self.abort("SECOND_DROP", cx);
             }
             Presence::Disconnect => self.pause(seat, cx),
-            Presence::Reconnect => self.welcome_back(seat, cx),
+            Presence::Reconnect => self.resume(seat, cx),
             Presence::Leave => self.abort("PLAYER_LEFT", cx),
             Presence::Join => {}
         }
@@ -144,7 +107,7 @@ impl Game for TokenRace {
     }
 
     fn digest(&self, scene: &Scene<Self>) -> Digest {
-        self.summary(scene)
+        history::digest(self, scene)
     }
 
     #[cfg(feature = "ts")]
@@ -154,32 +117,6 @@ impl Game for TokenRace {
 }
 
 impl TokenRace {
-    pub(crate) fn pause_ends_at(&self) -> Option<Millis> {
-        Millis::earliest(self.runners.iter().map(|runner| runner.away_until))
-    }
-
-    /// When the last tick is due, if there is no further pause.
-    pub(crate) fn ends_at(&self) -> Millis {
-        self.time_of(ROUND_TICKS)
-    }
-
-    /// How much play there is still to come.
-    pub(crate) fn time_left(&self) -> Millis {
-        self.ends_at() - self.time_of(self.tick)
-    }
-
-    pub(crate) fn is_complete(&self) -> bool {
-        self.tick == ROUND_TICKS
-    }
-
-    fn time_of(&self, tick: u32) -> Millis {
-        self.origin + Millis(u64::from(tick) * TICK_MS)
-    }
-
-    fn positions(&self) -> [Point; 2] {
-        self.runners.each_ref().map(|runner| runner.position)
-    }
-
     /// Both move before either collects, so neither seat goes first.
     fn run_tick(&mut self, cx: &mut Context<Self>) {
         cx.keep_views();
@@ -214,9 +151,11 @@ impl TokenRace {
         cx.log("player_dropped", json!({ "seat": seat, "tick": self.tick }));
     }
 
-    fn welcome_back(&mut self, seat: Seat, cx: &mut Context<Self>) {
+    fn resume(&mut self, seat: Seat, cx: &mut Context<Self>) {
         self.runners[seat.index()].away_until = None;
-        if let (Phase::Paused { since }, None) = (self.phase, self.pause_ends_at()) {
+        if let Phase::Paused { since } = self.phase
+            && self.pause_ends_at().is_none()
+        {
             self.origin += cx.now - since;
             self.phase = if cx.now < self.origin { Phase::Countdown } else { Phase::Active };
         }

@@ -8,7 +8,7 @@ use shindig_core::{Rng, Seat};
 use crate::arena::{Point, SIDE, TILE, Tile};
 
 /// How near a runner's centre must come to a token's.
-pub const REACH: i32 = 50;
+const REACH: i32 = 50;
 
 /// The most tokens on the field.
 pub(crate) const SLOTS: usize = 10;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Scene, Seat};
 
-use crate::rules::Phase;
+use crate::state::{PAUSE, Phase};
 use crate::{MAP, RUNNER_RADIUS, TILE, TokenRace};
 
 /// The picture of the round, which is the same for everyone.
@@ -68,31 +68,29 @@ pub struct PlayerView {
     pub has_paused: bool,
 }
 
-impl View {
-    pub(crate) fn new(game: &TokenRace, scene: &Scene<TokenRace>) -> Self {
-        let (phase, ends_at) = match game.phase {
-            Phase::Countdown => (PhaseName::Countdown, Some(game.origin)),
-            Phase::Active => (PhaseName::Active, Some(game.ends_at())),
-            Phase::Paused { .. } => (PhaseName::Paused, game.pause_ends_at()),
-            Phase::Over => (PhaseName::GameOver, None),
-        };
-        let player = |seat: Seat| PlayerView {
-            name: scene.players.name(seat).into(),
-            score: game.runners[seat.index()].score,
-            connected: scene.players.is_connected(seat),
-            has_paused: game.runners[seat.index()].has_paused,
-        };
-        Self {
-            phase,
-            ends_at,
-            time_left_ms: (phase != PhaseName::Active).then(|| game.time_left()),
-            pause_ms: crate::rules::PAUSE,
-            arena: Arena {
-                map: MAP.map(String::from).into(),
-                tile: TILE,
-                runner_radius: RUNNER_RADIUS,
-            },
-            players: scene.players.seats().map(player).collect(),
-        }
+pub(crate) fn draw(game: &TokenRace, scene: &Scene<TokenRace>) -> View {
+    let (phase, ends_at) = match game.phase {
+        Phase::Countdown => (PhaseName::Countdown, Some(game.origin)),
+        Phase::Active => (PhaseName::Active, Some(game.ends_at())),
+        Phase::Paused { .. } => (PhaseName::Paused, game.pause_ends_at()),
+        Phase::Over => (PhaseName::GameOver, None),
+    };
+    let player = |seat: Seat| PlayerView {
+        name: scene.players.name(seat).into(),
+        score: game.runners[seat.index()].score,
+        connected: scene.players.is_connected(seat),
+        has_paused: game.runners[seat.index()].has_paused,
+    };
+    View {
+        phase,
+        ends_at,
+        time_left_ms: (phase != PhaseName::Active).then(|| game.time_left()),
+        pause_ms: PAUSE,
+        arena: Arena {
+            map: MAP.map(String::from).into(),
+            tile: TILE,
+            runner_radius: RUNNER_RADIUS,
+        },
+        players: scene.players.seats().map(player).collect(),
     }
 }

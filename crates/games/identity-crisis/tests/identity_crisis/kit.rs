@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use shindig_core::{Match, Rng, Seat, Viewer};
-use shindig_identity_crisis::{IdentityCrisis, Input, Stage, Vote};
+use shindig_identity_crisis::{IdentityCrisis, Input, PhaseView, Vote};
 use shindig_testkit::{Fork, Kit, Secret};
 
 type Game = Match<IdentityCrisis>;
@@ -28,7 +28,7 @@ fn edit(game: &mut Game, change: impl FnOnce(&mut Value)) {
 }
 
 fn shows_results(game: &Game, _: Viewer) -> bool {
-    matches!(game.view(Viewer::Audience).stage, Stage::Results { .. })
+    matches!(game.view(Viewer::Audience).phase, PhaseView::Results { .. })
 }
 
 fn is_right(game: &Game, seat: Seat, guess: &str) -> bool {

@@ -1,24 +1,23 @@
 //! A computer teammate. Whoever is best placed pushes, and the others fan out behind.
 
-mod chart;
 mod compass;
 mod play;
 
 use std::sync::Arc;
 
-pub(crate) use chart::Chart;
 use play::Play;
 use shindig_core::{Bot, Millis, Rng, Seat, Sight};
 use shindig_physics::Vec2;
 
-use crate::{Ball, Course, Input, PhaseName, PixelPushers, Polarity};
+use crate::course::Course;
+use crate::{Ball, Input, PhaseName, PixelPushers, Polarity};
 
 /// The chance, at each thought, of choosing a new place to wait, so that everyone gets turns.
 const RESTLESSNESS: f64 = 0.02;
 /// A heading is kept while the cosine of its error is above this, which saves messages.
 const ON_COURSE: f32 = 0.96;
 /// When the ball has stayed within a step of one spot for this long, nobody is waited for.
-const PATIENCE: Millis = Millis(1500);
+const WAIT_TIMEOUT: Millis = Millis(1500);
 /// After this long, pushing harder is not working, and the bots try something else.
 const STUCK: Millis = Millis(4000);
 const STEP: f32 = 25.0;
@@ -99,7 +98,7 @@ impl Teammate {
         }
         Some(match view.players.get(seat.index())?.polarity {
             Polarity::Attract => play.pull(me),
-            Polarity::Push if is_best_placed || lingered > PATIENCE => play.push(me),
+            Polarity::Push if is_best_placed || lingered > WAIT_TIMEOUT => play.push(me),
             Polarity::Push => play.wait(me, self.fan),
         })
     }

@@ -3,7 +3,8 @@
 use shindig_physics::Vec2;
 
 use super::compass::{self, POINTS};
-use crate::{BALL_RADIUS, Ball, Course, PUSHER_RADIUS};
+use crate::course::Course;
+use crate::{BALL_RADIUS, Ball, PUSHER_RADIUS};
 
 const TOUCHING: f32 = BALL_RADIUS + PUSHER_RADIUS;
 /// A little less than a pusher's radius: it can nudge the ball aside to squeeze by.
@@ -32,7 +33,7 @@ impl<'a> Play<'a> {
     pub fn new(course: &'a Course, reached: u32, Ball { position, velocity }: Ball) -> Self {
         let soon = position + velocity * FORESIGHT;
         let soon = if course.fits(soon, BALL_RADIUS - 1.0) { soon } else { position };
-        let way = course.chart().ball_direction(course, reached, soon);
+        let way = course.routes().ball_direction(reached, soon);
         let drift = velocity.reject_from_normalized(way);
         Self { course, ball: position, soon, shove: (way * CRUISING_SPEED - drift).normalize() }
     }
@@ -77,7 +78,7 @@ impl<'a> Play<'a> {
         // Close to the ball, brushing a corner is no reason to turn back.
         let girth = if me.distance(self.ball) < ORBIT + PUSHER_RADIUS { 2.0 } else { SQUEEZE };
         let is_walled_off = !self.course.is_clear_run(me, self.ball, girth);
-        is_walled_off.then(|| self.course.chart().walking_direction(me, self.ball))
+        is_walled_off.then(|| self.course.routes().walking_direction(me, self.ball))
     }
 
     /// The compass point of the ball that the bot is at, and how many points to turn from there

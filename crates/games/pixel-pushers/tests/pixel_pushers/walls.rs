@@ -50,7 +50,8 @@ proptest! {
         posts in prop::collection::vec([150.0_f32..450.0, 50.0..350.0, 1.0..40.0, 1.0..40.0], 0..6),
         seed: u64,
     ) {
-        let (start, [x, y]) = (Vec2::new(300.0, 200.0), reach);
+        let start = Vec2::new(300.0, 200.0);
+let [x, y] = reach;
         let inside = Rect::new(start.x - x - 0.01, start.y - y, 2.0 * x + 0.02, 2.0 * y);
         let posts = posts.into_iter().map(|[x, y, width, height]| Rect::new(x, y, width, height));
         let mut walls = pen(inside, thickness, seam);

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use shindig_core::{Match, Millis, Registry, Rng, Seat, Setup, Table, To, Viewer};
-use shindig_ranking_file::{Input, RankingFile, Stage};
+use shindig_ranking_file::{Input, PhaseView, RankingFile};
 use shindig_testkit::{Kit, Secret};
 
 fn kit() -> Kit<RankingFile> {
@@ -35,7 +35,7 @@ fn nobody_learns_anothers_ranking_before_the_results() {
             rng.shuffle(ranking);
         })
         .revealed_when(|game: &Match<RankingFile>, viewer| {
-            matches!(game.view(viewer).stage, Stage::ResultsReveal { .. })
+            matches!(game.view(viewer).phase, PhaseView::ResultsReveal { .. })
         });
     let phases = kit().check_secret(&secret).phases;
     assert!(["CATEGORY_REVEAL", "RANKING", "LOCK_IN"].iter().all(|&phase| phases.contains(phase)));

@@ -7,7 +7,8 @@ use std::ops::RangeInclusive;
 use shindig_core::{Bot, Millis, Rng, Sight};
 
 use self::route::{Heading, Sighting};
-use crate::{Effect, Input, Phase, ScrollSoul, TICK_RATE, View};
+use crate::stage::TICK_RATE;
+use crate::{Effect, Input, Phase, ScrollSoul, View};
 
 const RESTING_DEPTH: RangeInclusive<i32> = 40..=260;
 const READINESS_PERCENT: RangeInclusive<i32> = 15..=45;
@@ -20,7 +21,7 @@ const CLUMSINESS: f64 = 0.05;
 
 /// Bots differ, so that their matches have a winner.
 #[derive(Clone, Copy)]
-struct Temper {
+struct Style {
     /// How far below the view's top edge it is content to wait.
     resting_depth: f32,
     /// Its chance in each frame of making a jump that is on.
@@ -29,7 +30,7 @@ struct Temper {
 
 #[derive(Default)]
 pub(crate) struct ClimbingBot {
-    temper: Option<Temper>,
+    style: Option<Style>,
     last_seen: Option<Sighting>,
     /// The last `dx` sent, and its tick.
     sent: Option<(f32, u32)>,
@@ -43,20 +44,20 @@ impl Bot<ScrollSoul> for ClimbingBot {
         if view.phase != Phase::Active || !me.is_alive {
             return None;
         }
-        let ([tick, viewport_y, _, _], [x, y]) =
-            (sight.frame.world()?, sight.frame.seat(sight.seat)?);
+        let [tick, viewport_y, _, _] = sight.frame.world()?;
+        let [x, y] = sight.frame.seat(sight.seat)?;
         let seen = Sighting { tick: tick as u32, x, y };
         let before = self.last_seen.replace(seen).unwrap_or(seen);
         let steering = Effect::steering(me.active_effect);
-        let temper = *self.temper.get_or_insert_with(|| Temper {
+        let style = *self.style.get_or_insert_with(|| Style {
             resting_depth: rng.between(RESTING_DEPTH) as f32,
             readiness: f64::from(rng.between(READINESS_PERCENT)) / 100.0,
         });
-        let may_climb = y > viewport_y + temper.resting_depth;
+        let may_climb = y > viewport_y + style.resting_depth;
         let Heading { dx, jump } = route::choose(view, before, seen, steering.abs(), may_climb);
 
         let clarity = if me.active_effect == Some(Effect::Obscure) { OBSCURED } else { 1.0 };
-        let hesitates = jump && !rng.chance(temper.readiness * clarity);
+        let hesitates = jump && !rng.chance(style.readiness * clarity);
         let (dx, jump) = if hesitates { (0.0, false) } else { (dx * steering.signum(), jump) };
         // A heading is lost with a connection, so it is said again each second.
         let is_known = self.sent.is_some_and(|(sent, at)| sent == dx && seen.tick < at + TICK_RATE);

@@ -2,13 +2,13 @@
 
 use shindig_physics::platformer::{Body, Movement, Platform as _};
 
-use crate::rules::TICKS_A_FRAME;
+use crate::stage::TICKS_PER_FRAME;
 use crate::{MOVEMENT, Platform, View};
 
 /// A jump rises a little less than this, so nothing higher is worth trying.
 const JUMP_HEIGHT: f32 = 96.0;
 /// How far a frame's running takes a player, and so how finely a bot can steer.
-const STRIDE: f32 = MOVEMENT.run_speed * TICKS_A_FRAME as f32;
+const STRIDE: f32 = MOVEMENT.run_speed * TICKS_PER_FRAME as f32;
 /// Jumps are planned for a slower runner, to allow for coarse steering and a late frame.
 const PLANNED_PACE: f32 = 0.95;
 /// The most that a frame's `y` is out by. A bot takes the hopeful reading, or it would give up
@@ -43,7 +43,7 @@ pub(super) fn choose(
     let mut options =
         view.platforms.iter().rev().skip_while(|(_, one)| one.top() < y - JUMP_HEIGHT);
     let make_for = |platform: &Platform| {
-        towards(x, platform.centre(tick + TICKS_A_FRAME), platform.width(tick) / 2.0 - STRIDE)
+        towards(x, platform.centre(tick + TICKS_PER_FRAME), platform.width(tick) / 2.0 - STRIDE)
     };
     let holds_me =
         |one: &Platform| one.top() == y && before.y <= y && MOVEMENT.is_over(x, one, tick);

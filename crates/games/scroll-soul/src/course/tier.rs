@@ -7,7 +7,7 @@ use shindig_physics::platformer::Movement;
 
 use super::{Kind, Platform};
 use crate::scroll::Scroll;
-use crate::{MOVEMENT, STAGE, TICK_RATE};
+use crate::stage::{MOVEMENT, STAGE, TICK_RATE};
 
 const GAP: RangeInclusive<i32> = 60..=90;
 const MIN_WIDTH: i32 = 60;

@@ -69,7 +69,8 @@ impl Play {
     pub fn place(&mut self, seat: Seat, x: f32, y: f32) {
         edit(&mut self.game, |state| {
             let body = &mut state["climbers"][seat.index()]["body"];
-            (body["feet"], body["fall_speed"]) = (json!([x, y]), json!(0.0));
+            body["feet"] = json!([x, y]);
+            body["fall_speed"] = json!(0.0);
         });
     }
 
