@@ -112,6 +112,21 @@ impl Results {
         Self { won_together, ..self }
     }
 
+    /// Leaves out the seats that took no real part. The others' ranks close up, and an award that
+    /// nobody else shared is dropped.
+    pub fn without(mut self, is_left_out: impl Fn(Seat) -> bool) -> Self {
+        self.rankings.retain(|ranking| !is_left_out(ranking.seat));
+        let order: Vec<_> = self.rankings.iter().map(|ranking| Reverse(ranking.rank)).collect();
+        for (ranking, rank) in self.rankings.iter_mut().zip(shared_ranks(&order)) {
+            ranking.rank = rank;
+        }
+        for award in &mut self.awards {
+            award.seats.retain(|&seat| !is_left_out(seat));
+        }
+        self.awards.retain(|award| !award.seats.is_empty());
+        self
+    }
+
     /// Whether the match ran to its own end: it was neither aborted nor ended early.
     pub fn ran_its_course(&self) -> bool {
         self.outcome == Outcome::Completed && self.reason.is_none()

@@ -55,12 +55,11 @@ impl Participant {
 }
 
 /// See [`MatchRecord::results`](crate::MatchRecord::results).
-pub(crate) fn settle(mut results: Results, participants: &[Participant]) -> Results {
+pub(crate) fn settle(results: Results, participants: &[Participant]) -> Results {
     let holder = |seat: Seat| participants.get(seat.index());
-    let counts = |seat: &Seat| holder(*seat).is_none_or(Participant::counts);
     let has_left = |seat| holder(seat).is_some_and(|one| one.attendance == Attendance::Left);
 
-    results.rankings.retain(|ranking| counts(&ranking.seat));
+    let mut results = results.without(|seat| holder(seat).is_some_and(|one| !one.counts()));
     let merit = |ranking: &Ranking| Reverse((has_left(ranking.seat), ranking.rank));
     let merits: Vec<_> = results.rankings.iter().map(merit).collect();
     let stayers = results.rankings.iter().filter(|ranking| !has_left(ranking.seat));
@@ -70,10 +69,5 @@ pub(crate) fn settle(mut results: Results, participants: &[Participant]) -> Resu
         ranking.rank = rank;
     }
     results.rankings.sort_by_key(|ranking| ranking.rank);
-
-    for award in &mut results.awards {
-        award.seats.retain(counts);
-    }
-    results.awards.retain(|award| !award.seats.is_empty());
     results
 }

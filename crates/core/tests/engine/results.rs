@@ -51,3 +51,14 @@ fn a_team_wins_together_without_points() {
     let winner = &results.rankings[0];
     assert_eq!((winner.team.as_deref(), winner.score), (Some("Wolves"), 0));
 }
+
+#[test]
+fn seats_that_are_left_out_give_up_their_ranks_and_awards() {
+    let results = Results::by_score([9, 5, 5, 1])
+        .award("Alone", "For one.", [Some(()), None, None, None])
+        .award("Shared", "For two.", [Some(()), Some(()), None, None])
+        .without(|seat| seat == Seat(0));
+    assert_eq!(ranks(&results), [(1, 1), (2, 1), (3, 3)]);
+    let awards: Vec<_> = results.awards.iter().map(|one| (&*one.title, &*one.seats)).collect();
+    assert_eq!(awards, [("Shared", &[Seat(1)][..])]);
+}

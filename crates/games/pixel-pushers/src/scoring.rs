@@ -106,23 +106,21 @@ pub(crate) fn results(game: &PixelPushers, rules_version: u32) -> Results {
     let wall_ticks = game.world.pushers.iter().map(|pusher| merit(pusher.wall_ticks));
     let stats: Vec<_> = game.tallies.iter().map(Tally::stats).collect();
     let has_won = rules_version >= TEAM_SINCE && game.cleared().count() == game.levels.len();
-    let mut results =
-        Results::by_score(game.tallies.iter().map(|tally| Score::from(tally.parts())))
-            .together(has_won)
-            .award("Heavy Hitter", "Pushed the ball most often", most(|tally| tally.pushes))
-            .award("Gravity Master", "Did best as the magnet", most(|tally| tally.flips_handled))
-            .award("Goal Scorer", "Had the last touch of the last goal", among(scorers))
-            .award(
-                "Speed Demon",
-                "Pushed most in the fastest level",
-                among(fastest.map(|level| &level.mvp_seats)),
-            )
-            .award("Wall Flower", "Spent longest walking into walls", wall_ticks)
-            .with_data(json!({
-                "levelsCleared": game.cleared().count(),
-                "levels": game.played,
-                "playerStats": stats,
-            }));
-    results.rankings.retain(|ranking| !game.tallies[ranking.seat.index()].came_too_late);
-    results
+    Results::by_score(game.tallies.iter().map(|tally| Score::from(tally.parts())))
+        .together(has_won)
+        .award("Heavy Hitter", "Pushed the ball most often", most(|tally| tally.pushes))
+        .award("Gravity Master", "Did best as the magnet", most(|tally| tally.flips_handled))
+        .award("Goal Scorer", "Had the last touch of the last goal", among(scorers))
+        .award(
+            "Speed Demon",
+            "Pushed most in the fastest level",
+            among(fastest.map(|level| &level.mvp_seats)),
+        )
+        .award("Wall Flower", "Spent longest walking into walls", wall_ticks)
+        .with_data(json!({
+            "levelsCleared": game.cleared().count(),
+            "levels": game.played,
+            "playerStats": stats,
+        }))
+        .without(|seat| game.tallies[seat.index()].came_too_late)
 }

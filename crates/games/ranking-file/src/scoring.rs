@@ -85,7 +85,7 @@ pub(crate) fn results(rounds: &[Round], scene: &Scene<RankingFile>) -> Results {
         .award("Hot Take", "Furthest from the group in a single round", furthest)
         .with_data(json!({ "roundsPlayed": rounds.len() }));
     if scene.rules_version >= IDLERS_SINCE && !rounds.is_empty() {
-        results.rankings.retain(|ranking| records[ranking.seat.index()].has_played());
+        results = results.without(|seat| !records[seat.index()].has_played());
         // One who never played must not break a tie of all who did.
         results.awards.retain(|award| award.seats.len() < results.rankings.len());
     }
