@@ -3,7 +3,7 @@
 use shindig_core::{Field, FrameLayout, GameInfo, Millis};
 
 use crate::history;
-use crate::state::TICK_MS;
+use crate::state::{Abort, TICK_MS};
 
 const fn whole(name: &'static str) -> Field {
     Field::new(name, 1.0)
@@ -47,9 +47,12 @@ pub(crate) const INFO: GameInfo = GameInfo {
     party_scale: 20,
     labels: &[
         ("tokens", "Tokens"),
-        ("PAUSE_EXPIRED", "A player lost the connection and did not come back within 15 seconds."),
-        ("SECOND_DROP", "A player lost the connection a second time."),
-        ("PLAYER_LEFT", "A player left before the end of the race."),
+        (
+            Abort::PauseExpired.as_str(),
+            "A player lost the connection and did not come back within 15 seconds.",
+        ),
+        (Abort::SecondDrop.as_str(), "A player lost the connection a second time."),
+        (Abort::PlayerLeft.as_str(), "A player left before the end of the race."),
     ],
     frame: Some(FRAME),
     frame_interval: Millis(TICK_MS),

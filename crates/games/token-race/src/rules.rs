@@ -8,7 +8,7 @@ use shindig_core::{
 
 use crate::arena::{self, STARTS};
 use crate::bot::Rival;
-use crate::state::{PAUSE, Phase};
+use crate::state::{Abort, PAUSE, Phase};
 use crate::tokens::SLOTS;
 use crate::{Event, Input, Runner, Tile, TokenRace, Tokens, View, history, scoring, view};
 
@@ -59,7 +59,7 @@ impl Game for TokenRace {
         match self.phase {
             Phase::Countdown => self.phase = Phase::Active,
             Phase::Active => self.run_tick(cx),
-            Phase::Paused { .. } | Phase::Over => self.abort("PAUSE_EXPIRED", cx),
+            Phase::Paused { .. } | Phase::Over => self.abort(Abort::PauseExpired, cx),
         }
     }
 
@@ -74,11 +74,11 @@ impl Game for TokenRace {
     fn presence(&mut self, seat: Seat, change: Presence, cx: &mut Context<Self>) {
         match change {
             Presence::Disconnect if self.runners[seat.index()].has_paused => {
-                self.abort("SECOND_DROP", cx);
+                self.abort(Abort::SecondDrop, cx);
             }
             Presence::Disconnect => self.pause(seat, cx),
             Presence::Reconnect => self.resume(seat, cx),
-            Presence::Leave => self.abort("PLAYER_LEFT", cx),
+            Presence::Leave => self.abort(Abort::PlayerLeft, cx),
             Presence::Join => {}
         }
     }
@@ -162,8 +162,8 @@ impl TokenRace {
         cx.log("player_returned", json!({ "seat": seat, "tick": self.tick }));
     }
 
-    fn abort(&mut self, reason: &str, cx: &mut Context<Self>) {
+    fn abort(&mut self, reason: Abort, cx: &mut Context<Self>) {
         self.stop(cx);
-        cx.abort(reason);
+        cx.abort(reason.as_str());
     }
 }

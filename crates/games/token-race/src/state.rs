@@ -10,6 +10,15 @@ const ROUND_TICKS: u32 = 1200;
 /// How long the round waits for a player who drops.
 pub(crate) const PAUSE: Millis = Millis::seconds(15);
 
+shindig_core::codes! {
+    /// Why a round ends with no score.
+    pub(crate) enum Abort {
+        PauseExpired = "PAUSE_EXPIRED",
+        SecondDrop = "SECOND_DROP",
+        PlayerLeft = "PLAYER_LEFT",
+    }
+}
+
 /// The state of a round.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TokenRace {
