@@ -58,6 +58,7 @@ mod history;
 mod info;
 mod journal;
 mod json;
+mod letters;
 mod players;
 mod random;
 mod registry;
@@ -89,6 +90,7 @@ pub use game::{Bot, Context, Game, Plan, Scene, Sight};
 pub use history::{Digest, Filter, FilterKind, GameLog, LoggedAction};
 pub use info::{GameInfo, LateJoin};
 pub use journal::{Act, End, Header, JournalError, Line, Replay, Shown};
+pub use letters::plain_spelling;
 pub use players::{Players, Presence};
 pub use random::{Rng, Seed, SeedError};
 pub use registry::{AnyGame, Listing, PackJson, Registry};
@@ -102,6 +104,8 @@ pub use screens::Screens;
 pub use seat::{Seat, To, Viewer};
 #[doc(hidden)]
 pub use serde;
+#[doc(no_inline)]
+pub use serde_json::json;
 pub use settings::{
     Choice, Control, Setting, SettingKind, SettingValues, Settings, resolve_settings,
 };

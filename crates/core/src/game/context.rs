@@ -96,7 +96,8 @@ impl<'a, G: Game> Context<'a, G> {
         self.is_repeat = true;
     }
 
-    /// Adds a line to the game log.
+    /// Adds a line to the game log. Write `payload` with [`json!`](crate::json!), which this crate
+    /// re-exports.
     pub fn log(&mut self, kind: &str, payload: Value) {
         let payload = json::raw(&payload);
         let seq = self.ledger.actions.len() as u32;

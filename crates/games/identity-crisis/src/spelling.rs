@@ -1,5 +1,6 @@
 //! Compares two names as versions 1 and 2 of the rules do; see [`crate::old_matching`].
 
+use shindig_core::plain_spelling;
 use unicode_normalization::UnicodeNormalization;
 
 /// Up to this many words are tried in every order; more, only as written and sorted.
@@ -17,19 +18,11 @@ impl Spelling {
         let is_accent = |c: &char| ('\u{300}'..='\u{36f}').contains(c);
         let bare = text.nfkd().filter(|c| !is_accent(c)).nfc().flat_map(char::to_lowercase);
         let plain = bare.fold(String::new(), |mut plain, letter| {
-            match letter {
-                // Letters that Unicode does not take apart, as a plain keyboard types them.
-                'ø' => plain.push('o'),
-                'ł' => plain.push('l'),
-                'đ' | 'ð' => plain.push('d'),
-                'ı' => plain.push('i'),
-                'ς' => plain.push('σ'),
-                'ß' => plain.push_str("ss"),
-                'æ' => plain.push_str("ae"),
-                'œ' => plain.push_str("oe"),
-                'þ' => plain.push_str("th"),
-                '\'' | '’' | 'ʼ' | 'ʻ' => {}
-                _ => plain.push(letter),
+            match plain_spelling(letter) {
+                Some(spelling) => plain.push_str(spelling),
+                None if letter == 'þ' => plain.push_str("th"),
+                None if "'’ʼʻ".contains(letter) => {}
+                None => plain.push(letter),
             }
             plain
         });

@@ -1,5 +1,6 @@
 //! Cuts text into words, spelt as the plainest keyboard would type them.
 
+use shindig_core::plain_spelling;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
 
@@ -53,12 +54,10 @@ fn plain(text: &str) -> Vec<char> {
     let bare = signless.nfkd().filter(|&letter| !is_optional(letter)).nfc();
     let mut plain = Vec::new();
     for letter in bare.flat_map(char::to_lowercase) {
-        match letter {
-            'ß' => plain.extend(['s', 's']),
-            'æ' => plain.extend(['a', 'e']),
-            'œ' => plain.extend(['o', 'e']),
-            'þ' => plain.extend(['t', 'h']),
-            _ => plain.push(usual_form(letter)),
+        match plain_spelling(letter) {
+            Some(spelling) => plain.extend(spelling.chars()),
+            None if letter == 'þ' => plain.extend(['t', 'h']),
+            None => plain.push(usual_form(letter)),
         }
     }
     plain
@@ -78,12 +77,7 @@ fn usual_form(letter: char) -> char {
         char::from_u32(u32::from(letter) - u32::from(from) + u32::from(to)).unwrap_or(letter)
     };
     match letter {
-        'ø' => 'o',
-        'ł' => 'l',
-        'đ' | 'ð' => 'd',
         'ħ' => 'h',
-        'ı' => 'i',
-        'ς' => 'σ',
         'ʼ' | 'ʻ' | 'ʾ' | 'ʿ' => '\'',
         'ٱ' => 'ا',
         'ی' | 'ى' => 'ي',

@@ -1,6 +1,6 @@
 //! The words that a match is found by: those on its row in a list, and its game's own.
 
-use shindig_core::{Outcome, Seat};
+use shindig_core::{Outcome, Seat, plain_spelling};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::canonical_combining_class;
 
@@ -54,22 +54,16 @@ pub(super) fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     for letter in text.nfkd().flat_map(char::to_lowercase) {
         match letter {
-            // Unicode does not take these apart, but a keyboard without them would.
-            'æ' => folded += "ae",
-            'œ' => folded += "oe",
-            'ß' => folded += "ss",
-            'ð' | 'đ' => folded += "d",
-            'ı' => folded += "i",
-            'ł' => folded += "l",
-            'ø' => folded += "o",
-            'ς' => folded += "σ",
             '‘' | '’' => folded += "'",
             '–' | '—' => folded += "-",
             // A row groups a score's digits.
             ',' => {}
             _ if letter.is_control() => folded += " ",
             _ if canonical_combining_class(letter) != 0 => {}
-            _ => folded.push(letter),
+            _ => match plain_spelling(letter) {
+                Some(spelling) => folded += spelling,
+                None => folded.push(letter),
+            },
         }
     }
     folded
