@@ -1,6 +1,13 @@
 // Pixel Pushers on plain objects, with Shindig's levels and constants. It corrects overlaps instead
 // of sweeping, and keeps no log or journal, so it does somewhat less than the real game.
 import { readFileSync } from "node:fs";
+import {
+  ATTRACTION_RADIUS,
+  BALL_RADIUS,
+  FIELD,
+  PUSHER_RADIUS,
+  WAYPOINT_RADIUS,
+} from "../../../crates/games/pixel-pushers/screens/sizes.js";
 
 /** @typedef {{ x: number, y: number }} Point */
 /** @typedef {Point & { width: number, height: number }} Box */
@@ -10,11 +17,7 @@ import { readFileSync } from "node:fs";
 const LEVELS = JSON.parse(
   readFileSync(new URL("../../../data/levels.json", import.meta.url), "utf8"),
 );
-const WIDTH = 600;
-const HEIGHT = 400;
-const BALL = 20;
-const PUSHER = 15;
-const WAYPOINT = 30;
+const { width: WIDTH, height: HEIGHT } = FIELD;
 const WALK = 3;
 const TOP_SPEED = 8;
 const PUSH = 0.8;
@@ -75,8 +78,8 @@ export class World {
   constructor(number) {
     const easy = LEVELS.filter((level) => level.difficulty === "easy");
     this.level = easy[number % easy.length];
-    this.ball = new Disc(this.level.ballStart, BALL);
-    this.pushers = this.level.playerStartPositions.map((start) => new Disc(start, PUSHER));
+    this.ball = new Disc(this.level.ballStart, BALL_RADIUS);
+    this.pushers = this.level.playerStartPositions.map((start) => new Disc(start, PUSHER_RADIUS));
     this.ticks = 0;
     this.reached = 0;
     this.cleared = false;
@@ -103,7 +106,7 @@ export class World {
       const { x, y, width, height } = level.goalZone;
       this.cleared ||=
         ball.x === clamp(ball.x, x, x + width) && ball.y === clamp(ball.y, y, y + height);
-    } else if ((next.x - ball.x) ** 2 + (next.y - ball.y) ** 2 <= WAYPOINT ** 2) {
+    } else if ((next.x - ball.x) ** 2 + (next.y - ball.y) ** 2 <= WAYPOINT_RADIUS ** 2) {
       this.reached++;
     }
     this.ticks++;
@@ -116,9 +119,13 @@ export class World {
     const awayY = ball.y - pusher.y;
     const squared = awayX * awayX + awayY * awayY;
     if (pusher.cooldown > 0) pusher.cooldown--;
-    if (squared === 0 || squared >= (attracts ? 80 : BALL + PUSHER) ** 2) return;
+    if (
+      squared === 0 ||
+      squared >= (attracts ? ATTRACTION_RADIUS : BALL_RADIUS + PUSHER_RADIUS) ** 2
+    )
+      return;
     const distance = Math.sqrt(squared);
-    const overlap = attracts ? 0 : (BALL + PUSHER) / distance - 1;
+    const overlap = attracts ? 0 : (BALL_RADIUS + PUSHER_RADIUS) / distance - 1;
     const force = attracts ? -Math.min(200 / squared, 2) / distance : overlap * PUSH;
     ball.x += awayX * overlap;
     ball.y += awayY * overlap;

@@ -3,9 +3,8 @@
 /** @import { Surface } from "../../action/surface.js" */
 /** @import { Level, View } from "../../types/generated/pixel-pushers.js" */
 import { INK } from "../../action/surface.js";
+import { FIELD, WAYPOINT_RADIUS } from "./sizes.js";
 
-export const FIELD = { width: 600, height: 400 };
-const WAYPOINT_RADIUS = 30;
 const TILE = 40;
 const CHECK = 10;
 

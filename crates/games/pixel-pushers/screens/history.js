@@ -6,7 +6,7 @@
 import { bars, chapters, deeds, moments, section, who } from "../../history/story.js";
 import { h } from "../../ui/dom.js";
 import { clockTime, count } from "../../ui/words.js";
-import { FIELD } from "./course.js";
+import { FIELD } from "./sizes.js";
 
 /** @type {Story} */
 export function story(log) {

@@ -8,9 +8,9 @@ import { announce } from "../../ui/notify.js";
 import { seatColor } from "../../ui/seats.js";
 import { play } from "../../ui/sound.js";
 import { loadStyle } from "../../ui/style.js";
-import { FIELD } from "./course.js";
 import { hud, levelCard } from "./hud.js";
 import { Scene } from "./scene.js";
+import { FIELD } from "./sizes.js";
 
 loadStyle(new URL("style.css", import.meta.url));
 

@@ -9,16 +9,14 @@ import { blend, Follower, spans } from "../../action/motion.js";
 import { Sparks } from "../../action/sparks.js";
 import { calm, INK } from "../../action/surface.js";
 import { drawSeat, seatColor } from "../../ui/seats.js";
-import { drawGround, drawWalls, FIELD, nextTarget } from "./course.js";
+import { drawGround, drawWalls, nextTarget } from "./course.js";
+import { ATTRACTION_RADIUS, BALL_RADIUS, FIELD, PUSHER_RADIUS } from "./sizes.js";
 
 /**
  * @typedef {{ x: number, y: number }} Point
  * @typedef {PlayerView & Point & { seat: number, isOwn: boolean }} Pusher
  */
 
-const BALL_RADIUS = 20;
-const PUSHER_RADIUS = 15;
-const MAGNET_REACH = 80;
 const MAGNET_RED = "#ff5470";
 const PULSE_MS = 1100;
 const LABEL_ROOM = 42;
@@ -148,11 +146,11 @@ function drawPointer(surface, ball, target) {
 
 /** @param {Surface} surface @param {Point} at @param {number} pulse */
 function drawAura(surface, { x, y }, pulse) {
-  surface.disc(x, y, MAGNET_REACH, `${MAGNET_RED}22`);
+  surface.disc(x, y, ATTRACTION_RADIUS, `${MAGNET_RED}22`);
   for (const wave of [0, 1, 2]) {
     const inward = (wave + pulse) / 3;
     const color = `rgb(255 84 112 / ${0.25 + 0.6 * inward})`;
-    surface.ring(x, y, MAGNET_REACH * (1 - inward), { color, width: 2 });
+    surface.ring(x, y, ATTRACTION_RADIUS * (1 - inward), { color, width: 2 });
   }
 }
 

@@ -9,4 +9,5 @@ mod motion;
 mod polarity;
 mod presence;
 mod scoring;
+mod sizes;
 mod walls;
