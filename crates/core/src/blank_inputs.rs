@@ -1,5 +1,8 @@
 //! Finds out what a game's inputs look like, by offering drafts to their `Deserialize` and
 //! mending whatever it complains of. A game then needs no schema to be played from a form.
+//!
+//! A schema library would need one more derive on every input, and one that traces `Deserialize`
+//! cannot read `#[serde(tag = "type")]`. A usual game takes a few dozen trials.
 
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, Deserializer, IntoDeserializer, Visitor};

@@ -9,7 +9,8 @@ const STEP: usize = 16;
 const LEAST_SHARED: usize = 256;
 
 /// A text that is cheap to clone. Players' views often differ in one short passage, such as the
-/// viewer's seat, and then each holds only that passage for itself.
+/// viewer's seat, and then each holds only that passage for itself. Views are otherwise much of a
+/// room's memory.
 #[derive(Clone, Debug)]
 pub struct Document {
     base: Arc<str>,

@@ -1,6 +1,6 @@
 //! Letters that most keyboards lack.
 
-/// What is typed for a lower-case letter that Unicode does not split into a plain one and an accent.
+/// What people type for a lower-case letter that Unicode does not take apart.
 ///
 /// The table never changes, since games' rules and stored search text depend on it.
 ///

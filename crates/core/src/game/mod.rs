@@ -69,7 +69,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + 'static {
     /// What `viewer` may see. With addressed events, this is the only way out for a secret.
     fn view(&self, viewer: Viewer, scene: &Scene<Self>) -> Self::View;
 
-    /// The standings, in any phase, so that a match can be ended from outside.
+    /// The results so far, in any phase, so that a match can be ended from outside.
     fn results(&self, scene: &Scene<Self>) -> Results;
 
     /// A player came or went. `cx.players` already shows the change.

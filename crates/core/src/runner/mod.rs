@@ -211,7 +211,7 @@ impl<G: Game> Match<G> {
         due
     }
 
-    /// The results: final once the match is over, and the standings so far until then.
+    /// The results: final once the match is over, and provisional until then.
     pub fn results(&self) -> Results {
         let (outcome, reason) = self.state.ledger.ending.clone().unwrap_or_default();
         let played = match outcome {

@@ -24,7 +24,8 @@ pub struct Identity {
     /// Other right answers. Without the field, the name's last word may be one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub aliases: Option<Vec<String>>,
-    /// Answers to the [stock questions](crate::STOCK_QUESTIONS): null is maybe and a missing key is no.
+    /// Answers to the [stock questions](crate::STOCK_QUESTIONS): null is maybe, and a missing key
+    /// is no.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traits: Option<BTreeMap<String, Option<bool>>>,
 }

@@ -1,4 +1,4 @@
-//! Whose turn it is to be the magnet.
+//! Who is the magnet, and when that next changes.
 
 use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Seat};
