@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::process::{SERVER_CORE, pinned};
+use crate::process::{PEERS_FOLDER, SERVER_CORE, node, pinned};
 use crate::rooms::Contender::{self, Colyseus, Floor, LateFloor, Shindig};
 use crate::rooms::{Measure, measure};
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/peers");
 const ROOMS: usize = 200;
 const RUNS: usize = 5;
 /// Long enough to take in the first magnet, 18 s into a match.
@@ -29,13 +28,6 @@ pub enum Part {
     Capacity,
     /// Ticks and moves with no network
     InProcess,
-}
-
-/// One of the peers' scripts, on the server's core.
-pub fn node(script: &str) -> Command {
-    let mut command = pinned(SERVER_CORE, "node");
-    command.arg(format!("{FOLDER}/{script}")).env("NODE_ENV", "production");
-    command
 }
 
 /// Prints the comparison as a Markdown table.
@@ -105,7 +97,7 @@ fn holds(contender: Contender, rooms: usize) -> bool {
 }
 
 fn in_process() -> Result<Vec<String>> {
-    let rapier = pinned(SERVER_CORE, format!("{FOLDER}/rapier/target/release/rapier-tick"));
+    let rapier = pinned(SERVER_CORE, format!("{PEERS_FOLDER}/rapier/target/release/rapier-tick"));
     let pairs = [
         (
             "A tick and its frame, ns",

@@ -19,6 +19,16 @@ pub const LOAD_CORE: &str = "1";
 /// Longer than joining and a level's preview, and time for V8 to compile.
 pub const WARM_UP: Duration = Duration::from_secs(5);
 
+/// Where the other engines' programs are.
+pub const PEERS_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/peers");
+
+/// One of the peers' scripts, on the server's core.
+pub fn node(script: &str) -> Command {
+    let mut command = pinned(SERVER_CORE, "node");
+    command.arg(format!("{PEERS_FOLDER}/{script}")).env("NODE_ENV", "production");
+    command
+}
+
 /// A command that stays on one core.
 pub fn pinned(core: &str, program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new("taskset");

@@ -6,7 +6,7 @@ use tungstenite::protocol::frame::coding::OpCode;
 
 use super::wire::Socket;
 use super::{BINARY, PLAYERS, TEXT, party, text};
-use crate::process::{SERVER_CORE, Server, pinned};
+use crate::process::{SERVER_CORE, Server, node, pinned};
 
 /// The first bytes of Colyseus's messages.
 const JOIN_ROOM: u8 = 10;
@@ -32,7 +32,7 @@ impl Contender {
     pub fn start(self, rooms: usize, folder: &std::path::Path) -> Result<Server> {
         match self {
             Self::Shindig => Server::shindig(folder.join("shindig.db")),
-            Self::Colyseus => Server::start(&mut crate::peers::node("colyseus/server.mjs")),
+            Self::Colyseus => Server::start(&mut node("colyseus/server.mjs")),
             Self::Floor | Self::LateFloor => Server::start(
                 pinned(SERVER_CORE, std::env::current_exe()?)
                     .args(["floor", &rooms.to_string()])

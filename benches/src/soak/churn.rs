@@ -1,6 +1,5 @@
 //! Parties that arrive, play for a while and are abandoned.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::time::Duration;
 
@@ -10,23 +9,13 @@ use shindig_core::Rng;
 
 use super::Load;
 use super::party::Party;
+use super::town::Town;
 
 const STEP: Duration = Duration::from_millis(250);
 /// One arrives every 2 s.
 const STEPS_BETWEEN_PARTIES: u64 = 8;
 /// Long enough for most matches to reach their own end.
 const LOAD_SECONDS: u64 = 200;
-
-/// What parties share, and what they have done.
-pub struct Town {
-    pub url: String,
-    pub http: ureq::Agent,
-    pub rng: Rng,
-    pub games: Vec<String>,
-    pub deeds: BTreeMap<&'static str, u64>,
-    /// The games whose matches were seen to begin.
-    pub played: BTreeSet<String>,
-}
 
 pub struct Churn {
     town: Town,

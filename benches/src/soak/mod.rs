@@ -2,6 +2,7 @@
 
 mod churn;
 mod party;
+mod town;
 
 use std::process::{Command, Stdio};
 use std::thread::sleep;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use shindig_protocol::VERSION;
 
-use super::churn::Town;
+use super::town::Town;
 use crate::rooms::TEXT;
 use crate::rooms::wire::Socket;
 

@@ -6,8 +6,8 @@ use shindig_server::Batch;
 
 use crate::connection::Connection;
 use crate::error::{Error, Result};
+use crate::mutex::locked;
 use crate::sql::Dialect;
-use crate::store::locked;
 use crate::{Store, history, journals, leaderboards, matches, nodes, rooms, singletons};
 
 /// A disk that is nearly full takes a probe and refuses a batch, which would put the blame on the

@@ -33,6 +33,7 @@ mod leftovers;
 mod location;
 mod matches;
 mod migrations;
+mod mutex;
 mod names;
 mod nodes;
 mod outdated;

@@ -146,8 +146,3 @@ impl Store {
         }
     }
 }
-
-/// What a mutex holds, even if a thread has panicked with it.
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-}

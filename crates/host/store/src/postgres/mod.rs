@@ -16,8 +16,8 @@ pub(crate) use self::parameters::options;
 use crate::connection::{Connection, Held};
 use crate::error::{Error, Result};
 use crate::migrations;
+use crate::mutex::locked;
 use crate::sql::{Dialect, Sql, row};
-use crate::store::locked;
 
 /// The database soon gives up on a server that has vanished, and so frees its locks.
 const SETTINGS: &str = "SET client_min_messages = warning; \

@@ -16,8 +16,8 @@ pub(crate) use self::files::{Files, log_of, sync};
 use crate::connection::{Connection, Held};
 use crate::error::Result;
 use crate::migrations;
+use crate::mutex::locked;
 use crate::sql::Dialect;
-use crate::store::locked;
 
 /// Free pages do not count, since they are used again before the file grows.
 pub(crate) const USED_BYTES: &str = "SELECT (page_count - freelist_count) * page_size \
