@@ -3,7 +3,7 @@
 shindig_core::codes! {
     /// The client's own reasons to give a request up.
     pub enum ClientCode {
-        /// The request's phase passed while the client was offline.
+        /// The request's phase passed while the client was offline or the match was paused.
         TooLate = "TOO_LATE",
         /// The socket is lost, or too many requests are waiting for a new one.
         Offline = "OFFLINE",

@@ -24,6 +24,7 @@
 mod client;
 mod clock;
 mod code;
+mod frame_clock;
 mod output;
 mod requests;
 mod timer;

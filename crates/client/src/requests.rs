@@ -14,7 +14,8 @@ const MAX_RESENT: usize = 40;
 /// Play does not wait for storage, so while that is down many more may await their answers.
 const MAX_AWAITED: usize = 1000;
 
-const TOO_LATE: Rejection = ClientCode::TooLate.fixed("The game moved on while you were offline.");
+const TOO_LATE: Rejection =
+    ClientCode::TooLate.fixed("The game moved on before that could be sent.");
 const BACKED_UP: Rejection = ClientCode::Offline.fixed("The server is not answering yet.");
 const FORGOTTEN: Rejection =
     ErrorCode::Forgotten.fixed("That message is too old to say what became of it.");
@@ -65,7 +66,7 @@ impl Request {
         self.seq.is_some_and(|seq| seq <= received)
     }
 
-    fn answer(&self, answer: Result<(), Rejection>, outputs: &mut Outputs) {
+    pub fn answer(&self, answer: Result<(), Rejection>, outputs: &mut Outputs) {
         outputs.tell(Event::Answered(self.id, answer));
     }
 }
@@ -77,8 +78,9 @@ pub(crate) struct Requests {
 }
 
 impl Requests {
-    pub fn add(&mut self, request: Request, is_online: bool, outputs: &mut Outputs) {
-        if !is_online && self.all.len() >= MAX_RESENT {
+    /// Few are kept of those that cannot be sent yet.
+    pub fn add(&mut self, request: Request, can_send: bool, outputs: &mut Outputs) {
+        if !can_send && self.all.len() >= MAX_RESENT {
             return request.answer(Err(BACKED_UP), outputs);
         }
         if self.all.len() == MAX_AWAITED
@@ -89,19 +91,22 @@ impl Requests {
         self.all.push_back(request);
     }
 
-    /// Gives this answer to each that `is_done`, and says whether there were any.
+    /// Gives this answer to each that `is_done`.
     pub fn answer(
         &mut self,
         is_done: impl Fn(&Request) -> bool,
         answer: Result<(), &Rejection>,
         outputs: &mut Outputs,
-    ) -> bool {
-        let before = self.all.len();
+    ) {
         for request in self.all.iter().filter(|request| is_done(request)) {
             request.answer(answer.map_err(Clone::clone), outputs);
         }
         self.all.retain(|request| !is_done(request));
-        self.all.len() < before
+    }
+
+    /// Removes the one with this number, which is still owed an answer.
+    pub fn take(&mut self, seq: u32) -> Option<Request> {
+        self.all.remove(self.all.iter().position(|request| request.seq == Some(seq))?)
     }
 
     /// Leaves only those that are to be sent on a new connection. The server will not apply again

@@ -168,6 +168,45 @@ fn an_action_with_no_answer_is_repeated_once_in_case_it_was_a_heading() {
 }
 
 #[test]
+fn actions_that_meet_a_pause_are_sent_in_order_when_it_ends_unless_their_phase_has() {
+    for phase in ["ASKING", "VOTING"] {
+        let mut script = Script::online();
+        let first = script.client.send(script.now, "first");
+        let pause = |at: Option<u32>| json!({ "match": { "clock": { "pausedAt": [at] } } });
+        let refused = json!({ "seq": 1, "code": "PAUSED", "message": "Wait." });
+        script.hear(json!({ "room": pause(Some(70)), "refused": refused }));
+        script.client.send(script.now, "second");
+        script.wait(2500);
+        assert_eq!(script.take_sent().len(), 1);
+
+        script.hear(json!({ "room": pause(None), "view": { "phase": [phase] } }));
+        if phase == "ASKING" {
+            let sent =
+                [json!({ "seq": 2, "input": "first" }), json!({ "seq": 3, "input": "second" })];
+            assert_eq!(script.take_sent(), sent);
+        } else {
+            assert!(script.take_sent().is_empty());
+            assert_eq!(script.answers[&first], "TOO_LATE");
+        }
+    }
+}
+
+#[test]
+fn a_heading_names_the_time_that_the_frames_have_reached_but_never_the_next_frames() {
+    let mut script = Script::online();
+    // The frames of match times 5 and 38.
+    for frame in [[0, 0x9c, 0x5d, 0xc9], [0, 0x01, 0x0d, 0xc0]] {
+        script.wait(33);
+        script.client.receive_binary(script.now, &frame).unwrap();
+    }
+    for (wait, tick) in [(10, 48), (500, 70)] {
+        script.wait(wait);
+        script.client.steer(script.now, wait);
+        assert_eq!(script.take_sent()[0]["tick"], tick);
+    }
+}
+
+#[test]
 fn a_quiet_socket_is_pinged_and_then_given_up() {
     let mut script = Script::online();
     script.wait(5999);

@@ -9,6 +9,7 @@ use shindig_core::{ErrorCode, Frame, FrameLayout, Millis, Rejection};
 use shindig_protocol::{ClientMessage, Hello, Mirror, VERSION};
 
 use crate::clock::RoomClock;
+use crate::frame_clock::FrameClock;
 use crate::output::{Event, Output, Outputs};
 use crate::requests::Requests;
 use crate::timer::{Timer, Wait};
@@ -56,12 +57,15 @@ pub struct Client {
     has_joined: bool,
     timer: Timer,
     clock: RoomClock,
+    frame_clock: FrameClock,
     mirror: Mirror,
     traffic: Traffic,
     seq: u32,
     requests_made: u64,
     requests: Requests,
-    /// When to repeat the newest request.
+    /// Actions that wait for a pause to end. They have no numbers.
+    held: Requests,
+    /// When to try again what has had no answer.
     repeat_at: Option<Millis>,
     heading: Option<Box<RawValue>>,
     outputs: Outputs,
@@ -78,11 +82,13 @@ impl Client {
             has_joined: false,
             timer: Timer::new(),
             clock: RoomClock::default(),
+            frame_clock: FrameClock::default(),
             mirror: Mirror::default(),
             traffic: Traffic::default(),
             seq: 0,
             requests_made: 0,
             requests: Requests::default(),
+            held: Requests::default(),
             repeat_at: None,
             heading: None,
             outputs: Outputs::default(),
@@ -123,7 +129,7 @@ impl Client {
             None => {}
         }
         if self.repeat_at.take_if(|due| *due <= now).is_some() {
-            self.repeat_newest_request();
+            self.repeat_unanswered(now);
         }
     }
 
@@ -164,6 +170,7 @@ impl Client {
         if !matches!(self.status, Status::Closed(_)) {
             self.hang_up(Status::Closed(why.clone()));
             self.requests.answer(|_| true, Err(&why), &mut self.outputs);
+            self.held.answer(|_| true, Err(&why), &mut self.outputs);
             self.outputs.tell(Event::Closed(why));
         }
     }

@@ -4,7 +4,9 @@ use shindig_core::{ErrorCode, Frame, Millis, Rejection};
 use shindig_protocol::{Mirror, Refusal, ServerMessage, Welcome, WireError};
 
 use super::{Client, Status};
+use crate::frame_clock::FrameClock;
 use crate::output::Event;
+use crate::requests::Kind;
 use crate::timer::Wait;
 
 impl Client {
@@ -25,11 +27,15 @@ impl Client {
         let message = self.patch(text).inspect_err(|error| self.close(malformed(error)))?;
         if self.mirror.room["match"]["id"] != match_id {
             self.mirror.frame = Frame { layout: self.mirror.frame.layout, ..Frame::default() };
+            self.frame_clock = FrameClock::default();
             self.heading = None;
         }
         self.follow_clock(now, &message);
         if let Some(welcome) = message.welcome {
             self.resume(now, welcome);
+        }
+        if message.room.is_some() {
+            self.release_held(now);
         }
         // A game may have refused or dropped what the player is still holding.
         if message.welcome.is_some() || self.mirror.view["phase"] != phase {
@@ -53,6 +59,7 @@ impl Client {
 
         let low_byte =
             self.mirror.binary(bytes).inspect_err(|error| self.close(malformed(error)))?;
+        self.frame_clock.push(now, self.mirror.frame.at);
         let in_flight = (self.seq as u8).wrapping_sub(low_byte);
         self.outputs.tell(Event::Frame { received: self.seq.saturating_sub(in_flight.into()) });
         Ok(())
@@ -111,7 +118,7 @@ impl Client {
             self.outputs.tell(Event::Notice(notice));
         }
         if let Some(refusal) = message.refused {
-            self.refused(refusal);
+            self.refused(now, refusal);
         }
         if let Some(ack) = message.ack {
             self.requests.answer(|request| request.is_within(ack), Ok(()), &mut self.outputs);
@@ -121,10 +128,15 @@ impl Client {
         }
     }
 
-    fn refused(&mut self, refusal: Refusal) {
-        let why = Err(&refusal.rejection);
-        if !self.requests.answer(|request| request.seq == refusal.seq, why, &mut self.outputs) {
-            self.outputs.tell(Event::Refused(refusal));
+    fn refused(&mut self, now: Millis, refusal: Refusal) {
+        match refusal.seq.and_then(|seq| self.requests.take(seq)) {
+            Some(request)
+                if request.kind == Kind::Action && refusal.rejection.code == ErrorCode::Paused =>
+            {
+                self.hold(now, request);
+            }
+            Some(request) => request.answer(Err(refusal.rejection), &mut self.outputs),
+            None => self.outputs.tell(Event::Refused(refusal)),
         }
     }
 

@@ -10,12 +10,12 @@ use super::{Client, Status};
 use crate::output::{Event, RequestId};
 use crate::requests::{Kind, Request};
 
-/// A heading that was sent as an action gets no `ack` until it is repeated.
 const REPEAT_AFTER: Millis = Millis::seconds(2);
 
 impl Client {
-    /// Sends the game an action, which applies once however often the connection drops. Text that
-    /// is JSON already can be given as a [`RawValue`].
+    /// Sends the game an action, which applies once however often the connection drops. One that
+    /// meets a pause is sent again when play resumes. Text that is JSON already can be given as a
+    /// [`RawValue`].
     pub fn send(&mut self, now: Millis, action: impl Serialize) -> RequestId {
         self.request(now, Kind::Action, to_json(action))
     }
@@ -33,6 +33,7 @@ impl Client {
     /// Stops resending a request, which then gets no answer. It may have applied already.
     pub fn abandon(&mut self, id: RequestId) {
         self.requests.all.retain(|request| request.id != id);
+        self.held.all.retain(|request| request.id != id);
     }
 
     /// Says how the controls are held now. Only changes are sent, and none is ever queued.
@@ -48,12 +49,14 @@ impl Client {
     }
 
     /// Sends the present heading again, under a new number, if the member has a seat.
-    pub fn repeat_heading(&mut self, _now: Millis) {
+    pub fn repeat_heading(&mut self, now: Millis) {
         let has_no_seat = self.mirror.you.get("seat").is_some_and(Value::is_null);
         if self.status == Status::Online && !has_no_seat && self.heading.is_some() {
             let seq = Some(next(&mut self.seq));
+            // The server reads once a frame. With the tick, a key counts for as long as it was held.
+            let tick = self.frame_clock.at(now);
             let input = self.heading.as_deref();
-            self.outputs.send(ClientMessage { seq, input, ..ClientMessage::default() });
+            self.outputs.send(ClientMessage { seq, tick, input, ..ClientMessage::default() });
         }
     }
 
@@ -62,7 +65,7 @@ impl Client {
         self.seq
     }
 
-    /// How many actions and commands await an answer.
+    /// How many actions and commands await an answer, apart from those that wait for a pause to end.
     pub fn unanswered(&self) -> usize {
         self.requests.all.len()
     }
@@ -78,9 +81,27 @@ impl Client {
         }
     }
 
-    pub(super) fn repeat_newest_request(&mut self) {
+    pub(super) fn repeat_unanswered(&mut self, now: Millis) {
+        // A heading that was sent as an action gets no `ack` until it is repeated.
         if let Some(newest) = self.requests.all.back() {
             self.outputs.send(newest.message());
+        }
+        // A pause may have been too short to show.
+        self.release_held(now);
+    }
+
+    /// Keeps an action that a pause has refused.
+    pub(super) fn hold(&mut self, now: Millis, request: Request) {
+        self.held.add(Request { seq: None, ..request }, false, &mut self.outputs);
+        self.repeat_at = Some(now + REPEAT_AFTER);
+    }
+
+    pub(super) fn release_held(&mut self, now: Millis) {
+        if self.mirror.room["match"]["clock"]["pausedAt"].is_null() {
+            self.held.prune(0, &self.mirror, &mut self.outputs);
+            while let Some(request) = self.held.all.pop_front() {
+                self.submit(now, request);
+            }
         }
     }
 
@@ -93,19 +114,24 @@ impl Client {
         self.requests_made += 1;
         let id = RequestId(self.requests_made);
         let body = if let Status::Closed(why) = &self.status { Err(why.clone()) } else { body };
-        match body {
-            Ok(body) => {
-                let is_online = self.status == Status::Online;
-                let moment = kind.moment(&self.mirror);
-                let request = Request { id, seq: None, kind, body, moment };
-                self.requests.add(request, is_online, &mut self.outputs);
-                if is_online {
-                    self.transmit_from(now, self.unanswered() - 1);
-                }
+        let moment = kind.moment(&self.mirror);
+        match body.map(|body| Request { id, seq: None, kind, body, moment }) {
+            // An action must not overtake those that are held.
+            Ok(request) if kind == Kind::Action && !self.held.all.is_empty() => {
+                self.held.add(request, false, &mut self.outputs);
             }
+            Ok(request) => self.submit(now, request),
             Err(why) => self.outputs.tell(Event::Answered(id, Err(why))),
         }
         id
+    }
+
+    fn submit(&mut self, now: Millis, request: Request) {
+        let is_online = self.status == Status::Online;
+        self.requests.add(request, is_online, &mut self.outputs);
+        if is_online {
+            self.transmit_from(now, self.unanswered() - 1);
+        }
     }
 }
 

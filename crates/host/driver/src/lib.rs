@@ -33,4 +33,4 @@ pub use connection::Connection;
 pub use driver::Driver;
 pub use endpoint::Endpoint;
 pub use error::Error;
-pub use shindig_client::{Client, Event, Status};
+pub use shindig_client::{Client, Event, RequestId, Status, Traffic};
