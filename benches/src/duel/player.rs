@@ -1,19 +1,15 @@
 //! One bot on a blocking socket, from ready to a recorded result.
 
-use std::net::{SocketAddr, TcpStream};
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde_json::{Value, json};
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::{Value, json, value::RawValue};
 use shindig_core::{AnyGame, Frame, Millis, Output, Rng, Seat, Viewer};
-use shindig_protocol::{Mirror, VERSION};
-use tungstenite::client::{IntoClientRequest, client_with_config};
-use tungstenite::protocol::WebSocketConfig;
-use tungstenite::{Message, WebSocket};
+use shindig_driver::{Driver, Endpoint, Event};
 
-const PATIENCE: Duration = Duration::from_secs(30);
 const WHOLE_ROUND: u32 = 1200;
 
 /// What every player does.
@@ -47,118 +43,65 @@ pub struct Story {
     pub recording: Option<Duration>,
 }
 
-enum Heard {
-    /// With the low byte of the last `seq` that it takes in.
-    Frame(u8),
-    View,
-    Other,
-}
-
-struct Link {
-    socket: WebSocket<TcpStream>,
-    mirror: Mirror,
-    seq: u32,
-}
-
 pub fn invitation(server: SocketAddr, host: &Ticket) -> Result<Value> {
-    Ok(Link::open(server, host)?.mirror.you["invitation"].take())
+    Ok(join(server, host)?.you()["invitation"].clone())
 }
 
 pub fn play(plan: &Plan, ticket: &Ticket, seed: u64) -> Result<Story> {
-    let mut link = Link::open(plan.proxy, ticket)?;
+    let mut driver = join(plan.proxy, ticket)?;
     let mut rng = Rng::new(seed);
-    let seat = Seat(link.mirror.you["seat"].as_u64().context("no seat")? as u8);
+    let seat = Seat(driver.you()["seat"].as_u64().context("no seat")? as u8);
     let drop_at = plan.ticks / 10 + rng.below(plan.ticks / 2);
     let mut bot = plan.game.bot(Millis::ZERO, seat, rng).context("the game has no bot")?;
-    // One input at a time is followed until a frame has it.
     let mut story = Story::default();
+    // One input at a time is followed until a frame has it.
     let mut timed = None::<(u32, Instant)>;
-    link.request("command", r#"{"type":"ready","ready":true}"#)?;
-    while link.mirror.room["phase"] != "RESULTS" {
-        let heard = link.read()?;
-        if plan.stops_at(&link.mirror.frame) {
+    driver.act(|client, now| client.command(now, json!({ "type": "ready", "ready": true })));
+    while driver.room()["phase"] != "RESULTS" {
+        let event = next_event(&mut driver)?;
+        if plan.stops_at(driver.frame()) {
             return Ok(story);
         }
-        let Mirror { view, frame, .. } = &mut link.mirror;
-        let received = match heard {
-            Heard::Frame(received) => link.seq - u32::from((link.seq as u8).wrapping_sub(received)),
-            Heard::View => {
-                bot.see(Output::View(Viewer::Player(seat), &view.to_string().into()));
-                // An input that a pause holds up says nothing about the network.
-                timed.take_if(|_| view["phase"] != "ACTIVE");
-                continue;
-            }
-            Heard::Other => continue,
-        };
-        story
-            .latencies
-            .extend(timed.take_if(|(seq, _)| *seq <= received).map(|one| one.1.elapsed()));
-        frame.layout = plan.game.info().frame.unwrap_or_default();
-        bot.see(Output::Frame(frame));
-        let tick = frame.values[0] as u32;
-        let at = frame.at;
-        if tick >= drop_at && story.resync.is_none() {
-            drop(link);
+        if matches!(event, Event::Changed { view: true, .. }) && !driver.view().is_null() {
+            bot.see(Output::View(Viewer::Player(seat), &driver.view().to_string().into()));
+            // An input that a pause holds up says nothing about the network.
+            timed.take_if(|_| driver.view()["phase"] != "ACTIVE");
+        }
+        let Event::Frame { received } = event else { continue };
+        let answered = timed.take_if(|(seq, _)| *seq <= received);
+        story.latencies.extend(answered.map(|(_, sent_at)| sent_at.elapsed()));
+        bot.see(Output::Frame(driver.frame()));
+        if driver.frame().values[0] as u32 >= drop_at && story.resync.is_none() {
             let began = Instant::now();
-            link = Link::open(plan.proxy, ticket)?;
-            while !matches!(link.read()?, Heard::Frame(_)) {}
+            driver.act(|client, now| client.reconnect(now));
+            while !matches!(next_event(&mut driver)?, Event::Frame { .. }) {}
             story.resync = Some(began.elapsed());
             timed = None;
             plan.yet_to_return.fetch_sub(1, SeqCst);
-        } else if let Some(input) = bot.act(at) {
-            timed.get_or_insert((link.seq + 1, Instant::now()));
-            link.request("input", &input)?;
+        } else if let Some(heading) = bot.act(driver.frame().at) {
+            let seq = driver.seq() + 1;
+            let sent_at = Instant::now();
+            driver.steer(RawValue::from_string(heading)?);
+            timed = timed.or((driver.seq() == seq).then_some((seq, sent_at)));
         }
     }
     let ended = Instant::now();
-    let result = &link.mirror.room["results"][0];
+    let result = &driver.room()["results"][0];
     ensure!(result["outcome"] == "completed", "the round was aborted: {}", result["reason"]);
-    while link.mirror.room["results"][0]["status"] != "recorded" {
-        ensure!(ended.elapsed() < PATIENCE, "the result was not recorded");
-        link.read()?;
-    }
+    let recorded = driver.wait_until(|client| client.room()["results"][0]["status"] == "recorded");
+    recorded.context("the result was not recorded")?;
     Ok(Story { recording: Some(ended.elapsed()), ..story })
 }
 
-impl Link {
-    /// Connects, and reads until the room has let it in.
-    fn open(address: SocketAddr, Ticket { room, cookie }: &Ticket) -> Result<Self> {
-        let url = format!("ws://{address}/duel/api/rooms/{room}/socket");
-        let mut request = url.into_client_request()?;
-        let tcp = TcpStream::connect(address)?;
-        request.headers_mut().insert("cookie", cookie.parse()?);
-        tcp.set_nodelay(true)?;
-        tcp.set_read_timeout(Some(PATIENCE))?;
-        let config = WebSocketConfig::default().read_buffer_size(2048);
-        let (socket, _) = client_with_config(request, tcp, Some(config))
-            .map_err(|error| anyhow!("no upgrade: {error}"))?;
-        let mut link = Self { socket, mirror: Mirror::default(), seq: 0 };
-        let hello = json!({ "hello": { "protocol": VERSION, "join": {} } });
-        link.socket.send(hello.to_string().into())?;
-        while link.mirror.you.is_null() {
-            link.read()?;
-        }
-        Ok(link)
-    }
+fn join(address: SocketAddr, Ticket { room, cookie }: &Ticket) -> Result<Driver> {
+    let url = format!("ws://{address}/duel/api/rooms/{room}/socket");
+    Ok(Driver::join(Endpoint { cookie: cookie.clone(), ..url.into() }, json!({}))?)
+}
 
-    fn read(&mut self) -> Result<Heard> {
-        let message = match self.socket.read()? {
-            Message::Binary(bytes) => return Ok(Heard::Frame(self.mirror.binary(&bytes)?)),
-            Message::Text(text) => self.mirror.text(text.as_bytes())?,
-            _ => return Ok(Heard::Other),
-        };
-        if let Some(why) = message.bye {
-            bail!(why);
-        }
-        if message.now.is_some() {
-            self.socket.send(r#"{"ping":0}"#.into())?;
-        }
-        self.seq = message.welcome.map_or(self.seq, |welcome| welcome.seq);
-        Ok(if message.view.is_some() { Heard::View } else { Heard::Other })
-    }
-
-    fn request(&mut self, kind: &str, json: &str) -> Result<()> {
-        self.seq += 1;
-        Ok(self.socket.send(format!(r#"{{"seq":{},"{kind}":{json}}}"#, self.seq).into())?)
+/// A drop that was not planned is a failure.
+fn next_event(driver: &mut Driver) -> Result<Event> {
+    match driver.next_event(driver.timeout)?.context("the server went quiet")? {
+        Event::Offline(why) => bail!(why),
+        event => Ok(event),
     }
 }

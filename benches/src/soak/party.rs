@@ -1,11 +1,12 @@
 //! One party, whose guests do at random whatever guests can.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use shindig_protocol::VERSION;
+use shindig_driver::{Driver, Endpoint, Event};
 
 use super::town::Town;
-use crate::rooms::TEXT;
 use crate::rooms::wire::Socket;
 
 const MAX_GUESTS: usize = 10;
@@ -13,55 +14,42 @@ const MAX_GUESTS: usize = 10;
 struct Guest {
     cookie: String,
     role: &'static str,
-    seq: u32,
-    socket: Option<Socket>,
+    driver: Option<Driver>,
 }
 
 impl Guest {
     fn new(town: &mut Town, role: &'static str) -> Self {
         let cookie = format!("shindig_guest={}", hex::encode(town.rng.seed().0));
-        Self { cookie, role, seq: 0, socket: None }
-    }
-
-    fn open(&mut self, town: &Town, code: &str) -> Result<&mut Socket> {
-        let path = format!("/api/rooms/{code}/socket");
-        let cookie = format!("Cookie: {}\r\n", self.cookie);
-        Ok(self.socket.insert(Socket::connect_with(&town.url, &path, &cookie)?))
+        Self { cookie, role, driver: None }
     }
 
     fn join(&mut self, town: &Town, code: &str) -> Result<()> {
-        let join = json!({ "name": "Guest", "role": self.role });
-        let hello = json!({ "hello": { "protocol": VERSION, "join": join } });
-        let socket = self.open(town, code)?;
-        socket.send(TEXT, hello.to_string().as_bytes())?;
-        socket.wait_for(|text| text.starts_with(br#"{"welcome""#))?;
-        Ok(socket.tcp.set_nonblocking(true)?)
-    }
-
-    fn send(&mut self, message: &Value) {
-        self.socket.take_if(|socket| socket.send(TEXT, message.to_string().as_bytes()).is_err());
+        let url = format!("{}/api/rooms/{code}/socket", town.url.replacen("http", "ws", 1));
+        let endpoint = Endpoint { cookie: self.cookie.clone(), ..url.into() };
+        self.driver = Some(Driver::join(endpoint, json!({ "name": "Guest", "role": self.role }))?);
+        Ok(())
     }
 
     fn command(&mut self, command: Value) {
-        self.seq += 1;
-        self.send(&json!({ "seq": self.seq, "command": command }));
+        if let Some(driver) = &mut self.driver {
+            driver.act(|client, now| client.command(now, command));
+        }
     }
 
-    /// Reads what has come, and says whether a match has begun.
+    /// Reads what has come, and says whether the room has changed with a match in play.
     fn listen(&mut self) -> bool {
-        let mut is_asked = false;
-        let mut has_begun = false;
-        let mut hear = |opcode, message: &[u8]| {
-            if let (TEXT, Ok(text)) = (opcode, str::from_utf8(message)) {
-                is_asked |= text.starts_with(r#"{"now""#);
-                has_begun |= text.contains("PLAYING");
+        let mut is_playing = false;
+        while let Some(driver) = &mut self.driver {
+            match driver.next_event(Duration::ZERO) {
+                Ok(Some(Event::Changed { room: true, .. })) => {
+                    is_playing |= driver.room()["phase"] == "PLAYING";
+                }
+                Ok(Some(_)) => {}
+                Ok(None) => break,
+                Err(_) => self.driver = None,
             }
-        };
-        self.socket.take_if(|socket| socket.read(&mut [0; 16 << 10], &mut hear).is_err());
-        if is_asked {
-            self.send(&json!({ "ping": 0 }));
         }
-        has_begun
+        is_playing
     }
 }
 
@@ -71,7 +59,7 @@ pub struct Party {
     /// The host is first, and stays to the end.
     guests: Vec<Guest>,
     /// They hold a socket and say nothing, until the server gives up on them.
-    lurkers: Vec<Guest>,
+    lurkers: Vec<Socket>,
     steps_left: u32,
 }
 
@@ -82,9 +70,9 @@ impl Party {
         let code = reply["code"].as_str().context("no room was made")?.to_owned();
         let mut party = Self {
             code,
-            game: Default::default(),
-            guests: Default::default(),
-            lurkers: Default::default(),
+            game: String::new(),
+            guests: Vec::new(),
+            lurkers: Vec::new(),
             steps_left: 0,
         };
         *town.deeds.entry("rooms made").or_default() += 1;
@@ -119,9 +107,9 @@ impl Party {
         let has_places = self.guests.len() < MAX_GUESTS;
         let guest = &mut self.guests[index];
         Ok(Some(match town.rng.below(120) {
-            0..6 if index > 0 && guest.socket.take().is_some() => "drops",
+            0..6 if index > 0 && guest.driver.take().is_some() => "drops",
             6..16 => guest.join(town, &self.code).map(|()| "returns")?,
-            16..19 if index > 0 && guest.socket.is_some() => {
+            16..19 if index > 0 && guest.driver.is_some() => {
                 self.guests.remove(index).command(json!({ "type": "leave" }));
                 "departures"
             }
@@ -129,12 +117,12 @@ impl Party {
             21..23 if has_places => self.admit(town, "audience").map(|()| "watchers")?,
             23 if has_places => self.admit(town, "screen").map(|()| "screens")?,
             24..30 => {
-                let mut visitor = Guest::new(town, "player");
-                visitor.open(town, &self.code)?;
+                let path = format!("/api/rooms/{}/socket", self.code);
+                let visitor = Socket::connect(&town.url, &path)?;
                 self.lurkers.extend(town.rng.chance(0.5).then_some(visitor));
                 "abandoned joins"
             }
-            30..36 if guest.socket.is_some() => {
+            30..36 if guest.driver.is_some() => {
                 guest.command(json!({ "type": "chat", "text": "Is it my turn?" }));
                 "chat lines"
             }

@@ -59,7 +59,7 @@ fn last_words_are_heard_and_not_put_in_the_next_visitors_mouth() {
     world.hang_up(BO);
     let di = world.join("Di");
     world.wait(100);
-    let chat = world[di].mirror.room["chat"].as_object().unwrap();
+    let chat = world[di].room["chat"].as_object().unwrap();
     let line = chat.values().find(|line| line["text"] == "bye").unwrap();
     assert!(line.to_string().contains("\"Bo\""), "{line}");
     assert_eq!((world.is_online(1), world.hub.connection_count()), (false, 3));

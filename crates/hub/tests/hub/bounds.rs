@@ -78,11 +78,11 @@ fn a_client_that_stops_reading_is_sent_nothing_and_then_the_present() {
         world.command(CY, json!({ "type": "chat", "text": "hello?" }));
         world.wait(400);
     }
-    assert_eq!((world[BO].heard.len(), world[CY].mirror.frame.values[0]), (heard, 123));
+    assert_eq!((world[BO].heard.len(), world[CY].frame.values[0]), (heard, 123));
     world.hub.set_stalled(world.now(), bo, false);
     world.settle();
     assert_eq!(world[BO].heard.len(), heard + 2);
-    let [bo, cy] = [BO, CY].map(|phone| &world[phone].mirror);
+    let [bo, cy] = [BO, CY].map(|phone| &world[phone]);
     assert_eq!((&bo.room, &bo.frame), (&cy.room, &cy.frame));
 }
 
@@ -103,7 +103,7 @@ fn a_client_that_reads_nothing_takes_no_memory_however_much_it_misses() {
         world.journal = String::new();
         live_bytes()
     });
-    assert!(!world[BO].is_closed && world[CY].mirror.frame.values[0] == 330);
+    assert!(!world[BO].is_closed && world[CY].frame.values[0] == 330);
     assert!(late < early + 4096, "{early} bytes grew to {late}");
 }
 

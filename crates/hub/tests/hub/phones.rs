@@ -12,7 +12,7 @@ fn in_action() -> World {
 }
 
 fn ticks(world: &World, phone: usize) -> i32 {
-    world[phone].mirror.frame.values[0]
+    world[phone].frame.values[0]
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn thirty_hertz_gives_1800_ticks_a_minute_however_unevenly_the_hub_runs() {
             world.freeze(gap);
             world.settle();
         }
-        assert_eq!((ticks(&world, BO), world[BO].mirror.frame.at), (1800, Millis::seconds(60)));
+        assert_eq!((ticks(&world, BO), world[BO].frame.at), (1800, Millis::seconds(60)));
     }
 }
 
@@ -80,7 +80,7 @@ fn the_countdown_follows_the_rooms_clock_and_not_the_devices() {
     world.wait(1000);
     world.say(BO, r#"{"ping":-300000}"#);
     assert_eq!(world[BO].all("pong").pop().unwrap(), json!({ "ping": -300_000.0, "now": 3000 }));
-    assert_eq!(world[BO].mirror.room["endsAt"], 17_000);
+    assert_eq!(world[BO].room["endsAt"], 17_000);
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn when_everyone_idles_and_the_host_sleeps_the_match_still_ends() {
     world.command(ANA, json!({ "type": "callVote" }));
     world[ANA].is_asleep = true;
     world.wait(400_000);
-    let room = &world[BO].mirror.room;
+    let room = &world[BO].room;
     assert_eq!(
         json!([room["phase"], room["host"], room["matchesPlayed"]]),
         json!(["WAITING", 2, 1])
@@ -103,7 +103,7 @@ fn a_game_that_panics_disturbs_no_other_room() {
     let [di, ed] = ["Di", "Ed"].map(|name| world.join(name));
     world.play(di, "action", json!({ "fault": "wake" }));
     world.wait(1000);
-    assert_eq!(world[ed].mirror.room["last"]["results"]["reason"], "GAME_ERROR");
+    assert_eq!(world[ed].room["last"]["results"]["reason"], "GAME_ERROR");
     let before = ticks(&world, BO);
     world.wait(1000);
     assert!(before >= 30 && ticks(&world, BO) == before + 30);

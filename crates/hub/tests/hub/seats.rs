@@ -18,7 +18,7 @@ fn a_reconnect_that_beats_the_drop_gets_in_and_the_late_close_leaves_it_online()
     world.wait(20_000);
     assert!(world[BO].is_closed && world.is_online(1));
     assert_eq!(
-        (&world[bo].mirror.you["seat"], &world[bo].all("welcome")[0]["epoch"]),
+        (&world[bo].you["seat"], &world[bo].all("welcome")[0]["epoch"]),
         (&json!(1), &json!(2))
     );
     assert!(!world.journal.contains("disconnect"));
@@ -30,9 +30,9 @@ fn of_two_tabs_the_newer_wins_and_the_older_is_told_why() {
     let newer = world.open("Bo");
     let hello = json!({ "protocol": 1, "tab": 2, "join": {} });
     world.say(newer, &json!({ "hello": hello }).to_string());
-    world.input(BO, json!({ "answer": 1 }));
+    world.resend(BO, 1, &json!({ "answer": 1 }));
     assert_eq!(world[BO].codes("bye"), ["REPLACED"]);
-    assert_eq!(world[newer].mirror.view["answered"], 0, "the older tab no longer plays");
+    assert_eq!(world[newer].view["answered"], 0, "the older tab no longer plays");
 
     let older = world.hello("Bo", json!({ "resuming": true }));
     assert_eq!(world[older].codes("bye"), ["REPLACED"]);
@@ -58,8 +58,8 @@ fn ones_own_name_is_not_taken_after_a_reload() {
     let mut world = in_a_match("plain");
     world.hang_up(BO);
     let bo = world.hello("Bo", json!({ "tab": 9 }));
-    assert_eq!(world[bo].mirror.you, world[BO].mirror.you);
-    assert_eq!(world[bo].mirror.room["members"], world[BO].mirror.room["members"]);
+    assert_eq!(world[bo].you, world[BO].you);
+    assert_eq!(world[bo].room["members"], world[BO].room["members"]);
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_tab_that_missed_its_goodbye_hears_it_instead_of_coming_back_as_someone_new(
 
     world.join("Bo");
     let rejoined = world.hello("Bo", json!({ "resuming": true }));
-    assert_eq!(world[rejoined].mirror.you["member"], 2);
+    assert_eq!(world[rejoined].you["member"], 2);
 }
 
 #[test]
@@ -123,16 +123,16 @@ fn snapshot_plus_deltas_is_a_fresh_view_for_someone_who_joins_at_any_tick() {
         let screen = world.hello("TV", json!({ "tab": tick + 1, "join": { "role": "screen" } }));
         world.hang_up(screen);
         let before = std::mem::replace(&mut cy, world.join("Cy"));
-        for [one, other] in [[tv, screen], [before, cy]].map(|it| it.map(|it| &world[it].mirror)) {
+        for [one, other] in [[tv, screen], [before, cy]].map(|it| it.map(|it| &world[it])) {
             assert_eq!(
                 (&one.room, &one.view, &one.frame),
                 (&other.room, &other.view, &other.frame)
             );
         }
-        assert_eq!(world[before].mirror.you, world[cy].mirror.you);
+        assert_eq!(world[before].you, world[cy].you);
     }
-    assert_eq!(world[tv].mirror.room["phase"], "ROUND_RESULTS");
-    assert_eq!((world[tv].mirror.frame.values[0], world[tv].mirror.frame.values.len()), (299, 5));
+    assert_eq!(world[tv].room["phase"], "ROUND_RESULTS");
+    assert_eq!((world[tv].frame.values[0], world[tv].frame.values.len()), (299, 5));
 }
 
 #[test]
@@ -142,5 +142,5 @@ fn a_new_match_starts_from_a_key_frame() {
     world.command(ANA, json!({ "type": "abort" }));
     world.play(ANA, "action", json!({}));
     world.wait(100);
-    assert_eq!(world[BO].mirror.frame.values, [3, 0, 0, 0]);
+    assert_eq!(world[BO].frame.values, [3, 0, 0, 0]);
 }

@@ -29,7 +29,7 @@ fn overheard(deal: u8, fault: &str) -> Vec<Vec<(Millis, Vec<u8>)>> {
     }
     let again = world.join("Cy");
     world.wait(3000);
-    assert!(world[ANA].mirror.view["password"].is_string() && world.finished.is_empty());
+    assert!(world[ANA].view["password"].is_string() && world.finished.is_empty());
     [BO, CY, tv, watcher, again].map(|phone| world[phone].heard.clone()).into()
 }
 
@@ -77,7 +77,7 @@ fn a_refused_hello_or_input_changes_nothing_and_the_owner_still_gets_in() {
             assert_eq!(world[BO].codes("refused"), ["ANSWERED", "INVALID_INPUT", "INVALID_INPUT"]);
         }
         let bo = world.join("Bo");
-        assert_eq!(world[bo].mirror.you["seat"], 1);
+        assert_eq!(world[bo].you["seat"], 1);
         world.command(ANA, json!({ "type": "endMatch" }));
         assert!(world.journal.contains("checksum"));
         world.journal

@@ -10,11 +10,8 @@ fn in_a_match() -> World {
     world
 }
 
-/// Reconnects Bo, whose next message will have this `seq`.
-fn resume_from(world: &mut World, seq: u32) -> usize {
-    let bo = world.hello("Bo", json!({ "resuming": true }));
-    world[bo].seq = seq - 1;
-    bo
+fn resume_bo(world: &mut World) -> usize {
+    world.hello("Bo", json!({ "resuming": true }))
 }
 
 #[test]
@@ -42,7 +39,7 @@ fn a_throttled_room_refuses_commands_and_actions_until_its_time_is_up() {
     assert_eq!(world[BO].codes("refused"), ["RATE_LIMITED"; 2]);
     world.wait(1000);
     world.input(BO, json!({ "jot": "late" }));
-    assert_eq!(world[BO].mirror.view["notes"], json!(["late"]));
+    assert_eq!(world[BO].view["notes"], json!(["late"]));
 }
 
 #[test]
@@ -50,10 +47,10 @@ fn a_retry_applies_once_and_gets_the_same_answer() {
     let mut world = in_a_match();
     let inputs = [json!({ "jot": "once" }), json!({ "answer": "x" }), json!({ "answer": 1 })];
     inputs.iter().for_each(|input| world.input(BO, input.clone()));
-    let bo = resume_from(&mut world, 1);
+    let bo = resume_bo(&mut world);
     assert!(world[bo].all("ack").is_empty(), "an ack would cover the refused message");
-    inputs.iter().for_each(|input| world.input(bo, input.clone()));
-    assert_eq!(world[bo].mirror.view["notes"], json!(["once"]));
+    (1..).zip(&inputs).for_each(|(seq, input)| world.resend(bo, seq, input));
+    assert_eq!(world[bo].view["notes"], json!(["once"]));
     assert_eq!(world[bo].all("refused"), world[BO].all("refused"));
     assert_eq!(json!(world[bo].all("ack")), json!([1, 3]));
 }
@@ -62,8 +59,8 @@ fn a_retry_applies_once_and_gets_the_same_answer() {
 fn a_refusal_is_never_forgotten_into_an_acknowledgement() {
     let mut world = in_a_match();
     (0..41).for_each(|_| world.input(BO, json!("nonsense")));
-    let bo = resume_from(&mut world, 1);
-    (0..2).for_each(|_| world.input(bo, json!("nonsense")));
+    let bo = resume_bo(&mut world);
+    (1..=2).for_each(|seq| world.resend(bo, seq, &json!("nonsense")));
     assert_eq!(world[bo].codes("refused"), ["FORGOTTEN", "INVALID_INPUT"]);
     assert!(world[bo].all("ack").is_empty());
 }
@@ -75,8 +72,8 @@ fn refused_steering_neither_floods_nor_pushes_other_refusals_out() {
     world.command(ANA, json!({ "type": "abort" }));
     (0..200).for_each(|_| world.input(BO, json!({ "steer": 1 })));
     assert!(!world[BO].is_closed);
-    let bo = resume_from(&mut world, 1);
-    world.input(bo, json!("nonsense"));
+    let bo = resume_bo(&mut world);
+    world.resend(bo, 1, &json!("nonsense"));
     assert_eq!(world[bo].codes("refused"), ["INVALID_INPUT"]);
 }
 
@@ -85,7 +82,7 @@ fn play_goes_on_while_storage_is_slow_and_acknowledgements_keep_up_with_it() {
     let mut world = in_a_match();
     world.storage_is_slow = true;
     world.input(BO, json!({ "jot": "first" }));
-    assert!(world[BO].all("ack").is_empty() && world[BO].mirror.view["notes"][0] == "first");
+    assert!(world[BO].all("ack").is_empty() && world[BO].view["notes"][0] == "first");
     for _ in 0..3 {
         world.input(BO, json!({ "jot": "more" }));
         world.commit(1);
@@ -106,12 +103,9 @@ fn after_a_crash_a_retry_stores_once_whether_the_commit_or_only_its_reply_was_lo
         world.crash();
         world.storage_is_slow = false;
         assert!(world[BO].all("ack").is_empty());
-        let [_, _, bo] = [world.join("Ana"), world.join("Cy"), resume_from(&mut world, 1)];
-        world.input(bo, json!({ "jot": "once" }));
-        assert_eq!(
-            json!([world[bo].all("ack"), world[bo].mirror.view["notes"]]),
-            json!([[1], ["once"]])
-        );
+        let [_, _, bo] = [world.join("Ana"), world.join("Cy"), resume_bo(&mut world)];
+        world.resend(bo, 1, &json!({ "jot": "once" }));
+        assert_eq!(json!([world[bo].all("ack"), world[bo].view["notes"]]), json!([[1], ["once"]]));
         assert_eq!(world.journal.matches("once").count(), 1);
         world.wait(6999);
         assert!(world.finished.is_empty(), "downtime counts against no timer");
@@ -132,8 +126,7 @@ fn a_message_lost_in_a_crash_is_not_taken_for_another_tabs_of_the_same_number() 
     world.command(second, json!({ "type": "chat", "text": "kept" }));
 
     let first = world.hello("Bo", json!({ "tab": 1, "resuming": true }));
-    world[first].seq = 0;
-    world.input(first, json!({ "jot": "lost" }));
+    world.resend(first, 1, &json!({ "jot": "lost" }));
     assert!(world[first].all("ack").is_empty());
     assert_eq!(world[first].codes("refused"), ["FORGOTTEN"]);
 }
@@ -157,7 +150,7 @@ fn two_endings_in_one_instant_record_one_result() {
         world.wait(20_000);
         assert_eq!(world.finished.len(), 1);
         let was_aborted = (first, at) == (3, 9_999);
-        assert_eq!(world[ANA].mirror.room["members"][0]["score"], if was_aborted { 0 } else { 7 });
+        assert_eq!(world[ANA].room["members"][0]["score"], if was_aborted { 0 } else { 7 });
     }
 }
 
@@ -168,10 +161,10 @@ fn results_are_called_stored_only_once_committed() {
     world.wait(10_000);
     world.commit(world.uncommitted.len() - 1);
     world.settle();
-    assert_eq!(world[BO].mirror.room["last"]["stored"], false);
+    assert_eq!(world[BO].room["last"]["stored"], false);
     world.commit(1);
     world.settle();
-    assert_eq!(world[BO].mirror.room["last"]["stored"], true);
+    assert_eq!(world[BO].room["last"]["stored"], true);
 }
 
 #[test]
@@ -182,7 +175,7 @@ fn a_tick_uses_the_newest_heading_and_its_frame_says_which_that_was() {
     world.wait(33);
     [9, 9, 2].into_iter().for_each(|dx| world.input(BO, json!({ "steer": dx })));
     world.wait(33);
-    assert_eq!(world[BO].mirror.frame.values, [2, 0, 2, 0]);
+    assert_eq!(world[BO].frame.values, [2, 0, 2, 0]);
     let [bo, cy] = [BO, CY].map(|phone| &world[phone].heard.last().unwrap().1);
     assert_eq!((bo[0], cy[0], &bo[1..]), (4, 0, &cy[1..]));
     assert!(world[BO].all("ack").is_empty());

@@ -12,26 +12,27 @@ const GAMES: [&str; 2] = ["action", "batched"];
 fn playing(game: &str) -> World {
     let mut world = World::party();
     world.play(ANA, game, json!({}));
-    while world[BO].mirror.frame.at.0 < 833 {
+    while world[BO].frame.at.0 < 833 {
         world.wait(1);
     }
     // A late frame moves those that follow it.
     world.freeze(167);
     world.settle();
-    assert_eq!(world[BO].mirror.frame.at.0, 1000);
+    assert_eq!(world[BO].frame.at.0, 1000);
     world
 }
 
 fn text(world: &mut World, phone: usize, tick: Option<u64>, input: &Value) -> String {
-    world[phone].seq += 1;
-    let seq = world[phone].seq;
-    let tick = tick.map(|tick| format!(r#""tick":{tick},"#)).unwrap_or_default();
-    format!(r#"{{"seq":{seq},{tick}"input":{input}}}"#)
+    let mut message: Value = world.draft(phone, "input", input).unwrap().parse().unwrap();
+    message.as_object_mut().unwrap().extend(tick.map(|tick| ("tick".into(), tick.into())));
+    message.to_string()
 }
 
 fn send(world: &mut World, phone: usize, tick: Option<u64>, input: Value) {
-    let text = text(world, phone, tick, &input);
-    world.say(phone, &text);
+    if !world[phone].is_closed {
+        let text = text(world, phone, tick, &input);
+        world.say(phone, &text);
+    }
     world.settle();
 }
 
@@ -48,7 +49,7 @@ fn dates(world: &mut World) -> Vec<u64> {
 }
 
 fn position(world: &World, phone: usize) -> i32 {
-    world[phone].mirror.frame.values[1 + phone]
+    world[phone].frame.values[1 + phone]
 }
 
 #[test]
@@ -174,11 +175,11 @@ fn messages_keep_their_senders_order_and_hold_up_nobody_else() {
     send(&mut world, BO, None, json!({ "jot": "third" }));
     send(&mut world, CY, None, json!({ "jot": "other" }));
     world.wait(299);
-    assert_eq!(world[CY].mirror.view["notes"], json!(["other"]));
+    assert_eq!(world[CY].view["notes"], json!(["other"]));
     assert_eq!((world[BO].all("ack").len(), world[BO].codes("refused").len()), (acks, 0));
     assert_eq!(world[BO].heard.last().unwrap().1[0], 0, "no frame speaks for what still waits");
     world.wait(101);
-    assert_eq!(world[BO].mirror.view["notes"], json!(["first", "second", "third"]));
+    assert_eq!(world[BO].view["notes"], json!(["first", "second", "third"]));
     assert_eq!(world[BO].codes("refused"), ["INVALID_COMMAND"]);
     assert_eq!(world[BO].all("ack").pop().unwrap(), 4);
 }
@@ -216,7 +217,7 @@ fn an_action_that_was_waiting_when_its_connection_was_lost_applies_once() {
         assert_eq!(world[bo].all("welcome")[0]["seq"], u32::from(is_heard));
         world.say(bo, &jot);
         world.wait(600);
-        assert_eq!(world[bo].mirror.view["notes"], json!(["once"]));
+        assert_eq!(world[bo].view["notes"], json!(["once"]));
         assert_eq!(world[bo].all("ack"), [1]);
     }
 }
@@ -233,7 +234,7 @@ fn a_pause_holds_up_no_input() {
     assert_eq!(world[BO].codes("refused"), ["PAUSED"]);
     steer(&mut world, ANA, Some(1400), 0);
     world.command(ANA, json!({ "type": "pause", "paused": false }));
-    assert_eq!(world[ANA].mirror.room["match"]["paused"], Value::Null);
+    assert_eq!(world[ANA].room["match"]["paused"], Value::Null);
     assert_eq!(dates(&mut world), [1000, 1100, 1100]);
     assert_eq!(position(&world, BO), 3, "the key was released in the pause");
 }

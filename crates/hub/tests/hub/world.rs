@@ -1,36 +1,52 @@
 //! A hub with a clock, a store and phones, all make-believe.
 
 use std::collections::BTreeMap;
-use std::ops::{Index, IndexMut};
+use std::ops::{Deref, Index, IndexMut};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 use serde_json::{Value, json};
+use shindig_client::{Client, Output};
 use shindig_core::{Millis, Rng, Seed};
 use shindig_hub::{Checkpoint, ConnectionId, Hub, HubConfig, RoomState, Wire};
 use shindig_lobby::{Limits, MatchRecord, Party, RoomCode, RoomKinds, Services};
-use shindig_protocol::{Mirror, VERSION};
+use shindig_protocol::Mirror;
 
 use shindig_test_games::keeper;
 
 /// Every world shares this, so that a test that counts the process's memory can be alone.
 pub static PROCESS: RwLock<()> = RwLock::new(());
 
-/// One connection, from the client's end.
-#[derive(Default)]
+/// One connection, from the client's end. The client's timers never run, so that only the hub is
+/// on trial. It derefs to its `room`, `you`, `view` and `frame`.
 pub struct Phone {
-    pub mirror: Mirror,
     /// Every message that it was sent, and when.
     pub heard: Vec<(Millis, Vec<u8>)>,
     pub is_closed: bool,
     /// It no longer answers the heartbeat.
     pub is_asleep: bool,
-    pub seq: u32,
     pub id: Option<ConnectionId>,
-    owes_ping: bool,
+    client: Client,
+}
+
+impl Deref for Phone {
+    type Target = Mirror;
+
+    fn deref(&self) -> &Mirror {
+        self.client.mirror()
+    }
 }
 
 impl Phone {
+    /// The next message that the client wants sent.
+    fn outgoing(&mut self) -> Option<String> {
+        loop {
+            if let Output::Send(text) = self.client.poll()? {
+                return Some(text);
+            }
+        }
+    }
+
     /// The values of one field, over all its text messages.
     pub fn all(&self, field: &str) -> Vec<Value> {
         let texts = self.heard.iter().filter_map(|(_, bytes)| serde_json::from_slice(bytes).ok());
@@ -62,14 +78,13 @@ impl Air {
 
 impl Wire for Air {
     fn text(&mut self, to: ConnectionId, message: &[u8]) {
-        let phone = self.deliver(to, message);
-        let message = phone.mirror.text(message).unwrap();
-        phone.owes_ping |= message.now.is_some();
-        phone.seq = message.welcome.map_or(phone.seq, |welcome| welcome.seq);
+        let now = self.now;
+        self.deliver(to, message).client.receive_text(now, message).unwrap();
     }
 
     fn binary(&mut self, to: ConnectionId, message: &[u8]) {
-        self.deliver(to, message).mirror.binary(message).unwrap();
+        let now = self.now;
+        self.deliver(to, message).client.receive_binary(now, message).unwrap();
     }
 
     fn close(&mut self, connection: ConnectionId) {
@@ -173,10 +188,20 @@ impl World {
 
     /// Connects a browser, which says nothing yet.
     pub fn open(&mut self, browser: &str) -> usize {
+        self.connect(browser).0
+    }
+
+    /// Gives the new phone, and the hello that it has not yet said.
+    fn connect(&mut self, browser: &str) -> (usize, Value) {
         let id = self.hub.open(self.now(), self.code, browser.into()).unwrap();
+        let client = Client::new(self.now(), 0, json!({ "name": browser }));
+        let mut phone =
+            Phone { heard: Vec::new(), is_closed: false, is_asleep: false, id: Some(id), client };
+        phone.client.opened();
+        let hello = phone.outgoing().unwrap().parse().unwrap();
         self.air.by_connection.insert(id, self.air.phones.len());
-        self.air.phones.push(Phone { id: Some(id), ..Phone::default() });
-        self.air.phones.len() - 1
+        self.air.phones.push(phone);
+        (self.air.phones.len() - 1, hello)
     }
 
     /// Connects the browser that goes with the name.
@@ -186,10 +211,9 @@ impl World {
 
     /// As [`Self::join`], with some fields of the hello changed.
     pub fn hello(&mut self, name: &str, changes: Value) -> usize {
-        let phone = self.open(name);
-        let mut hello = json!({ "protocol": VERSION, "join": { "name": name } });
-        hello.as_object_mut().unwrap().extend(changes.as_object().cloned().unwrap());
-        self.say(phone, &json!({ "hello": hello }).to_string());
+        let (phone, mut message) = self.connect(name);
+        message["hello"].as_object_mut().unwrap().extend(changes.as_object().cloned().unwrap());
+        self.say(phone, &message.to_string());
         self.settle();
         phone
     }
@@ -203,8 +227,25 @@ impl World {
 
     /// As [`Self::say`], for the next `input` or `command`.
     pub fn send(&mut self, phone: usize, kind: &str, body: Value) {
-        self[phone].seq += 1;
-        self.say(phone, &json!({ "seq": self[phone].seq, kind: body }).to_string());
+        if let Some(text) = self.draft(phone, kind, &body) {
+            self.say(phone, &text);
+        }
+    }
+
+    /// The message for the next `input` or `command`, unless the phone has been sent away. The
+    /// client never sends it again.
+    pub fn draft(&mut self, phone: usize, kind: &str, body: &Value) -> Option<String> {
+        let now = self.now();
+        let client = &mut self[phone].client;
+        let id = if kind == "input" { client.send(now, body) } else { client.command(now, body) };
+        client.abandon(id);
+        self[phone].outgoing()
+    }
+
+    /// Has an input arrive under any number, as one does that is sent again.
+    pub fn resend(&mut self, phone: usize, seq: u32, input: &Value) {
+        self.say(phone, &json!({ "seq": seq, "input": input }).to_string());
+        self.settle();
     }
 
     pub fn input(&mut self, phone: usize, input: Value) {
@@ -225,7 +266,7 @@ impl World {
         for _ in 0..if game == "action" { 1 } else { 2 } {
             self.command(host, json!({ "type": "skip" }));
         }
-        assert_eq!(self[host].mirror.room["phase"], "PLAYING");
+        assert_eq!(self[host].room["phase"], "PLAYING");
         self.wait(self.code.spread(67).into());
     }
 
@@ -268,8 +309,10 @@ impl World {
                 self.hang_up(self.air.by_connection[&id]);
             }
             for phone in Vec::from_iter(self.air.by_connection.values().copied()) {
-                if std::mem::take(&mut self[phone].owes_ping) && !self[phone].is_asleep {
-                    self.say(phone, r#"{"ping":0}"#);
+                while let Some(ping) = self[phone].outgoing() {
+                    if !self[phone].is_asleep {
+                        self.say(phone, &ping);
+                    }
                 }
             }
         }
@@ -302,6 +345,6 @@ impl World {
 
     /// Whether Ana is told that the member at this place in the list is connected.
     pub fn is_online(&self, member: usize) -> bool {
-        self[ANA].mirror.room["members"][member]["connected"] == true
+        self[ANA].room["members"][member]["connected"] == true
     }
 }

@@ -13,8 +13,8 @@ pub enum Event {
     Up(usize, Up),
     /// Something reaches the client's end.
     Down(usize, Down),
-    /// A tab connects.
-    Dial(usize),
+    /// A tab's client has a deadline.
+    Wake(usize),
     /// Whoever has a tab open looks at it.
     Glance(usize),
     /// A person opens a tab.

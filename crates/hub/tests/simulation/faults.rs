@@ -148,7 +148,7 @@ impl World {
     pub fn strike(&mut self, fault: Fault, tab: usize) {
         let now = self.agenda.now;
         let is_stormy = self.stage == Stage::Storm;
-        let can_strike = is_stormy && self.server.hub.is_some() && self.tabs[tab].is_welcome;
+        let can_strike = is_stormy && self.server.hub.is_some() && self.tabs[tab].is_welcome();
         let Some(socket) = self.tabs[tab].socket.filter(|_| can_strike) else { return };
         let person = self.tabs[tab].visitor.person;
         // Mostly a blip, but often longer than the server's patience.
@@ -160,6 +160,7 @@ impl World {
             Fault::Stall => {
                 let until = (now + a_while).max(self.sockets[socket].down_clear_at);
                 self.sockets[socket].down_clear_at = until;
+                self.tabs[tab].asleep_until = until;
                 self.agenda.at(now + Millis(a_while.0 / 8), Event::Up(socket, Up::Stalled(true)));
                 self.agenda.at(until, Event::Up(socket, Up::Stalled(false)));
             }
@@ -215,7 +216,7 @@ impl World {
     /// Says whether there was a duel to do it in.
     fn intervene(&mut self) -> bool {
         let duellist =
-            self.tabs.iter().find(|tab| tab.is_welcome && tab.visitor.kind == Kind::Duel);
+            self.tabs.iter().find(|tab| tab.is_welcome() && tab.visitor.kind == Kind::Duel);
         let Some(Visitor { id, room, .. }) = duellist.map(|tab| tab.visitor.clone()) else {
             return false;
         };
@@ -229,7 +230,7 @@ impl World {
 
     fn any_tab(&mut self) -> Option<usize> {
         let online: Vec<_> =
-            (0..self.tabs.len()).filter(|&tab| self.tabs[tab].is_welcome).collect();
+            (0..self.tabs.len()).filter(|&tab| self.tabs[tab].is_welcome()).collect();
         self.rng.pick(&online).copied()
     }
 

@@ -64,7 +64,7 @@ impl World {
                 Down::Close => self.lose_connection(tab),
                 _ if is_cut => {}
                 Down::Text(text) => self.read(tab, &text),
-                Down::Frame(frame) => self.watch(tab, &frame),
+                Down::Frame(frame) => self.read_frame(tab, &frame),
             }
         }
     }

@@ -123,7 +123,7 @@ impl World {
         match event {
             Event::Up(socket, up) => self.reach_server(socket, up),
             Event::Down(socket, down) => self.reach_client(socket, down),
-            Event::Dial(tab) => self.dial(tab),
+            Event::Wake(tab) => self.wake(tab),
             Event::Glance(tab) => self.glance(tab),
             Event::Arrive(person) => self.arrive(person),
             Event::Weather => self.blow(),

@@ -26,7 +26,7 @@ pub fn check(data: &[u8]) {
         match head.as_bytes()[0] {
             b'i' => world.send(client, "input", rest),
             b'c' => world.send(client, "command", rest),
-            b'o' => world.open(client, rest),
+            b'o' => world.open(client, Some(rest)),
             b'x' => world.cut_off(client),
             b's' => world.toggle_reading(client),
             b't' => world.wait_until(Millis(rest.trim().parse::<u32>().unwrap_or(0).into())),

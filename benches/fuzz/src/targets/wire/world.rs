@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use serde_json::{Value, json};
+use serde_json::{Value, json, value::RawValue};
+use shindig_client::{Client, Output, Status};
 use shindig_core::{Millis, Replay, Rng, Seed};
 use shindig_duel::{Account, Duel};
 use shindig_hub::{Checkpoint, ConnectionId, Hub, HubConfig, RoomState, Wire};
 use shindig_lobby::{
     EditionId, Limits, MatchId, MemberId, Party, Room, RoomCode, RoomKinds, Services,
 };
-use shindig_protocol::Mirror;
 
 use crate::games::GAMES;
 
@@ -24,14 +24,23 @@ const MAX_SAVED_BYTES: usize = 256 << 10;
 static SERVICES: LazyLock<Arc<Services>> =
     LazyLock::new(|| Arc::new(Services::new(GAMES.clone(), Limits::default(), || Seed::from(7))));
 
-#[derive(Default)]
+/// One connection. Its client's timers never run, and the client's time stands still.
 struct Screen {
-    client: usize,
-    mirror: Mirror,
-    is_welcome: bool,
+    account: usize,
+    client: Client,
     is_stalled: bool,
     is_closed: bool,
-    owes_ping: bool,
+}
+
+impl Screen {
+    /// The next message that the client wants sent.
+    fn outgoing(&mut self) -> Option<String> {
+        loop {
+            if let Output::Send(text) = self.client.poll()? {
+                return Some(text);
+            }
+        }
+    }
 }
 
 #[derive(Default)]
@@ -45,14 +54,11 @@ impl Screens {
 
 impl Wire for Screens {
     fn text(&mut self, to: ConnectionId, message: &[u8]) {
-        let screen = self.open(to);
-        let message = screen.mirror.text(message).unwrap();
-        screen.is_welcome |= message.welcome.is_some();
-        screen.owes_ping |= message.now.is_some();
+        self.open(to).client.receive_text(Millis::ZERO, message).unwrap();
     }
 
     fn binary(&mut self, to: ConnectionId, message: &[u8]) {
-        self.open(to).mirror.binary(message).unwrap();
+        self.open(to).client.receive_binary(Millis::ZERO, message).unwrap();
     }
 
     fn close(&mut self, connection: ConnectionId) {
@@ -69,7 +75,6 @@ pub struct World {
     accounts: [Account; CLIENTS],
     /// Each client's latest connection.
     connections: [Option<ConnectionId>; CLIENTS],
-    seq: u32,
     screens: Screens,
     saved: Option<RoomState>,
     journals: BTreeMap<MatchId, String>,
@@ -85,7 +90,6 @@ impl World {
             wakes: 0,
             accounts: std::array::from_fn(|client| Account::draw(&mut Rng::new(client as u64))),
             connections: [None; CLIENTS],
-            seq: 0,
             screens: Screens::default(),
             saved: None,
             journals: BTreeMap::new(),
@@ -97,9 +101,9 @@ impl World {
         world.hub.host(world.now, world.code, hosted).unwrap();
         let game = GAMES.get(room).map(|game| game.info());
         for client in 0..game.as_ref().map_or(2, |info| info.min_players.max(2).into()) {
-            let hello = json!({ "protocol": 1, "join": { "name": format!("Player {client}") } });
-            world.open(client, &json!({ "hello": hello }).to_string());
+            world.open(client, None);
         }
+        world.settle();
         if let Ok(info) = game {
             world.play(info.id);
         }
@@ -125,16 +129,18 @@ impl World {
         self.started_at = self.room().unwrap().play().expect("a match is on").clock().origin;
     }
 
-    /// Any earlier connection stays, as a dead one does.
-    pub fn open(&mut self, client: usize, first_message: &str) {
-        let player = self.accounts[client].id.clone();
+    /// Connects, with some `first_message` in place of the hello. Any earlier connection stays, as
+    /// a dead one does.
+    pub fn open(&mut self, account: usize, first_message: Option<&str>) {
+        let player = self.accounts[account].id.clone();
         let Ok(id) = self.hub.open(self.now, self.code, player) else { return };
-        assert!(
-            self.screens.0.insert(id, Screen { client, ..Screen::default() }).is_none(),
-            "{id:?} is in use"
-        );
-        self.connections[client] = Some(id);
-        self.say(client, first_message);
+        let client = Client::new(Millis::ZERO, 0, json!({ "name": format!("Player {account}") }));
+        let mut screen = Screen { account, client, is_stalled: false, is_closed: false };
+        screen.client.opened();
+        let hello = screen.outgoing().unwrap();
+        assert!(self.screens.0.insert(id, screen).is_none(), "{id:?} is in use");
+        self.connections[account] = Some(id);
+        self.say(account, first_message.unwrap_or(&hello));
     }
 
     pub fn say(&mut self, client: usize, text: &str) {
@@ -143,9 +149,26 @@ impl World {
         }
     }
 
-    pub fn send(&mut self, client: usize, kind: &str, body: &str) {
-        self.seq += 1;
-        self.say(client, &format!(r#"{{"seq":{},"{kind}":{body}}}"#, self.seq));
+    /// Sends an `input` or a `command` once, even if its body is not JSON.
+    pub fn send(&mut self, account: usize, kind: &str, body: &str) {
+        let Some(id) = self.connections[account] else { return };
+        let client = &mut self.screens.0.get_mut(&id).unwrap().client;
+        let request = match serde_json::from_str::<&RawValue>(body) {
+            Ok(body) if kind == "input" => client.send(Millis::ZERO, body),
+            Ok(body) => client.command(Millis::ZERO, body),
+            Err(_) => {
+                let seq = u64::from(client.seq()) + 1;
+                return self.say(account, &format!(r#"{{"seq":{seq},"{kind}":{body}}}"#));
+            }
+        };
+        client.abandon(request);
+        self.flush(id);
+    }
+
+    fn flush(&mut self, id: ConnectionId) {
+        while let Some(text) = self.screens.0.get_mut(&id).and_then(Screen::outgoing) {
+            self.hub.receive(self.now, id, &text, &mut self.screens);
+        }
     }
 
     pub fn cut_off(&mut self, client: usize) {
@@ -199,9 +222,7 @@ impl World {
             self.hub.advance(self.now, &mut self.screens);
             Vec::from_iter(self.hub.take_checkpoints()).into_iter().for_each(|one| self.store(one));
             for id in Vec::from_iter(self.screens.0.keys().copied()) {
-                if self.screens.0.get_mut(&id).is_some_and(|it| std::mem::take(&mut it.owes_ping)) {
-                    self.hub.receive(self.now, id, r#"{"ping":0}"#, &mut self.screens);
-                }
+                self.flush(id);
             }
         }
         panic!("the hub never rests");
@@ -224,20 +245,35 @@ impl World {
     }
 
     /// What each client has pieced together from patches must be what a newcomer would be sent.
-    pub fn check_screens(&self) {
-        let Some(room) = self.room() else { return };
-        let parse = |json: &str| serde_json::from_str::<Value>(json).unwrap();
-        let public = parse(&room.public_view());
-        for Screen { client, mirror, .. } in
-            self.screens.0.values().filter(|it| it.is_welcome && !it.is_stalled)
-        {
-            // A duel does not say, and numbers its members as they were seated.
-            let member = MemberId(mirror.you["member"].as_u64().unwrap_or(*client as u64) as u32);
-            let view = room.play().and_then(|play| play.feed().view(room.viewer(member)));
-            assert_eq!(mirror.room, public);
-            assert_eq!(mirror.you, parse(&room.private_view(member)));
-            assert_eq!(mirror.view, view.map_or(Value::Null, |view| parse(&view)));
+    pub fn check_screens(&mut self) {
+        // In an action game a change shows with the next frame, which may bring on another.
+        for _ in 0..3 {
+            let rests = self.screens.0.keys().map(|&id| self.hub.rests_until(id));
+            let next_frame = rests.max().filter(|&at| at > self.now);
+            let Some(at) = next_frame.filter(|_| self.stale_document().is_some()) else { break };
+            self.now = at;
+            self.settle();
         }
+        assert_eq!(self.stale_document(), None, "a client holds the first, and not the second");
+    }
+
+    fn stale_document(&self) -> Option<(&Value, Value)> {
+        let room = self.room()?;
+        let is_reading = |it: &&Screen| *it.client.status() == Status::Online && !it.is_stalled;
+        self.screens.0.values().filter(is_reading).find_map(|Screen { account, client, .. }| {
+            // A duel does not say, and numbers its members as they were seated.
+            let member =
+                MemberId(client.you()["member"].as_u64().unwrap_or(*account as u64) as u32);
+            let view = room.play().and_then(|play| play.feed().view(room.viewer(member)));
+            let fresh = [
+                &*room.public_view(),
+                &room.private_view(member),
+                view.as_deref().unwrap_or("null"),
+            ]
+            .map(|json| serde_json::from_str(json).unwrap());
+            let held = [client.room(), client.you(), client.view()];
+            held.into_iter().zip(fresh).find(|(held, fresh)| *held != fresh)
+        })
     }
 
     /// Has the host end the match, so that it is replayed, and then restores the room.

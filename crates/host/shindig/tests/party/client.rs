@@ -1,13 +1,14 @@
-//! A member of a room on a real, blocking WebSocket.
+//! A member of a room on a real, blocking WebSocket, which a test can also take or misuse.
 
 use std::collections::BTreeMap;
 use std::net::{SocketAddr, TcpStream};
 use std::ops::Deref;
 use std::time::Instant;
 
-use serde_json::{Value, json};
-use shindig_core::Rejection;
-use shindig_protocol::{Mirror, VERSION, Welcome};
+use serde_json::{Value, json, value::RawValue};
+use shindig_client::{Client, Event, Output, RequestId};
+use shindig_core::{Millis, Rejection};
+use shindig_protocol::{Mirror, Refusal, Welcome};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{HandshakeError::Failure, Message, WebSocket};
 
@@ -18,8 +19,10 @@ pub fn new_cookie() -> String {
     format!("shindig_guest={}", hex::encode(shindig_server::random_seed().0))
 }
 
-/// One tab. It reads only while it waits, and derefs to its `room`, `you`, `view` and `frame`.
-/// The server drops a member who has read nothing for 12 s.
+/// One tab. It derefs to its `room`, `you`, `view` and `frame`.
+///
+/// It reads only while it waits, and the server drops a member who has read nothing for 12 s.
+/// The client's timers never run, so only the test reconnects.
 pub struct Member {
     /// Where the next connection goes.
     pub address: SocketAddr,
@@ -30,8 +33,6 @@ pub struct Member {
     pub cookie: String,
     /// The address that a proxy says it has, for a server with `--proxies 1`.
     pub forwarded_for: Option<String>,
-    /// The body of its next hello.
-    pub hello: Value,
     pub socket: Option<WebSocket<TcpStream>>,
     /// This connection's welcome and goodbye.
     pub welcome: Option<Welcome>,
@@ -41,29 +42,30 @@ pub struct Member {
     /// How many text messages and frames have come.
     pub messages: usize,
     pub frames: usize,
-    /// Refusals of messages whose `seq` could not be read.
-    pub complaints: Vec<Rejection>,
+    /// Refusals of headings, and of what was sent raw.
+    pub refusals: Vec<Refusal>,
     /// The codes of the notices that have come.
     pub notices: Vec<String>,
-    mirror: Mirror,
-    seq: u32,
-    unanswered: BTreeMap<u32, String>,
-    answers: BTreeMap<u32, Result<(), Rejection>>,
-    pongs: usize,
+    client: Client,
+    tab: u32,
+    join: Value,
+    origin: Instant,
+    answers: BTreeMap<RequestId, Result<(), Rejection>>,
+    syncs: usize,
 }
 
 impl Deref for Member {
     type Target = Mirror;
 
     fn deref(&self) -> &Mirror {
-        &self.mirror
+        self.client.mirror()
     }
 }
 
 impl Member {
     /// A new browser that has not connected yet. `join` is what the room asks of a visitor.
     pub fn new(server: &Server, code: &str, join: Value) -> Self {
-        Self::at(server.address, code, new_cookie(), json!({ "protocol": VERSION, "join": join }))
+        Self::at(server.address, code, new_cookie(), join)
     }
 
     /// A new player, once the room has let them in.
@@ -76,38 +78,38 @@ impl Member {
 
     /// Another tab of the same browser, not connected yet.
     pub fn new_tab(&self) -> Self {
-        let mut tab = Self::at(self.address, &self.code, self.cookie.clone(), self.hello.clone());
-        tab.hello["tab"] = json!(self.hello["tab"].as_u64().unwrap_or_default() + 1);
-        tab.hello["resuming"] = json!(false);
-        tab
+        let tab = self.tab + 1;
+        let client = Client::new(Millis::ZERO, tab, self.join.clone());
+        let first = Self::at(self.address, &self.code, self.cookie.clone(), self.join.clone());
+        Self { client, tab, ..first }
     }
 
-    pub fn at(address: SocketAddr, code: &str, cookie: String, hello: Value) -> Self {
+    pub fn at(address: SocketAddr, code: &str, cookie: String, join: Value) -> Self {
         Self {
             address,
             prefix: "",
             code: code.into(),
             cookie,
             forwarded_for: None,
-            hello,
             socket: None,
             welcome: None,
             bye: None,
             events: Vec::new(),
             messages: 0,
             frames: 0,
-            complaints: Vec::new(),
+            refusals: Vec::new(),
             notices: Vec::new(),
-            mirror: Mirror::default(),
-            seq: 0,
-            unanswered: BTreeMap::new(),
+            client: Client::new(Millis::ZERO, 0, join.clone()),
+            tab: 0,
+            join,
+            origin: Instant::now(),
             answers: BTreeMap::new(),
-            pongs: 0,
+            syncs: 0,
         }
     }
 
-    /// Opens a new socket, and says nothing on it.
-    pub fn open(&mut self) {
+    /// Opens a new socket, and gives the hello that it has not yet said.
+    pub fn open(&mut self) -> String {
         let url = format!("ws://{}{}/api/rooms/{}/socket", self.address, self.prefix, self.code);
         let mut request = url.into_client_request().unwrap();
         request.headers_mut().insert("cookie", self.cookie.parse().unwrap());
@@ -124,19 +126,30 @@ impl Member {
                 opened => Some(opened.unwrap().0),
             }
         }));
-        (self.welcome, self.bye, self.mirror) = Default::default();
+        self.welcome = None;
+        self.bye = None;
+        self.act(Client::reconnect);
+        self.client.opened();
+        let Some(Output::Send(hello)) = self.client.poll() else { panic!("there is no hello") };
+        hello
+    }
+
+    /// Opens a new socket and says hello, without waiting.
+    pub fn dial(&mut self) {
+        let hello = self.open();
+        self.send_raw(hello);
+    }
+
+    /// Waits until the room has answered its hello.
+    pub fn admission(&mut self) -> Result<(), Rejection> {
+        self.wait("a welcome", |me| me.welcome.is_some() || me.bye.is_some());
+        self.bye.clone().map_or(Ok(()), Err)
     }
 
     /// Connects or reconnects, waits for the snapshot, and resends what was never answered.
     pub fn connect(&mut self) -> Result<(), Rejection> {
-        self.open();
-        self.send_raw(json!({ "hello": self.hello }).to_string());
-        self.wait("a welcome", |me| me.welcome.is_some() || me.bye.is_some());
-        self.bye.clone().map_or(Ok(()), Err)?;
-        self.hello["resuming"] = json!(true);
-        self.seq = self.seq.max(self.welcome.unwrap().seq);
-        self.unanswered.clone().into_values().for_each(|text| self.send_raw(text));
-        Ok(())
+        self.dial();
+        self.admission()
     }
 
     /// Sends a message as it is. Without a working socket it is lost, as it would be on a phone.
@@ -153,48 +166,50 @@ impl Member {
         self.closed()
     }
 
-    /// Sends an `input` or a `command` without waiting, and gives its `seq`.
-    pub fn send(&mut self, kind: &str, body: Value) -> u32 {
-        self.seq += 1;
-        let text = json!({ "seq": self.seq, kind: body }).to_string();
-        self.unanswered.insert(self.seq, text.clone());
-        self.send_raw(text);
-        self.seq
+    /// Sends an `input` or a `command` without waiting.
+    pub fn send(&mut self, kind: &str, body: Value) -> RequestId {
+        self.act(|client, now| match kind {
+            "input" => client.send(now, body),
+            _ => client.timeless_command(now, body),
+        })
     }
 
-    /// Sends a heading exactly as it is written.
-    pub fn send_spelled(&mut self, heading: &str) {
-        self.seq += 1;
-        self.send_raw(format!(r#"{{"seq":{},"input":{heading}}}"#, self.seq));
+    /// Sends a heading as it is written, even if it is the same as the last, and never again.
+    pub fn steer(&mut self, heading: impl ToString) {
+        let input = RawValue::from_string(heading.to_string()).unwrap();
+        let id = self.act(|client, now| client.send(now, input));
+        self.client.abandon(id);
     }
 
-    /// Sends a heading, which is never acknowledged or resent.
-    pub fn steer(&mut self, heading: Value) {
-        let seq = self.send("input", heading);
-        self.unanswered.remove(&seq);
-    }
-
-    /// Waits until a message is acknowledged or refused.
+    /// Waits until a request is acknowledged or refused.
     #[track_caller]
-    pub fn answer(&mut self, seq: u32) -> Result<(), Rejection> {
-        self.wait("an answer", |me| me.answers.contains_key(&seq));
-        self.answers[&seq].clone()
+    pub fn answer(&mut self, id: RequestId) -> Result<(), Rejection> {
+        self.wait("an answer", |me| me.is_answered(id));
+        self.answers[&id].clone()
     }
 
-    pub fn is_answered(&self, seq: u32) -> bool {
-        self.answers.contains_key(&seq)
+    pub fn is_answered(&self, id: RequestId) -> bool {
+        self.answers.contains_key(&id)
+    }
+
+    /// Sends a message as it is, and waits for its refusal.
+    #[track_caller]
+    pub fn refusal_of(&mut self, text: String) -> Refusal {
+        let before = self.refusals.len();
+        self.send_raw(text);
+        self.wait("a refusal", |me| me.refusals.len() > before).refusals[before].clone()
     }
 
     #[track_caller]
     pub fn command(&mut self, command: Value) -> Result<(), Rejection> {
-        let seq = self.send("command", command);
-        self.answer(seq)
+        let id = self.send("command", command);
+        self.answer(id)
     }
 
     #[track_caller]
     pub fn input(&mut self, input: Value) -> Result<(), Rejection> {
-        let seq = self.send("input", input);
-        self.answer(seq)
+        let id = self.send("input", input);
+        self.answer(id)
     }
 
     /// As a party's host, starts a match and skips the waits before it.
@@ -215,9 +230,9 @@ impl Member {
     pub fn sync(&mut self) -> &Self {
         // A pong can overtake the changes of the same instant, but a second one cannot.
         for _ in 0..2 {
-            let before = self.pongs;
-            self.send_raw(r#"{"ping":1}"#);
-            self.wait("a pong", |me| me.pongs > before);
+            let before = self.syncs;
+            self.send_raw(r#"{"ping":-1}"#);
+            self.wait("a pong", |me| me.syncs > before);
         }
         self
     }
@@ -227,9 +242,9 @@ impl Member {
     pub fn wait(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &Self {
         let began = Instant::now();
         while !holds(self) {
-            let Self { bye, mirror: Mirror { room, view, .. }, .. } = &*self;
+            let Mirror { room, view, .. } = self.client.mirror();
             let goes_on = self.socket.is_some() && began.elapsed() < PATIENCE;
-            assert!(goes_on, "never saw {what}\nbye: {bye:?}\nroom: {room}\nview: {view}");
+            assert!(goes_on, "never saw {what}\nbye: {:?}\nroom: {room}\nview: {view}", self.bye);
             self.read();
         }
         self
@@ -243,37 +258,45 @@ impl Member {
 
     fn read(&mut self) {
         match self.socket.as_mut().unwrap().read() {
-            Ok(Message::Text(text)) => self.hear(&text),
+            Ok(Message::Text(text)) => {
+                self.messages += 1;
+                if text.starts_with(r#"{"pong":{"ping":-1"#) {
+                    self.syncs += 1;
+                } else {
+                    self.act(|client, now| client.receive_text(now, text.as_bytes())).unwrap();
+                }
+            }
             Ok(Message::Binary(bytes)) => {
-                self.mirror.binary(&bytes).unwrap();
-                self.frames += 1;
+                self.act(|client, now| client.receive_binary(now, &bytes)).unwrap();
             }
             Ok(_) => {}
             Err(_) => self.socket = None,
         }
     }
 
-    fn hear(&mut self, text: &str) {
-        self.messages += 1;
-        let message = self.mirror.text(text.as_bytes()).unwrap();
-        self.welcome = message.welcome.or(self.welcome);
-        self.bye = message.bye;
-        if message.now.is_some() {
-            self.send_raw(r#"{"ping":0}"#);
-        }
-        self.pongs += usize::from(message.pong.is_some_and(|pong| pong.ping == 1.0));
-        self.notices.extend(message.notice.map(|notice| notice.code.into()));
-        let events = message.events.iter().flatten();
-        self.events.extend(events.map(|event| event.get().parse::<Value>().unwrap()));
-        match message.refused.map(|refusal| (refusal.seq, refusal.rejection)) {
-            Some((Some(seq), why)) => {
-                self.unanswered.remove(&seq);
-                self.answers.insert(seq, Err(why));
+    /// The socket stays open whatever the client asks, so that a test sees the server close it.
+    fn act<T>(&mut self, call: impl FnOnce(&mut Client, Millis) -> T) -> T {
+        let result = call(&mut self.client, Millis(self.origin.elapsed().as_millis() as u64));
+        while let Some(output) = self.client.poll() {
+            match output {
+                Output::Send(text) => self.send_raw(text),
+                Output::Event(event) => self.note(event),
+                Output::Dial | Output::HangUp => {}
             }
-            Some((None, why)) => self.complaints.push(why),
-            None => {}
         }
-        let stored = self.unanswered.extract_if(..=message.ack.unwrap_or_default(), |_, _| true);
-        self.answers.extend(stored.map(|(seq, _)| (seq, Ok(()))));
+        result
+    }
+
+    fn note(&mut self, event: Event) {
+        match event {
+            Event::Online(welcome) => self.welcome = Some(welcome),
+            Event::Offline(why) | Event::Closed(why) => self.bye = Some(why),
+            Event::Frame { .. } => self.frames += 1,
+            Event::Game(event) => self.events.push(event.get().parse().unwrap()),
+            Event::Notice(notice) => self.notices.push(notice.code.into()),
+            Event::Answered(id, answer) => _ = self.answers.insert(id, answer),
+            Event::Refused(refusal) => self.refusals.push(refusal),
+            _ => {}
+        }
     }
 }

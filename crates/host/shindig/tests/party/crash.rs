@@ -6,6 +6,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
+use shindig_client::RequestId;
 use shindig_core::{AnyGame, Millis, Output, Registry, Rng, Seat, Viewer};
 
 use crate::client::Member;
@@ -18,8 +19,8 @@ use crate::seats::party;
 struct Evening<'a> {
     game: &'a dyn AnyGame,
     members: [Member; 3],
-    /// Messages that may be unanswered: the member, the `seq`, and what it was.
-    sent: Vec<(usize, u32, Sent)>,
+    /// Messages that may be unanswered: the member, the request, and what it was.
+    sent: Vec<(usize, RequestId, Sent)>,
     chat: Vec<Value>,
     /// For each match, each member's acknowledged inputs.
     inputs: BTreeMap<String, [Vec<Value>; 3]>,

@@ -90,8 +90,7 @@ fn it_works_on_a_storage_that_keeps_no_history() {
             invitation => post("seats", cookie, json!({ "invitation": invitation })),
         };
         let room = json(seated.into_body())["room"].take();
-        let hello = json!({ "protocol": shindig_protocol::VERSION, "join": {} });
-        let mut player = Member::at(address, room.as_str().unwrap(), cookie.into(), hello);
+        let mut player = Member::at(address, room.as_str().unwrap(), cookie.into(), json!({}));
         player.prefix = "/duel";
         player.connect().unwrap();
         invitation = player.you["invitation"].clone();

@@ -11,6 +11,7 @@ mod crash;
 mod crash_recovery;
 #[cfg(target_os = "linux")]
 mod dates;
+mod driver;
 mod duel;
 mod faulty;
 mod fixtures;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::client::Member;
 use crate::process::Server;
@@ -71,11 +71,10 @@ fn of_two_tabs_the_newer_wins_and_the_older_says_why_and_stays_out() {
     let mut newer = older.new_tab();
     newer.connect().unwrap();
     assert_eq!(older.closed(), Some("REPLACED"));
+    let messages = older.messages;
     assert_eq!(older.connect().unwrap_err().code, "REPLACED");
-    assert_eq!(
-        (&newer.sync().room["members"][0]["name"], &older.you),
-        (&json!("Ana"), &json!(null))
-    );
+    assert_eq!(older.messages, messages + 1, "it is told nothing else");
+    assert_eq!(newer.sync().room["members"][0]["name"], "Ana");
 }
 
 #[test]
@@ -106,9 +105,11 @@ fn a_public_id_does_not_work_as_a_credential() {
     (seen["member"], seen["seat"]) = (seen["id"].clone(), json!(1));
     for secret in ["2".into(), "Bo".into(), format!("{:064}", 2), match_id.repeat(2)] {
         let mut stranger = Member::new(&server, &ana.code, seen.clone());
-        (stranger.cookie, stranger.hello["resuming"]) =
-            (format!("shindig_guest={secret}"), json!(true));
-        stranger.connect().unwrap();
+        stranger.cookie = format!("shindig_guest={secret}");
+        let mut hello: Value = stranger.open().parse().unwrap();
+        hello["hello"]["resuming"] = json!(true);
+        stranger.send_raw(hello.to_string());
+        stranger.admission().unwrap();
         assert!(stranger.you["member"] != 2 && stranger.you["seat"].is_null());
     }
     bo.connect().unwrap();

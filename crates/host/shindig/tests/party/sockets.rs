@@ -42,17 +42,15 @@ fn abandoned_joins_leave_no_socket_or_member_behind() {
     let files = || std::fs::read_dir(format!("/proc/{}/fd", server.pid())).unwrap().count();
     let before = files();
     for visit in 0..200 {
-        let mut visitor = Member::new(&server, &ana.code, json!({ "name": "Bo" }));
+        let mut visitor = match visit % 4 {
+            1 => Member::new(&server, &ana.code, json!({})),
+            2 => Member::new(&server, &ana.code, json!({ "role": "screen" })),
+            _ => Member::new(&server, &ana.code, json!({ "name": "Bo" })),
+        };
         match visit % 4 {
-            0 => visitor.open(),
-            1 => {
-                visitor.hello["join"] = json!({});
-                assert_eq!(visitor.connect().unwrap_err().code, "NAME_NEEDED");
-            }
-            2 => {
-                visitor.hello["join"] = json!({ "role": "screen" });
-                visitor.connect().unwrap();
-            }
+            0 => _ = visitor.open(),
+            1 => assert_eq!(visitor.connect().unwrap_err().code, "NAME_NEEDED"),
+            2 => visitor.connect().unwrap(),
             _ => {
                 visitor.connect().unwrap();
                 visitor.send("command", json!({ "type": "leave" }));
@@ -140,11 +138,11 @@ fn deeply_nested_json_is_refused_wherever_it_is_put() {
         (format!(r#""input":{}"#, nest(8000)), "INPUT_TOO_LARGE"),
     ];
     for ((field, code), seq) in cases.into_iter().zip(100..) {
-        ana.send_raw(format!(r#"{{"seq":{seq},{field}}}"#));
-        assert_eq!(ana.answer(seq).unwrap_err().code, code);
+        let refusal = ana.refusal_of(format!(r#"{{"seq":{seq},{field}}}"#));
+        assert_eq!((refusal.seq, &*refusal.rejection.code), (Some(seq), code));
     }
-    ana.send_raw("[".repeat(16_000));
-    assert_eq!(ana.sync().complaints[0].code, "MALFORMED_MESSAGE");
+    let refusal = ana.refusal_of("[".repeat(16_000));
+    assert_eq!((refusal.seq, &*refusal.rejection.code), (None, "MALFORMED_MESSAGE"));
     ana.open();
     ana.send_raw(format!(r#"{{"hello":{{"protocol":1,"join":{{"name":{}}}}}}}"#, nest(8000)));
     assert_eq!(ana.closed(), Some("INVALID_JOIN"));

@@ -91,8 +91,8 @@ impl World {
     pub fn open_tab(&mut self, person: usize) {
         let Person { venue, visitor } = &self.people[person];
         if !self.venues[*venue].is_deserted {
-            self.tabs.push(Tab::new(visitor.clone()));
-            self.later(0..=300, Event::Dial(self.tabs.len() - 1));
+            self.tabs.push(Tab::new(self.agenda.now, self.tabs.len(), visitor.clone()));
+            self.later(0..=300, Event::Wake(self.tabs.len() - 1));
             self.later(300..=1000, Event::Glance(self.tabs.len() - 1));
         }
     }

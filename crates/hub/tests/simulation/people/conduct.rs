@@ -18,21 +18,21 @@ fn members(room: &Value) -> &[Value] {
     room["members"].as_array().map_or(&[], Vec::as_slice)
 }
 
-fn is_host(Mirror { room, you, .. }: &Mirror) -> bool {
+fn is_host(tab: &Tab) -> bool {
+    let Mirror { room, you, .. } = tab.client.mirror();
     !room["host"].is_null() && room["host"] == you["member"]
 }
 
 impl World {
     pub fn glance(&mut self, number: usize) {
-        let Tab { is_open: true, is_welcome, visitor, .. } = &self.tabs[number] else { return };
-        let is_welcome = *is_welcome;
+        let Tab { is_open: true, visitor, .. } = &self.tabs[number] else { return };
         let part = visitor.part;
         let kind = visitor.kind;
         self.later(400..=1600, Event::Glance(number));
         if matches!(part, Part::Stranger(_)) && self.rng.chance(0.1) {
             return self.close_tab(number);
         }
-        if !is_welcome {
+        if !self.tabs[number].is_welcome() {
             return;
         }
         self.release(number);
@@ -43,9 +43,9 @@ impl World {
         }
         match kind {
             Kind::Duel => self.duel(number),
-            Kind::Party if is_host(&self.tabs[number].mirror) => self.host(number),
+            Kind::Party if is_host(&self.tabs[number]) => self.host(number),
             Kind::Party
-                if self.tabs[number].mirror.you["mayResume"] == true && self.rng.chance(0.2) =>
+                if self.tabs[number].client.you()["mayResume"] == true && self.rng.chance(0.2) =>
             {
                 self.command(number, json!({ "type": "pause", "paused": false }));
             }
@@ -58,16 +58,15 @@ impl World {
 
     /// Done by the room's host if it is theirs to do.
     pub fn act_on_a_whim(&mut self, number: usize) {
-        let Tab { visitor, mirror, .. } = &self.tabs[number];
+        let Tab { visitor, client, .. } = &self.tabs[number];
         let room = visitor.room;
-        let member = self.rng.pick(members(&mirror.room)).cloned();
-        let is_its_host =
-            |tab: &Tab| tab.is_welcome && tab.visitor.room == room && is_host(&tab.mirror);
+        let member = self.rng.pick(members(client.room())).cloned();
+        let is_its_host = |tab: &Tab| tab.is_welcome() && tab.visitor.room == room && is_host(tab);
         let host = self.tabs.iter().position(is_its_host).filter(|_| self.rng.chance(0.7));
         let Some((host, member)) = host.zip(member) else {
             if self.rng.chance(0.4) {
                 self.checks.excuse(&visitor.name, Excuse::LosesSeat);
-                self.request(number, "command", "", Nature::Chat);
+                self.request(number, "command", "{}", Nature::Chat);
                 self.command(number, json!({ "type": "leave" }));
             }
             return;
@@ -96,9 +95,9 @@ impl World {
     }
 
     fn take_part(&mut self, number: usize) {
-        let Mirror { room, view, .. } = &self.tabs[number].mirror;
+        let Mirror { room, view, .. } = self.tabs[number].client.mirror();
         if self.rng.chance(0.01) {
-            self.request(number, "command", "", Nature::Chat);
+            self.request(number, "command", "{}", Nature::Chat);
         } else if room["phase"] == "INSTRUCTIONS" {
             self.command(number, json!({ "type": "ready" }));
         } else if let Some(candidate) = room["candidates"].get(0) {
@@ -113,7 +112,7 @@ impl World {
     }
 
     fn host(&mut self, number: usize) {
-        let room = &self.tabs[number].mirror.room;
+        let room = self.tabs[number].client.room();
         let players = || members(room).iter().filter(|member| member["role"] == "player");
         let here = || players().filter(|member| member["connected"] == true);
         let dropped = players().find(|member| member["connected"] == false);
@@ -158,7 +157,8 @@ impl World {
     }
 
     fn duel(&mut self, number: usize) {
-        let Tab { mirror: Mirror { room, you, .. }, visitor, .. } = &self.tabs[number];
+        let Tab { client, visitor, .. } = &self.tabs[number];
+        let Mirror { room, you, .. } = client.mirror();
         let me = &room["players"][you["seat"].as_u64().unwrap() as usize];
         let invitation = you["invitation"].as_str();
         if let Some(invitation) = invitation {

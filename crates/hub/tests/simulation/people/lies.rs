@@ -1,11 +1,11 @@
 //! What a dishonest client sends.
 
 use serde_json::json;
+use shindig_core::Millis;
 
 use super::Tab;
 use crate::checks::Nature;
-
-use crate::world::World;
+use crate::world::{Stage, World};
 
 /// No game or room may accept any of these, from anyone, at any time.
 const FALSEHOODS: [(&str, &str); 9] = [
@@ -30,10 +30,21 @@ const NONSENSE: [&str; 6] = [
 ];
 
 impl World {
+    /// The tick for an input to name, which is now and then not the `honest` one.
+    pub fn tick_to_name(&mut self, number: usize, honest: Option<Millis>) -> Option<Millis> {
+        if self.stage != Stage::Storm || self.rng.chance(0.97) {
+            return honest;
+        }
+        let present = self.tabs[number].client.match_time(self.agenda.now);
+        let off_by = self.span(0..=1000);
+        let lies = [Millis::ZERO, present - off_by, present + off_by, Millis(u64::MAX)];
+        self.rng.pick(&lies).copied()
+    }
+
     pub fn lie(&mut self, number: usize) {
         let any_game = self.any_game();
-        let Tab { mirror, player, .. } = &self.tabs[number];
-        let seat = mirror.you["seat"].as_u64().unwrap_or_default();
+        let Tab { client, player, .. } = &self.tabs[number];
+        let seat = client.you()["seat"].as_u64().unwrap_or_default();
         match self.rng.below(12) {
             0 => self.say(number, &" ".repeat(17 << 10)),
             1..4 => {
@@ -50,7 +61,7 @@ impl World {
                     self.send_input(number, input);
                 }
             }
-            _ if mirror.room["match"]["game"] == "scroll-soul" => {
+            _ if client.room()["match"]["game"] == "scroll-soul" => {
                 // Whoever has this ad open, it is not this player.
                 let ad = format!("ad_{}_1", seat ^ 1);
                 let click = json!({ "x": 0, "y": 0 });

@@ -1,8 +1,9 @@
 //! A game's own bot, playing a seat from the far end of a socket.
 
 use serde_json::Value;
+use shindig_client::Event;
 use shindig_core::{AnyBot, AnyGame, Output, Rng, Seat, To, Viewer};
-use shindig_protocol::{Mirror, ServerMessage};
+use shindig_protocol::Mirror;
 
 use super::Tab;
 use crate::checks::Nature;
@@ -14,47 +15,45 @@ pub struct Player {
     bot: Box<dyn AnyBot>,
     /// The match's id, and the seat.
     place: (Value, Seat),
-    heading: Option<String>,
 }
 
 impl World {
-    pub fn follow_the_match(&mut self, number: usize, message: &ServerMessage) {
-        let Tab { mirror: Mirror { room, you, view, .. }, player, .. } = &mut self.tabs[number];
-        let mut has_new_view = message.view.is_some();
-        if message.room.is_some() || message.you.is_some() {
-            let seat = you["seat"].as_u64().filter(|_| room["phase"] == "PLAYING");
-            let place = seat.map(|seat| (room["match"]["id"].clone(), Seat(seat as u8)));
-            if place.as_ref() != player.as_ref().map(|player| &player.place) {
-                has_new_view = true;
-                *player = place.map(|place| {
-                    let game = &**game(room["match"]["game"].as_str().unwrap());
-                    let bot = game.bot(self.agenda.now, place.1, Rng::new(self.rng.seed()));
-                    Player { game, bot: bot.unwrap(), place, heading: None }
-                });
+    pub fn follow_the_match(&mut self, number: usize, event: &Event) {
+        let is_new = matches!(event, Event::Changed { .. }) && self.take_seat(number);
+        let Tab { client, player: Some(player), .. } = &mut self.tabs[number] else { return };
+        let Player { bot, place: (_, seat), .. } = player;
+        match event {
+            Event::Changed { view, .. } if *view || is_new => {
+                let json = serde_json::to_string(client.view()).unwrap();
+                bot.see(Output::View(Viewer::Player(*seat), &json.into()));
             }
-        }
-        let Some(Player { bot, place: (_, seat), heading, .. }) = player else { return };
-        if has_new_view {
-            let json = serde_json::to_string(view).unwrap();
-            bot.see(Output::View(Viewer::Player(*seat), &json.into()));
-        }
-        for event in message.events.iter().flatten() {
-            bot.see(Output::Event(To::ALL, event.get()));
-        }
-        if let Some(heading) = heading.take_if(|_| message.welcome.is_some()) {
-            self.send_input(number, heading);
+            Event::Game(event) => bot.see(Output::Event(To::ALL, event.get())),
+            // A bot in an action game thinks after each frame.
+            Event::Frame { .. } => {
+                bot.see(Output::Frame(client.frame()));
+                if let Some(input) = bot.deadline().and_then(|_| bot.act(client.frame().at)) {
+                    self.send_input(number, input);
+                }
+            }
+            _ => {}
         }
     }
 
-    /// A bot in an action game thinks after each frame.
-    pub fn watch(&mut self, number: usize, frame: &[u8]) {
-        let Tab { mirror, player, .. } = &mut self.tabs[number];
-        mirror.binary(frame).unwrap();
-        let Some(Player { bot, .. }) = player else { return };
-        bot.see(Output::Frame(&mirror.frame));
-        if let Some(input) = bot.deadline().and_then(|_| bot.act(mirror.frame.at)) {
-            self.send_input(number, input);
+    /// Says whether the tab's place in a match has changed.
+    fn take_seat(&mut self, number: usize) -> bool {
+        let Tab { client, player, .. } = &mut self.tabs[number];
+        let Mirror { room, you, .. } = client.mirror();
+        let seat = you["seat"].as_u64().filter(|_| room["phase"] == "PLAYING");
+        let place = seat.map(|seat| (room["match"]["id"].clone(), Seat(seat as u8)));
+        if place.as_ref() == player.as_ref().map(|player| &player.place) {
+            return false;
         }
+        *player = place.map(|place| {
+            let game = &**game(room["match"]["game"].as_str().unwrap());
+            let bot = game.bot(self.agenda.now, place.1, Rng::new(self.rng.seed()));
+            Player { game, bot: bot.unwrap(), place }
+        });
+        true
     }
 
     /// One in any other game thinks at its own pace.
@@ -68,13 +67,9 @@ impl World {
     }
 
     pub fn send_input(&mut self, number: usize, input: String) {
-        let player = self.tabs[number].player.as_mut();
-        match player.filter(|player| player.game.is_heading(&input)) {
-            Some(player) => {
-                player.heading = Some(input.clone());
-                self.request(number, "input", &input, Nature::Heading);
-            }
-            None => self.request(number, "input", &input, Nature::Action),
-        }
+        let player = self.tabs[number].player.as_ref();
+        let is_heading = player.is_some_and(|player| player.game.is_heading(&input));
+        let nature = if is_heading { Nature::Heading } else { Nature::Action };
+        self.request(number, "input", &input, nature);
     }
 }

@@ -1,21 +1,23 @@
-//! A client that keeps to the protocol, as the page does, but for the habits that faults give it.
+//! The real client on a make-believe socket, with the habits that faults give it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
-use serde_json::{Value, json};
+use serde_json::{Value, json, value::RawValue};
+use shindig_client::{Client, ClientCode, Event as News, Output, RequestId, Status};
 use shindig_core::Millis;
-use shindig_protocol::{Mirror, VERSION};
+use shindig_protocol::ClientMessage;
 
 use super::player::Player;
 use super::{Part, Visitor};
 use crate::agenda::Event;
 use crate::checks::{Nature, Request};
+use crate::games::game;
 use crate::network::{Socket, Up};
 use crate::tally::count;
 use crate::world::World;
 
-/// Goodbyes after which it is worth trying again.
-const PASSING: [&str; 4] = ["TIMED_OUT", "FLOODING", "MESSAGE_TOO_LARGE", "UNAVAILABLE"];
+/// Longer than the server waits for a hello.
+const LURK: Millis = Millis::seconds(15);
 
 #[derive(Default)]
 pub enum Habit {
@@ -25,93 +27,95 @@ pub enum Habit {
     Holding(String, Request),
 }
 
-/// A request that has had no answer.
-struct Pending {
-    text: String,
-    request: Request,
-    /// What it was meant for. `None` if it is never to be resent.
-    moment: Option<Value>,
-}
-
 pub struct Tab {
     pub visitor: Visitor,
+    pub client: Client,
     pub is_open: bool,
     pub socket: Option<usize>,
-    /// On its present socket.
-    pub is_welcome: bool,
     pub has_been_welcome: bool,
+    /// The client's timers do not run before this.
     pub asleep_until: Millis,
     pub habit: Habit,
-    pub mirror: Mirror,
     pub player: Option<Player>,
-    seq: u32,
-    pending: Vec<Pending>,
+    /// The one [`Event::Wake`] that counts.
+    wakes_at: Option<Millis>,
+    /// Each action and command as it was first sent, by its `seq`.
+    sent: BTreeMap<u32, (String, Request)>,
+    /// Commands that name a member. After a crash, that number may have gone to someone else.
+    at_members: Vec<RequestId>,
     /// The last few numbered messages on this socket.
     recent: VecDeque<String>,
 }
 
 impl Tab {
-    pub fn new(visitor: Visitor) -> Self {
+    pub fn new(now: Millis, number: usize, visitor: Visitor) -> Self {
+        let (role, number) = match visitor.part {
+            Part::Player => ("player", number),
+            Part::Watcher => ("audience", number),
+            Part::Screen => ("screen", number),
+            Part::Stranger(victim) => (["audience", "screen"][number % 2], victim),
+        };
         Self {
+            client: Client::new(now, number as u32, json!({ "name": visitor.name, "role": role })),
             visitor,
             is_open: true,
-            socket: Default::default(),
-            is_welcome: Default::default(),
-            has_been_welcome: Default::default(),
-            asleep_until: Default::default(),
-            habit: Default::default(),
-            mirror: Default::default(),
-            player: Default::default(),
-            seq: Default::default(),
-            pending: Default::default(),
-            recent: Default::default(),
+            socket: None,
+            has_been_welcome: false,
+            asleep_until: Millis::ZERO,
+            habit: Habit::InOrder,
+            player: None,
+            wakes_at: None,
+            sent: BTreeMap::new(),
+            at_members: Vec::new(),
+            recent: VecDeque::new(),
         }
+    }
+
+    /// On its present socket.
+    pub fn is_welcome(&self) -> bool {
+        self.is_open && *self.client.status() == Status::Online
     }
 
     /// Whether it has yet to get in, or to be answered.
     pub fn is_waiting(&self) -> bool {
-        self.is_open && !(self.is_welcome && self.pending.is_empty())
+        self.is_open && !(self.is_welcome() && self.client.unanswered() == 0)
     }
 
-    fn moment(&self, is_input: bool) -> Value {
-        let Mirror { room, view, .. } = &self.mirror;
-        let phase = if is_input { [&view["phase"], &view["endsAt"]] } else { [&room["phase"]; 2] };
-        json!([room["match"]["id"], phase])
+    /// For a message that the client has sent by itself, which is always an input.
+    fn nature_of(&self, input: &str) -> Nature {
+        let playing = self.client.room()["match"]["game"].as_str().map(game);
+        match playing.is_some_and(|game| game.is_heading(input)) {
+            true => Nature::Heading,
+            false => Nature::Action,
+        }
     }
 }
 
 impl World {
-    pub fn dial(&mut self, tab: usize) {
-        let socket = self.sockets.len();
-        let latency = self.span(1..=60);
-        let Tab { visitor, is_open: true, asleep_until, has_been_welcome, .. } = &self.tabs[tab]
-        else {
-            return;
-        };
-        if self.agenda.now < *asleep_until {
-            return self.agenda.at(*asleep_until, Event::Dial(tab));
+    /// Runs the client's timers.
+    pub fn wake(&mut self, number: usize) {
+        let now = self.agenda.now;
+        let tab = &mut self.tabs[number];
+        tab.wakes_at.take_if(|due| *due <= now);
+        if tab.is_open && tab.asleep_until <= now {
+            tab.client.advance(now);
         }
-        let (role, number, resuming) = match visitor.part {
-            Part::Player => ("player", tab, *has_been_welcome),
-            Part::Watcher => ("audience", tab, *has_been_welcome),
-            Part::Screen => ("screen", tab, *has_been_welcome),
-            Part::Stranger(victim) => (["audience", "screen"][tab % 2], victim, true),
-        };
-        let join = json!({ "name": visitor.name, "role": role });
-        let hello =
-            json!({ "protocol": VERSION, "tab": number, "resuming": resuming, "join": join });
-        let is_lurking = matches!(visitor.part, Part::Stranger(_)) && self.rng.chance(0.2);
-        self.sockets.push(Socket { tab, latency, ..Socket::default() });
-        self.tabs[tab].socket = Some(socket);
-        self.send_up(socket, Up::Open);
-        if !is_lurking {
-            self.say(tab, &json!({ "hello": hello }).to_string());
-        }
+        self.flush(number, None);
+    }
+
+    pub fn read(&mut self, tab: usize, text: &str) {
+        self.tabs[tab].client.receive_text(self.agenda.now, text.as_bytes()).unwrap();
+        self.flush(tab, None);
+    }
+
+    pub fn read_frame(&mut self, tab: usize, frame: &[u8]) {
+        self.tabs[tab].client.receive_binary(self.agenda.now, frame).unwrap();
+        self.flush(tab, None);
     }
 
     pub fn lose_connection(&mut self, tab: usize) {
-        self.hang_up(tab);
-        self.later(50..=1500, Event::Dial(tab));
+        self.tabs[tab].client.lost(self.agenda.now, ClientCode::Offline.fixed("It was cut."));
+        self.flush(tab, None);
     }
 
     /// The tab is frozen for long enough to lose a seat.
@@ -126,36 +130,11 @@ impl World {
 
     pub fn close_tab(&mut self, tab: usize) {
         self.hang_up(tab);
-        let tab = &mut self.tabs[tab];
-        (tab.is_open, tab.mirror, tab.player) = Default::default();
+        self.tabs[tab].is_open = false;
+        self.tabs[tab].player = None;
     }
 
-    pub fn read(&mut self, number: usize, text: &str) {
-        let tab = &mut self.tabs[number];
-        if text.starts_with(r#"{"welcome""#) {
-            tab.mirror = Mirror::default();
-        }
-        let message = tab.mirror.text(text.as_bytes()).unwrap();
-        let refused = message.refused.as_ref().and_then(|refusal| refusal.seq);
-        tab.pending.retain(|Pending { request, .. }| {
-            Some(request.seq) != refused && Some(request.seq) > message.ack
-        });
-        if let Some(welcome) = message.welcome {
-            tab.is_welcome = true;
-            tab.has_been_welcome = true;
-            tab.seq = tab.seq.max(welcome.seq);
-            self.resend(number, welcome.seq);
-        }
-        if message.now.is_some() {
-            self.say(number, r#"{"ping":0}"#);
-        }
-        self.follow_the_match(number, &message);
-        if let Some(bye) = message.bye.filter(|bye| !PASSING.contains(&&*bye.code)) {
-            self.turn_away(number, &bye.code);
-        }
-    }
-
-    /// Sends a message that has no number.
+    /// Sends a message behind the client's back.
     pub fn say(&mut self, tab: usize, text: &str) {
         if let Some(socket) = self.tabs[tab].socket {
             self.send_up(socket, Up::Text(text.into(), None));
@@ -168,24 +147,21 @@ impl World {
 
     /// Sends an input or a command. Only a tab that has been welcomed may.
     pub fn request(&mut self, number: usize, field: &str, body: &str, nature: Nature) {
-        let tab = &mut self.tabs[number];
-        tab.seq += 1;
-        let (request, body) = self.checks.label(&tab.visitor, tab.seq, body, nature);
-        let text = format!(r#"{{"seq":{},"{field}":{body}}}"#, tab.seq);
-        if !matches!(nature, Nature::Heading | Nature::Lie) {
-            // After a crash, a member's number may have gone to someone else.
-            let moment = (nature != Nature::AtMember).then(|| tab.moment(nature == Nature::Action));
-            tab.pending.push(Pending { text: text.clone(), request, moment });
-        }
-        match std::mem::take(&mut tab.habit) {
-            Habit::InOrder => self.transmit(number, text, request),
-            Habit::HoldNext => tab.habit = Habit::Holding(text, request),
-            Habit::Holding(earlier, overtaken) => {
-                self.checks.overtaken(overtaken);
-                self.transmit(number, text, request);
-                self.transmit(number, earlier, overtaken);
+        let now = self.agenda.now;
+        let Tab { client, at_members, .. } = &mut self.tabs[number];
+        let body: &RawValue = serde_json::from_str(body).unwrap();
+        if nature == Nature::Heading {
+            client.steer(now, body);
+        } else {
+            let id =
+                if field == "input" { client.send(now, body) } else { client.command(now, body) };
+            match nature {
+                Nature::Lie => client.abandon(id),
+                Nature::AtMember => at_members.push(id),
+                _ => {}
             }
         }
+        self.flush(number, Some(nature));
     }
 
     /// Lets go of a message that nothing has come to overtake.
@@ -202,32 +178,119 @@ impl World {
         recent.iter().for_each(|text| self.say(tab, text));
     }
 
-    fn resend(&mut self, number: usize, received: u32) {
-        for pending in std::mem::take(&mut self.tabs[number].pending) {
-            let Pending { text, request, moment: Some(moment) } = &pending else { continue };
-            let present = self.tabs[number].moment(request.nature == Nature::Action);
-            if request.seq <= received || *moment == present {
-                count("clients: requests resent");
-                self.transmit(number, text.clone(), *request);
-                self.tabs[number].pending.push(pending);
+    /// Does all that the client asks. `nature` is that of a request that it has just been given.
+    fn flush(&mut self, number: usize, nature: Option<Nature>) {
+        let mut news = Vec::new();
+        while self.tabs[number].is_open
+            && let Some(output) = self.tabs[number].client.poll()
+        {
+            match output {
+                Output::Dial => self.dial(number),
+                Output::Send(text) => self.send(number, &text, nature),
+                Output::HangUp => self.hang_up(number),
+                Output::Event(event) => news.push(event),
             }
         }
+        for event in news {
+            match event {
+                News::Online(_) => self.tabs[number].has_been_welcome = true,
+                News::Closed(why) => self.turn_away(number, &why.code),
+                event => self.follow_the_match(number, &event),
+            }
+        }
+        let tab = &mut self.tabs[number];
+        let due =
+            tab.client.deadline().filter(|_| tab.is_open).map(|due| due.max(tab.asleep_until));
+        if let Some(due) = due.filter(|&due| tab.wakes_at.is_none_or(|planned| due < planned)) {
+            tab.wakes_at = Some(due);
+            self.agenda.at(due, Event::Wake(number));
+        }
+    }
+
+    fn dial(&mut self, number: usize) {
+        let socket = self.sockets.len();
+        let latency = self.span(1..=60);
+        self.sockets.push(Socket { tab: number, latency, ..Socket::default() });
+        self.send_up(socket, Up::Open);
+        let tab = &mut self.tabs[number];
+        tab.socket = Some(socket);
+        if !matches!(tab.visitor.part, Part::Stranger(_)) {
+            return tab.client.opened();
+        }
+        if self.rng.chance(0.2) {
+            tab.asleep_until = self.agenda.now + LURK;
+            return;
+        }
+        // A stranger claims to be their victim's tab, coming back.
+        tab.client.opened();
+        let Some(Output::Send(hello)) = tab.client.poll() else { panic!("there is no hello") };
+        let mut message: Value = hello.parse().unwrap();
+        message["hello"]["resuming"] = json!(true);
+        self.say(number, &message.to_string());
+    }
+
+    fn send(&mut self, number: usize, text: &str, nature: Option<Nature>) {
+        let message: ClientMessage = serde_json::from_str(text).unwrap();
+        let Some(seq) = message.seq else { return self.say(number, text) };
+        if let Some((text, request)) = self.tabs[number].sent.get(&seq).cloned() {
+            count("clients: requests resent");
+            return self.transmit(number, text, request);
+        }
+        let (text, request) = self.label(number, seq, message, nature);
+        let tab = &mut self.tabs[number];
+        if request.nature != Nature::Heading {
+            tab.sent.insert(seq, (text.clone(), request));
+        }
+        match std::mem::take(&mut tab.habit) {
+            Habit::InOrder => self.transmit(number, text, request),
+            Habit::HoldNext => tab.habit = Habit::Holding(text, request),
+            Habit::Holding(earlier, overtaken) => {
+                self.checks.overtaken(overtaken);
+                self.transmit(number, text, request);
+                self.transmit(number, earlier, overtaken);
+            }
+        }
+    }
+
+    /// Marks a new message, so that the checks know it again.
+    fn label(
+        &mut self,
+        number: usize,
+        seq: u32,
+        message: ClientMessage,
+        nature: Option<Nature>,
+    ) -> (String, Request) {
+        let tab = &self.tabs[number];
+        let body = message.input.or(message.command).unwrap().get();
+        let nature = nature.unwrap_or_else(|| tab.nature_of(body));
+        let (request, body) = self.checks.label(&tab.visitor, seq, body, nature);
+        let body = &*RawValue::from_string(body).unwrap();
+        let labelled = match message.input {
+            Some(_) => {
+                let tick = self.tick_to_name(number, message.tick);
+                ClientMessage { input: Some(body), tick, ..message }
+            }
+            None => ClientMessage { command: Some(body), ..message },
+        };
+        (labelled.to_json(), request)
     }
 
     fn transmit(&mut self, number: usize, text: String, request: Request) {
         let tab = &mut self.tabs[number];
         let socket = tab.socket.expect("a tab that is offline sends nothing");
-        if request.nature != Nature::Heading || tab.seq.is_multiple_of(16) {
+        if request.nature != Nature::Heading || request.seq.is_multiple_of(16) {
             tab.recent.truncate(3);
             tab.recent.push_front(text.clone());
         }
         self.send_up(socket, Up::Text(text, Some(request)));
     }
 
-    fn hang_up(&mut self, tab: usize) {
-        let Tab { socket, is_welcome, habit, recent, .. } = &mut self.tabs[tab];
-        (*is_welcome, *habit, *recent) = Default::default();
-        if let Some(socket) = socket.take().filter(|&socket| !self.sockets[socket].is_cut) {
+    fn hang_up(&mut self, number: usize) {
+        let tab = &mut self.tabs[number];
+        tab.habit = Habit::InOrder;
+        tab.recent.clear();
+        tab.at_members.drain(..).for_each(|id| tab.client.abandon(id));
+        if let Some(socket) = tab.socket.take().filter(|&socket| !self.sockets[socket].is_cut) {
             self.send_up(socket, Up::Close);
         }
     }

@@ -1,11 +1,10 @@
 //! `shindig load`.
 
-mod dial;
-mod line;
 mod player;
 mod report;
 mod scorer;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -90,11 +89,7 @@ impl Load {
         let mut crowd = self.gather(&script)?;
         let connected = Instant::now();
         while !crowd.players.iter().all(Player::has_played) {
-            ensure!(
-                crowd.tally.errors == 0,
-                "a player was turned away: {}",
-                crowd.tally.first_error
-            );
+            crowd.ensure_all_are_in()?;
             ensure!(connected.elapsed() < START_TIMEOUT, "not every room began to play");
             crowd.step(&script)?;
         }
@@ -126,6 +121,7 @@ impl Load {
 
     fn gather(&self, script: &Script) -> Result<Crowd> {
         let poll = Poll::new()?;
+        let registry = Arc::new(poll.registry().try_clone()?);
         let events = Events::with_capacity(4096);
         let mut crowd = Crowd { poll, events, players: Vec::new(), tally: Tally::default() };
         let base = self.url.trim_end_matches('/').replacen("ws://", "http://", 1);
@@ -152,15 +148,10 @@ impl Load {
             let url = format!("{}/api/rooms/{code}/socket", base.replacen("http", "ws", 1));
             for number in 1..=script.players + usize::from(self.watchers) {
                 let token = Token(crowd.players.len());
-                crowd.players.push(Player::connect(
-                    &url,
-                    number,
-                    script,
-                    crowd.poll.registry(),
-                    token,
-                )?);
+                crowd.players.push(Player::connect(&url, number, script, registry.clone(), token)?);
             }
             crowd.turn(script)?;
+            crowd.ensure_all_are_in()?;
             progress.inc(1);
         }
         progress.finish_and_clear();
@@ -169,6 +160,11 @@ impl Load {
 }
 
 impl Crowd {
+    fn ensure_all_are_in(&self) -> Result<()> {
+        ensure!(self.tally.errors == 0, "a player was turned away: {}", self.tally.first_error);
+        Ok(())
+    }
+
     fn step(&mut self, script: &Script) -> Result<()> {
         let began = Instant::now();
         self.turn(script)?;
@@ -185,9 +181,6 @@ impl Crowd {
         let now = Instant::now();
         for player in self.players.iter_mut().filter(|player| player.is_due(now)) {
             player.act(now, script, &mut self.tally);
-        }
-        for player in self.players.iter_mut().filter(|_| script.reconnects) {
-            player.tend(now, self.poll.registry(), script, &mut self.tally);
         }
         Ok(())
     }

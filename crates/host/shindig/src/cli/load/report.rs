@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use hdrhistogram::Histogram;
 use serde::Serialize;
+use shindig_core::Rejection;
+use shindig_driver::Traffic;
 
 use crate::cli::output;
 
@@ -88,7 +90,15 @@ pub(super) struct Report {
 }
 
 impl Tally {
-    pub fn fail(&mut self, why: &anyhow::Error) {
+    /// Adds what one player has received between two readings.
+    pub fn count_traffic(&mut self, before: Traffic, after: Traffic) {
+        self.frames += after.frames - before.frames;
+        self.frame_bytes += after.frame_bytes - before.frame_bytes;
+        self.messages += after.messages - before.messages;
+        self.message_bytes += after.message_bytes - before.message_bytes;
+    }
+
+    pub fn fail(&mut self, why: &Rejection) {
         self.errors += 1;
         if self.errors == 1 {
             self.first_error = output::printable(why);

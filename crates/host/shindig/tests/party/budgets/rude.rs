@@ -128,8 +128,7 @@ impl Guest<'_> {
 }
 
 fn dial(member: &mut Member) {
-    member.open();
-    member.send_raw(json!({ "hello": member.hello }).to_string());
+    member.dial();
     member.socket.as_ref().unwrap().get_ref().set_nonblocking(true).unwrap();
 }
 

@@ -137,7 +137,7 @@ fn past_its_share_of_journals_an_address_plays_on_and_loses_only_its_own_replays
         host.start_match("pixel-pushers", json!({}));
         for player in &mut others {
             for dx in [0, 1].repeat(250) {
-                player.send_spelled(&format!(r#"{{"type":"PP_MOVE","dx":{dx},"dy":0{:200}}}"#, ""));
+                player.steer(format!(r#"{{"type":"PP_MOVE","dx":{dx},"dy":0{:200}}}"#, ""));
             }
             player.sync();
         }

@@ -4,6 +4,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
+use shindig_client::RequestId;
 use shindig_server::{Batch, Storage};
 use shindig_store::{Error, Store};
 
@@ -18,11 +19,11 @@ fn node(database: &str) -> Server {
     Server::start_with(Options { database: Some(database), ..Options::default() })
 }
 
-fn say(member: &mut Member, text: &str) -> u32 {
+fn say(member: &mut Member, text: &str) -> RequestId {
     member.send("command", json!({ "type": "chat", "text": text }))
 }
 
-fn wait_for_storing(member: &mut Member, seq: u32, event: &str) {
+fn wait_for_storing(member: &mut Member, seq: RequestId, event: &str) {
     let began = Instant::now();
     member.answer(seq).unwrap();
     eprintln!("storing again {:.2?} after {event}", began.elapsed());

@@ -9,7 +9,7 @@ use tungstenite::Message;
 
 use super::raw::{self, Upload};
 use super::timed;
-use crate::client::Member;
+use crate::client::{Member, new_cookie};
 use crate::process::{Server, eventually};
 
 const HTTP_CONNECTIONS: usize = 4096;
@@ -22,8 +22,8 @@ pub fn on_sockets(mut member: Member) {
     member.connect().unwrap();
     timed("a nested message", || {
         let nest = "[".repeat(8000) + &"]".repeat(8000);
-        member.send_raw(format!(r#"{{"seq":1,"command":{{"type":"ready","x":{nest}}}}}"#));
-        assert_eq!(member.answer(1).unwrap_err().code, "INVALID_COMMAND");
+        let message = format!(r#"{{"seq":1,"command":{{"type":"ready","x":{nest}}}}}"#);
+        assert_eq!(member.refusal_of(message).rejection.code, "INVALID_COMMAND");
     });
     let ping = Message::text(r#"{"ping":0}"#);
     let noise = Message::Pong(vec![0; 125].into());
@@ -35,11 +35,7 @@ pub fn on_sockets(mut member: Member) {
         assert_eq!(knock_until_refused(|| member.new_tab(), "REPLACED"), "FLOODING");
     });
     timed("a flood of newcomers", || {
-        let newcomer = || {
-            let mut stranger = member.new_tab();
-            (stranger.cookie, stranger.hello["join"]) = (crate::client::new_cookie(), json!({}));
-            stranger
-        };
+        let newcomer = || Member::at(member.address, &member.code, new_cookie(), json!({}));
         assert_eq!(knock_until_refused(newcomer, "NAME_NEEDED"), "RATE_LIMITED");
     });
 }
@@ -49,14 +45,9 @@ pub fn on_sockets(mut member: Member) {
 fn knock_until_refused(visitor: impl Fn() -> Member, usual: &str) -> String {
     eventually("a refusal", || {
         let mut crowd = [(); 50].map(|()| visitor());
-        for one in &mut crowd {
-            one.open();
-            one.send_raw(json!({ "hello": one.hello }).to_string());
-        }
-        crowd.iter_mut().find_map(|one| {
-            one.wait("an answer", |me| me.welcome.is_some() || me.bye.is_some());
-            one.bye.take().map(|bye| bye.code.into()).filter(|code| code != usual)
-        })
+        crowd.iter_mut().for_each(Member::dial);
+        let goodbyes = crowd.iter_mut().filter_map(|one| one.admission().err());
+        goodbyes.map(|bye| bye.code.into()).find(|code| code != usual)
     })
 }
 
