@@ -3,6 +3,7 @@
 use shindig_core::{InputKind, Millis, Rejection, Seat, Viewer};
 use shindig_hub::Room;
 use shindig_lobby::{MatchId, MatchRecord, MemberId, Outbox, Play, PlayerId, Records, SavedRoom};
+use shindig_protocol::ClientMessage;
 
 use crate::faults::Fault;
 use crate::world::simulate;
@@ -21,6 +22,8 @@ pub enum Sabotage {
     /// Every room in a refused batch is.
     TellWholeBatch,
     RunCommandsTwice,
+    /// The server drops the tick that an input names.
+    IgnoreTicks,
     StoreResultsTwice,
     /// A line of the journal is changed on its way to the store.
     EditJournals,
@@ -42,6 +45,12 @@ impl Sabotage {
     /// A restored room is not wrapped, and this bug shows only at the end of a run.
     pub fn is_hidden_by(self, fault: Fault) -> bool {
         self == Self::NeverResume && matches!(fault, Fault::Crash | Fault::Restart | Fault::Upgrade)
+    }
+
+    /// What the hub is given for a client's message.
+    pub fn alter(self, text: String) -> String {
+        let message = serde_json::from_str(&text).ok().filter(|_| self == Self::IgnoreTicks);
+        message.map(|message| ClientMessage { tick: None, ..message }.to_json()).unwrap_or(text)
     }
 
     pub fn wrap(self, room: Box<dyn Room>) -> Box<dyn Room> {
@@ -150,6 +159,7 @@ fn each_planted_bug_is_caught_by_its_check() {
         (Sabotage::ShowNeighbour("scroll-soul"), "secrets:"),
         (Sabotage::AcknowledgeEarly, "promises:"),
         (Sabotage::RunCommandsTwice, "promises:"),
+        (Sabotage::IgnoreTicks, "ticks:"),
         (Sabotage::NeverAcknowledge, "has waited"),
         (Sabotage::RetryRefusedBatches, "has waited"),
         (Sabotage::AcknowledgeRefused, "promises:"),

@@ -207,6 +207,7 @@ impl World {
             (Up::Text(text, request), Some((hub, id))) => {
                 trace!(self, "socket {socket} > {text:.300} {request:?}");
                 self.checks.received(now, socket, &text, request);
+                let text = self.sabotage.into_iter().fold(text, |text, bug| bug.alter(text));
                 hub.receive(now, id, &text, &mut self.server.output);
             }
             (Up::Stalled(is_stalled), Some((hub, id))) => {
