@@ -49,7 +49,7 @@ pub fn run(duels: usize, quick: bool) -> Result<()> {
     let game = Registry::new().with::<TokenRace>().get("token-race")?.clone();
     let plan =
         &Plan { game, proxy: network.proxy.address, ticks, yet_to_return: (2 * duels).into() };
-    let (stories, cpu, kib) = thread::scope(|scope| {
+    let (all_timings, cpu, kib) = thread::scope(|scope| {
         let mut players = Vec::new();
         for (number, ticket) in tickets.as_flattened().iter().enumerate() {
             players.push(scope.spawn(move || player::play(plan, ticket, number as u64)));
@@ -62,13 +62,14 @@ pub fn run(duels: usize, quick: bool) -> Result<()> {
         thread::sleep(Duration::from_micros(TICK_MICROS) * ticks * 9 / 10);
         let cpu = (server.cpu()? - before).div_duration_f64(began.elapsed());
         let kib = server.memory_kib()?;
-        let stories = players.into_iter().map(|player| player.join().expect("no player panics"));
-        anyhow::Ok((stories.collect::<Vec<_>>(), cpu, kib))
+        let all_timings =
+            players.into_iter().map(|player| player.join().expect("no player panics"));
+        anyhow::Ok((all_timings.collect::<Vec<_>>(), cpu, kib))
     })?;
     let traffic = network.stop();
 
-    let (told, failures): (Vec<_>, Vec<_>) = stories.into_iter().partition(Result::is_ok);
-    let stories: Vec<_> = told.into_iter().flatten().collect();
+    let (told, failures): (Vec<_>, Vec<_>) = all_timings.into_iter().partition(Result::is_ok);
+    let all_timings: Vec<_> = told.into_iter().flatten().collect();
     let seconds = f64::from(ticks) / 20.0 * (2 * duels) as f64;
     println!(
         "{duels} duels of {ticks} ticks; each way {DELAY_MS:?} ms, and {} % of packets {STALL_MS:?} ms more",
@@ -80,9 +81,15 @@ pub fn run(duels: usize, quick: bool) -> Result<()> {
     println!("frames sent a whole tick late: {surely} to {perhaps} of {}", most.len());
     print_spread("lateness of a frame as it left the server, at least", least);
     print_spread("lateness of a frame as it left the server, at most", most);
-    print_times("input to the frame that has it", stories.iter().flat_map(|one| &one.latencies))?;
-    print_times("dialling again to resynchronised", stories.iter().flat_map(|one| &one.resync))?;
-    print_times("end of a round to recorded", stories.iter().flat_map(|one| &one.recording))?;
+    print_times(
+        "input to the frame that has it",
+        all_timings.iter().flat_map(|one| &one.latencies),
+    )?;
+    print_times(
+        "dialling again to resynchronised",
+        all_timings.iter().flat_map(|one| &one.resync),
+    )?;
+    print_times("end of a round to recorded", all_timings.iter().flat_map(|one| &one.recording))?;
     println!("server: {:.1} % of a core, {kib} KiB ({idle_kib} KiB before any duel)", cpu * 100.0);
     let [up, down] = traffic.bytes.map(|bytes| bytes as f64 / seconds);
     println!("a player, with handshakes and framing: {down:.0} B/s down, {up:.0} B/s up");

@@ -39,7 +39,7 @@ impl Network {
         let lateness = [Histogram::new(3)?, Histogram::new(3)?];
         let traffic = Arc::new(Mutex::new(Traffic { bytes: [0; 2], lateness }));
         let shared = traffic.clone();
-        let mut watches = BTreeMap::<usize, Watch>::new();
+        let mut readers = BTreeMap::<usize, FrameReader>::new();
         let mut rng = Rng::new(1);
         let began = Instant::now();
         let delay = move |Packet { connection, is_from_server, bytes, came }: Packet| {
@@ -47,8 +47,8 @@ impl Network {
             traffic.bytes[usize::from(is_from_server)] += bytes.len() as u64;
             if is_from_server {
                 let between = [came.start - began, came.end - began];
-                let watch = watches.entry(connection).or_default();
-                watch.see(bytes, between, &mut traffic.lateness).expect("the frames can be read");
+                let reader = readers.entry(connection).or_default();
+                reader.see(bytes, between, &mut traffic.lateness).expect("the frames can be read");
             }
             let stall = if rng.chance(STALL_CHANCE) { rng.between(STALL_MS) } else { 0 };
             Duration::from_millis((rng.between(DELAY_MS) + stall) as u64)
@@ -63,7 +63,7 @@ impl Network {
 
 /// Reads the server's frames as they pass, for their match time.
 #[derive(Default)]
-struct Watch {
+struct FrameReader {
     unread: Vec<u8>,
     is_upgraded: bool,
     mirror: Box<Mirror>,
@@ -71,7 +71,7 @@ struct Watch {
     best_lead: Option<i64>,
 }
 
-impl Watch {
+impl FrameReader {
     fn see(
         &mut self,
         bytes: &[u8],

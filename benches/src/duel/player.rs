@@ -37,7 +37,7 @@ pub struct Ticket {
 
 /// What one player met.
 #[derive(Default)]
-pub struct Story {
+pub struct Timings {
     pub latencies: Vec<Duration>,
     pub resync: Option<Duration>,
     pub recording: Option<Duration>,
@@ -47,20 +47,20 @@ pub fn invitation(server: SocketAddr, host: &Ticket) -> Result<Value> {
     Ok(join(server, host)?.you()["invitation"].clone())
 }
 
-pub fn play(plan: &Plan, ticket: &Ticket, seed: u64) -> Result<Story> {
+pub fn play(plan: &Plan, ticket: &Ticket, seed: u64) -> Result<Timings> {
     let mut driver = join(plan.proxy, ticket)?;
     let mut rng = Rng::new(seed);
     let seat = Seat(driver.you()["seat"].as_u64().context("no seat")? as u8);
     let drop_at = plan.ticks / 10 + rng.below(plan.ticks / 2);
     let mut bot = plan.game.bot(Millis::ZERO, seat, rng).context("the game has no bot")?;
-    let mut story = Story::default();
+    let mut timings = Timings::default();
     // One input at a time is followed until a frame has it.
     let mut timed = None::<(u32, Instant)>;
     driver.act(|client, now| client.command(now, json!({ "type": "ready", "ready": true })));
     while driver.room()["phase"] != "RESULTS" {
         let event = next_event(&mut driver)?;
         if plan.stops_at(driver.frame()) {
-            return Ok(story);
+            return Ok(timings);
         }
         if matches!(event, Event::Changed { view: true, .. }) && !driver.view().is_null() {
             bot.see(Output::View(Viewer::Player(seat), &driver.view().to_string().into()));
@@ -69,13 +69,13 @@ pub fn play(plan: &Plan, ticket: &Ticket, seed: u64) -> Result<Story> {
         }
         let Event::Frame { received } = event else { continue };
         let answered = timed.take_if(|(seq, _)| *seq <= received);
-        story.latencies.extend(answered.map(|(_, sent_at)| sent_at.elapsed()));
+        timings.latencies.extend(answered.map(|(_, sent_at)| sent_at.elapsed()));
         bot.see(Output::Frame(driver.frame()));
-        if driver.frame().values[0] as u32 >= drop_at && story.resync.is_none() {
+        if driver.frame().values[0] as u32 >= drop_at && timings.resync.is_none() {
             let began = Instant::now();
             driver.act(|client, now| client.reconnect(now));
             while !matches!(next_event(&mut driver)?, Event::Frame { .. }) {}
-            story.resync = Some(began.elapsed());
+            timings.resync = Some(began.elapsed());
             timed = None;
             plan.yet_to_return.fetch_sub(1, SeqCst);
         } else if let Some(heading) = bot.act(driver.frame().at) {
@@ -90,7 +90,7 @@ pub fn play(plan: &Plan, ticket: &Ticket, seed: u64) -> Result<Story> {
     ensure!(result["outcome"] == "completed", "the round was aborted: {}", result["reason"]);
     let recorded = driver.wait_until(|client| client.room()["results"][0]["status"] == "recorded");
     recorded.context("the result was not recorded")?;
-    Ok(Story { recording: Some(ended.elapsed()), ..story })
+    Ok(Timings { recording: Some(ended.elapsed()), ..timings })
 }
 
 fn join(address: SocketAddr, Ticket { room, cookie }: &Ticket) -> Result<Driver> {

@@ -25,7 +25,7 @@ struct Player {
     updated_at: Option<Instant>,
 }
 
-pub struct Tally {
+pub struct Counts {
     pub inputs: u64,
     pub refusals: u64,
     pub payload_bytes: u64,
@@ -34,7 +34,7 @@ pub struct Tally {
     pub busy: Duration,
 }
 
-impl Tally {
+impl Counts {
     fn new() -> Result<Self> {
         Ok(Self {
             inputs: Default::default(),
@@ -55,7 +55,7 @@ pub struct Crowd {
     events: Events,
     buffer: Vec<u8>,
     rng: Rng,
-    tally: Tally,
+    counts: Counts,
 }
 
 impl Crowd {
@@ -68,7 +68,7 @@ impl Crowd {
             events: Events::with_capacity(256),
             buffer: vec![0; 16 << 10],
             rng: Rng::new(1),
-            tally: Tally::new()?,
+            counts: Counts::new()?,
         })
     }
 
@@ -96,15 +96,15 @@ impl Crowd {
     }
 
     /// Plays for a while, and says what happened in that time.
-    pub fn play(&mut self, length: Duration) -> Result<Tally> {
+    pub fn play(&mut self, length: Duration) -> Result<Counts> {
         let end = Instant::now() + length;
         while let Some(began) = Some(Instant::now()).filter(|&now| now < end) {
             self.steer(began)?;
             self.read()?;
-            self.tally.busy += began.elapsed();
+            self.counts.busy += began.elapsed();
             std::thread::sleep(NAP.saturating_sub(began.elapsed()));
         }
-        Ok(std::mem::replace(&mut self.tally, Tally::new()?))
+        Ok(std::mem::replace(&mut self.counts, Counts::new()?))
     }
 
     /// A few at a time, so that a crowd that is behind still reads its updates promptly.
@@ -119,7 +119,7 @@ impl Crowd {
                 player.heading = self.contender.spell(random_heading(&mut self.rng));
             }
             player.inputs += 1;
-            self.tally.inputs += 1;
+            self.counts.inputs += 1;
             self.contender.steer(&mut player.socket, player.inputs, &player.heading)?;
         }
         Ok(())
@@ -132,14 +132,14 @@ impl Crowd {
             let now = Instant::now();
             let mut ping = None;
             socket.read(&mut self.buffer, |opcode, payload| {
-                self.tally.payload_bytes += payload.len() as u64;
-                self.tally.refusals += u64::from(payload.starts_with(br#"{"refused""#));
+                self.counts.payload_bytes += payload.len() as u64;
+                self.counts.refusals += u64::from(payload.starts_with(br#"{"refused""#));
                 if opcode == OpCode::Control(Control::Ping) {
                     ping = Some(payload.to_vec());
                 } else if self.contender.is_update(opcode, payload)
                     && let Some(then) = updated_at.replace(now)
                 {
-                    self.tally.gaps += (now - then).as_micros() as u64;
+                    self.counts.gaps += (now - then).as_micros() as u64;
                 }
             })?;
             ping.map_or(Ok(()), |ping| socket.send(OpCode::Control(Control::Pong), &ping))?;

@@ -75,18 +75,18 @@ pub fn measure(contender: Contender, rooms: usize, length: Duration) -> Result<M
     crowd.start_steering();
     crowd.play(WARM_UP)?;
     let cpu_before = server.cpu()?;
-    let tally = crowd.play(length)?;
-    ensure!(tally.refusals == 0, "{} inputs were refused", tally.refusals);
+    let counts = crowd.play(length)?;
+    ensure!(counts.refusals == 0, "{} inputs were refused", counts.refusals);
     let room_seconds = rooms as f64 * length.as_secs_f64();
     let rate = |count: u64| count as f64 / room_seconds / PLAYERS as f64;
     let measure = Measure {
         cpu_micros_per_room_second: (server.cpu()? - cpu_before).as_micros() as f64 / room_seconds,
         kib_per_room: server.memory_kib()?.saturating_sub(idle_kib) as f64 / rooms as f64,
-        payload_bytes: rate(tally.payload_bytes),
-        inputs: rate(tally.inputs),
-        updates: rate(tally.gaps.len()),
-        p99_gap_ms: tally.gaps.value_at_quantile(0.99) as f64 / 1000.0,
-        crowd_busy: tally.busy.div_duration_f64(length),
+        payload_bytes: rate(counts.payload_bytes),
+        inputs: rate(counts.inputs),
+        updates: rate(counts.gaps.len()),
+        p99_gap_ms: counts.gaps.value_at_quantile(0.99) as f64 / 1000.0,
+        crowd_busy: counts.busy.div_duration_f64(length),
     };
     eprintln!("{contender:?}, {rooms} rooms: {measure}");
     // The server goes first, or it would complain of every socket that closes.

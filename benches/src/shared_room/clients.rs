@@ -29,7 +29,7 @@ struct Client {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Counts {
     sent: u64,
     stale: u64,
     scores: u64,
@@ -63,7 +63,7 @@ pub fn measure(count: usize, seconds: u64, quick: bool) -> Result<()> {
     }
     crowd.play(2)?;
     let cpu_before = server.cpu()?;
-    let Tally { sent, stale, scores, snapshots, texts, waits } = crowd.play(seconds)?;
+    let Counts { sent, stale, scores, snapshots, texts, waits } = crowd.play(seconds)?;
     let share = (server.cpu()? - cpu_before).as_secs_f64() / seconds as f64;
     let kib = server.memory_kib()?.saturating_sub(idle_kib) as f64 / count as f64;
 
@@ -118,28 +118,28 @@ impl Crowd {
         let source = &mut SourceFd(&socket.tcp.as_raw_fd());
         self.poll.registry().register(source, Token(player.number), Interest::READABLE)?;
         self.clients.push(Client { player, socket, unanswered: VecDeque::new() });
-        self.read(&mut Tally::default()).map(drop)
+        self.read(&mut Counts::default()).map(drop)
     }
 
-    fn play(&mut self, seconds: u64) -> Result<Tally> {
+    fn play(&mut self, seconds: u64) -> Result<Counts> {
         let began = Instant::now();
-        let mut tally = Tally::default();
+        let mut counts = Counts::default();
         while began.elapsed().as_secs() < seconds {
             let due = (began.elapsed().as_secs_f64() * self.clients.len() as f64) as u64;
-            for _ in tally.sent..due {
+            for _ in counts.sent..due {
                 self.take_turn()?;
-                tally.sent += 1;
+                counts.sent += 1;
             }
             for player in self.restarted.try_iter() {
                 let player = player?;
                 self.clients[player.number].player.clone_from(&player);
-                tally.scores += 1;
+                counts.scores += 1;
             }
-            if !self.read(&mut tally)? {
+            if !self.read(&mut counts)? {
                 thread::sleep(NAP);
             }
         }
-        Ok(tally)
+        Ok(counts)
     }
 
     /// What a run can show on a machine that is too busy to keep up.
@@ -148,7 +148,7 @@ impl Crowd {
         self.take_turn()?;
         while self.clients.iter().any(|client| !client.unanswered.is_empty()) {
             ensure!(began.elapsed().as_secs() < 60, "a batch was never answered");
-            self.read(&mut Tally::default())?;
+            self.read(&mut Counts::default())?;
             thread::sleep(NAP);
         }
         Ok(())
@@ -172,7 +172,7 @@ impl Crowd {
     }
 
     /// Says whether there may be more to read.
-    fn read(&mut self, tally: &mut Tally) -> Result<bool> {
+    fn read(&mut self, counts: &mut Counts) -> Result<bool> {
         self.poll.poll(&mut self.events, Some(Duration::ZERO))?;
         let mut buffer = [0; 8 << 10];
         let mut surprise = None;
@@ -180,21 +180,21 @@ impl Crowd {
             let Client { socket, unanswered, .. } = &mut self.clients[event.token().0];
             socket.read(&mut buffer, |_, payload| {
                 if self.recent.iter().any(|text| text == payload) {
-                    return tally.snapshots += 1;
+                    return counts.snapshots += 1;
                 }
                 match ServerMessage::decode(&String::from_utf8_lossy(payload)) {
                     Some(ServerMessage::Snapshot { snapshot }) => {
                         self.epoch = self.epoch.max(snapshot.progress_epoch);
                         self.recent.push_front(payload.to_vec());
                         self.recent.truncate(8);
-                        tally.snapshots += 1;
-                        return tally.texts += 1;
+                        counts.snapshots += 1;
+                        return counts.texts += 1;
                     }
                     Some(ServerMessage::Acknowledged { .. }) => {}
-                    Some(ServerMessage::Error { code: Code::StaleEpoch, .. }) => tally.stale += 1,
+                    Some(ServerMessage::Error { code: Code::StaleEpoch, .. }) => counts.stale += 1,
                     other => surprise = Some(other),
                 }
-                tally
+                counts
                     .waits
                     .extend(unanswered.pop_front().map(|at| at.elapsed().as_micros() as u64));
             })?;

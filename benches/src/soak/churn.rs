@@ -9,7 +9,7 @@ use shindig_core::Rng;
 
 use super::Load;
 use super::party::Party;
-use super::town::Town;
+use super::shared::Shared;
 
 const STEP: Duration = Duration::from_millis(250);
 /// One arrives every 2 s.
@@ -18,7 +18,7 @@ const STEPS_BETWEEN_PARTIES: u64 = 8;
 const LOAD_SECONDS: u64 = 200;
 
 pub struct Churn {
-    town: Town,
+    shared: Shared,
     parties: Vec<Party>,
     /// The parties leave play to the server's bots, so each game in turn is also played by wire.
     by_wire: (usize, Option<Load>),
@@ -30,27 +30,27 @@ impl Churn {
         let listing = http.get(format!("{url}/api/games")).call()?.into_body().into_reader();
         let listing: Vec<Value> = serde_json::from_reader(listing)?;
         let games = listing.iter().filter_map(|game| Some(game["id"].as_str()?.into())).collect();
-        let town = Town {
+        let shared = Shared {
             url: url.into(),
             http,
             rng: Rng::new(1),
             games,
-            deeds: Default::default(),
+            counts: Default::default(),
             played: Default::default(),
         };
-        Ok(Self { town, parties: Vec::new(), by_wire: (0, None), steps: 0 })
+        Ok(Self { shared, parties: Vec::new(), by_wire: (0, None), steps: 0 })
     }
 
     pub fn step(&mut self) -> Result<()> {
-        let Self { town, parties, by_wire: (turn, load), steps } = self;
+        let Self { shared, parties, by_wire: (turn, load), steps } = self;
         if load.as_mut().map_or(Ok(true), Load::has_ended)? {
-            *turn = (*turn + 1) % town.games.len();
-            *load = Some(Load::start(&town.url, &town.games[*turn], 1, LOAD_SECONDS)?);
+            *turn = (*turn + 1) % shared.games.len();
+            *load = Some(Load::start(&shared.url, &shared.games[*turn], 1, LOAD_SECONDS)?);
         }
         if steps.is_multiple_of(STEPS_BETWEEN_PARTIES) {
-            parties.push(Party::arrive(town)?);
+            parties.push(Party::arrive(shared)?);
         }
-        parties.iter_mut().try_for_each(|party| party.step(town))?;
+        parties.iter_mut().try_for_each(|party| party.step(shared))?;
         parties.retain(Party::stays);
         *steps += 1;
         std::thread::sleep(STEP);
@@ -59,7 +59,7 @@ impl Churn {
 
     /// Everyone vanishes.
     pub fn finish(self) -> Result<()> {
-        let Town { games, played, .. } = self.town;
+        let Shared { games, played, .. } = self.shared;
         ensure!(played.len() == games.len(), "the parties played only {played:?}");
         Ok(())
     }
@@ -67,7 +67,7 @@ impl Churn {
 
 impl fmt::Display for Churn {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let deeds = self.town.deeds.iter().map(|(deed, count)| format!("{count} {deed}"));
-        write!(f, "{}", deeds.collect::<Vec<_>>().join(", "))
+        let counts = self.shared.counts.iter().map(|(deed, count)| format!("{count} {deed}"));
+        write!(f, "{}", counts.collect::<Vec<_>>().join(", "))
     }
 }

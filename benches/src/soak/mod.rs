@@ -2,7 +2,7 @@
 
 mod churn;
 mod party;
-mod town;
+mod shared;
 
 use std::process::{Command, Stdio};
 use std::thread::sleep;

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use shindig_core::Rng;
 
 /// What parties share, and what they have done.
-pub struct Town {
+pub struct Shared {
     pub url: String,
     pub http: ureq::Agent,
     pub rng: Rng,
     pub games: Vec<String>,
-    pub deeds: BTreeMap<&'static str, u64>,
+    pub counts: BTreeMap<&'static str, u64>,
     /// The games whose matches were seen to begin.
     pub played: BTreeSet<String>,
 }

@@ -13,4 +13,4 @@ pub use process::{Process, shindig, shindig_path, signal};
 pub use proxy::{Packet, Proxy};
 pub use scratch::{Scratch, execute};
 pub use server::{Options, Reply, Server, refusal_to_serve};
-pub use wait::{TIMEOUT, TIMEOUT as PATIENCE, eventually};
+pub use wait::{TIMEOUT, eventually};

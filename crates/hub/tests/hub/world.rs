@@ -60,14 +60,14 @@ impl Phone {
 }
 
 #[derive(Default)]
-struct Air {
+struct Network {
     now: Millis,
     phones: Vec<Phone>,
     by_connection: BTreeMap<ConnectionId, usize>,
     closing: Vec<ConnectionId>,
 }
 
-impl Air {
+impl Network {
     fn deliver(&mut self, to: ConnectionId, message: &[u8]) -> &mut Phone {
         let phone = &mut self.phones[self.by_connection[&to]];
         assert!(!phone.is_closed, "a message followed the close");
@@ -76,7 +76,7 @@ impl Air {
     }
 }
 
-impl Wire for Air {
+impl Wire for Network {
     fn text(&mut self, to: ConnectionId, message: &[u8]) {
         let now = self.now;
         self.deliver(to, message).client.receive_text(now, message).unwrap();
@@ -106,7 +106,7 @@ pub struct World {
     pub journal: String,
     services: Arc<Services>,
     codes: Rng,
-    air: Air,
+    network: Network,
     _shares: Option<RwLockReadGuard<'static, ()>>,
 }
 
@@ -114,13 +114,13 @@ impl Index<usize> for World {
     type Output = Phone;
 
     fn index(&self, phone: usize) -> &Phone {
-        &self.air.phones[phone]
+        &self.network.phones[phone]
     }
 }
 
 impl IndexMut<usize> for World {
     fn index_mut(&mut self, phone: usize) -> &mut Phone {
-        &mut self.air.phones[phone]
+        &mut self.network.phones[phone]
     }
 }
 
@@ -169,7 +169,7 @@ impl World {
             journal: String::new(),
             services: Arc::new(Services::new(keeper::registry(), Limits::default(), seeds)),
             codes: Rng::new(0),
-            air: Air::default(),
+            network: Network::default(),
             _shares: None,
         };
         world.open_room();
@@ -177,7 +177,7 @@ impl World {
     }
 
     pub fn now(&self) -> Millis {
-        self.air.now
+        self.network.now
     }
 
     pub fn open_room(&mut self) {
@@ -199,9 +199,9 @@ impl World {
             Phone { heard: Vec::new(), is_closed: false, is_asleep: false, id: Some(id), client };
         phone.client.opened();
         let hello = phone.outgoing().unwrap().parse().unwrap();
-        self.air.by_connection.insert(id, self.air.phones.len());
-        self.air.phones.push(phone);
-        (self.air.phones.len() - 1, hello)
+        self.network.by_connection.insert(id, self.network.phones.len());
+        self.network.phones.push(phone);
+        (self.network.phones.len() - 1, hello)
     }
 
     /// Connects the browser that goes with the name.
@@ -221,7 +221,7 @@ impl World {
     /// Has a message arrive. The hub does not get to advance.
     pub fn say(&mut self, phone: usize, text: &str) {
         if let Some(id) = self[phone].id {
-            self.hub.receive(self.now(), id, text, &mut self.air);
+            self.hub.receive(self.now(), id, text, &mut self.network);
         }
     }
 
@@ -273,26 +273,26 @@ impl World {
     /// The server sees a socket close.
     pub fn hang_up(&mut self, phone: usize) {
         if let Some(id) = self[phone].id.take() {
-            self.air.by_connection.remove(&id);
+            self.network.by_connection.remove(&id);
             self.hub.closed(self.now(), id);
         }
     }
 
     /// Forgets every phone after the first `kept`. They must have hung up.
     pub fn forget_phones(&mut self, kept: usize) {
-        self.air.phones.truncate(kept);
+        self.network.phones.truncate(kept);
     }
 
     /// Time passes without the hub getting to run.
     pub fn freeze(&mut self, ms: u64) {
-        self.air.now += Millis(ms);
+        self.network.now += Millis(ms);
     }
 
     /// Time passes, and the hub runs exactly when it asks to.
     pub fn wait(&mut self, ms: u64) {
         let until = self.now() + Millis(ms);
         while self.now() < until {
-            self.air.now = self.hub.deadline().unwrap_or(until).clamp(self.now(), until);
+            self.network.now = self.hub.deadline().unwrap_or(until).clamp(self.now(), until);
             self.settle();
         }
     }
@@ -300,15 +300,15 @@ impl World {
     /// Runs the hub until it has nothing to do at this instant.
     pub fn settle(&mut self) {
         while self.hub.deadline().is_some_and(|due| due <= self.now()) {
-            self.hub.advance(self.now(), &mut self.air);
+            self.hub.advance(self.now(), &mut self.network);
             self.uncommitted.extend(self.hub.take_checkpoints());
             if !self.storage_is_slow {
                 self.commit(self.uncommitted.len());
             }
-            while let Some(id) = self.air.closing.pop() {
-                self.hang_up(self.air.by_connection[&id]);
+            while let Some(id) = self.network.closing.pop() {
+                self.hang_up(self.network.by_connection[&id]);
             }
-            for phone in Vec::from_iter(self.air.by_connection.values().copied()) {
+            for phone in Vec::from_iter(self.network.by_connection.values().copied()) {
                 while let Some(ping) = self[phone].outgoing() {
                     if !self[phone].is_asleep {
                         self.say(phone, &ping);
@@ -330,7 +330,7 @@ impl World {
 
     /// Loses all that was not committed, and comes back an hour later.
     pub fn crash(&mut self) {
-        Vec::from_iter(self.air.by_connection.values().copied())
+        Vec::from_iter(self.network.by_connection.values().copied())
             .into_iter()
             .for_each(|phone| self.hang_up(phone));
         self.hub = Hub::new(HubConfig::default());
@@ -340,7 +340,7 @@ impl World {
             serde_json::from_str(&serde_json::to_string(&self.saved).unwrap()).unwrap();
         let packs = |id: &shindig_lobby::EditionId| self.services.edition(&id.game).ok().cloned();
         let room = state.restore(&RoomKinds::default(), &self.services, &packs).unwrap();
-        self.hub.restore(self.air.now, self.code, room).unwrap();
+        self.hub.restore(self.network.now, self.code, room).unwrap();
     }
 
     /// Whether Ana is told that the member at this place in the list is connected.

@@ -20,7 +20,7 @@ pub enum Event {
     /// A person opens a tab.
     Arrive(usize),
     /// The next few faults are chosen.
-    Weather,
+    FaultPlan,
     /// A fault, and the tab that it happens to if it happens to one.
     Strike(Fault, usize),
     /// The server starts.

@@ -83,12 +83,12 @@ pub const FAULTS: [(Fault, usize); 23] = [
 ];
 
 /// Each run leaves out some kinds of fault, so that the others have a chance to pile up.
-pub struct Weather {
+pub struct FaultPlan {
     faults: Vec<Fault>,
     longest_lull_ms: i32,
 }
 
-impl Weather {
+impl FaultPlan {
     pub fn draw(rng: &mut Rng, sabotage: Option<Sabotage>) -> Self {
         let kinds = FAULTS.into_iter().filter(|_| rng.chance(0.7));
         let kinds =
@@ -113,21 +113,21 @@ impl World {
         }
         let tab = self.any_tab();
         let mut wait = Millis::ZERO;
-        while let Some((&fault, tab)) = self.rng.pick(&self.weather.faults).zip(tab) {
+        while let Some((&fault, tab)) = self.rng.pick(&self.fault_plan.faults).zip(tab) {
             self.agenda.after(wait, Event::Strike(fault, tab));
             wait += self.span(0..=150);
             if self.rng.chance(0.6) {
                 break;
             }
         }
-        self.later(0..=self.weather.longest_lull_ms, Event::Weather);
+        self.later(0..=self.fault_plan.longest_lull_ms, Event::FaultPlan);
     }
 
     /// A crash does most harm while something that matters is on its way to the store.
     pub fn tempt_fate(&mut self, has_result: bool, is_urgent: bool) {
         let risk = if has_result { 0.1 } else { 0.0005 };
         if is_urgent
-            && self.weather.has(Fault::Crash)
+            && self.fault_plan.has(Fault::Crash)
             && self.rng.chance(risk)
             && let Some(tab) = self.any_tab()
         {
@@ -151,7 +151,7 @@ impl World {
         let can_strike = is_stormy && self.server.hub.is_some() && self.tabs[tab].is_welcome();
         let Some(socket) = self.tabs[tab].socket.filter(|_| can_strike) else { return };
         let person = self.tabs[tab].visitor.person;
-        // Mostly a blip, but often longer than the server's patience.
+        // Mostly a blip, but often longer than the server's timeout.
         let longest = if self.rng.chance(0.7) { 3000 } else { 20_000 };
         let a_while = self.span(0..=longest);
         trace!(self, "FAULT {fault:?} for {} ms, at socket {socket}", a_while.0);
@@ -188,7 +188,7 @@ impl World {
             Fault::Operator | Fault::Desertion if self.rng.chance(0.4) => return,
             Fault::Operator if self.intervene() => {}
             Fault::Operator => return,
-            Fault::Desertion => self.desert(self.people[person].venue),
+            Fault::Desertion => self.desert(self.people[person].known_room),
             Fault::StoreIsSlow | Fault::StoreFails | Fault::StoreLosesReplies => {
                 let until = now + a_while + a_while;
                 self.store.trouble = Some((fault, until));

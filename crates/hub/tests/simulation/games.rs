@@ -62,7 +62,7 @@ impl World {
     }
 
     pub fn expects_upgrade(&self) -> bool {
-        self.server.release < pot::NEWEST && self.weather.has(Fault::Upgrade)
+        self.server.release < pot::NEWEST && self.fault_plan.has(Fault::Upgrade)
     }
 }
 

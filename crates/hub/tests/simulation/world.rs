@@ -10,9 +10,9 @@ use shindig_core::{Millis, Rng};
 
 use crate::agenda::{Agenda, Event};
 use crate::checks::{Checks, memory};
-use crate::faults::Weather;
+use crate::faults::FaultPlan;
 use crate::network::Socket;
-use crate::people::{Person, Tab, Venue};
+use crate::people::{KnownRoom, Person, Tab};
 use crate::sabotage::Sabotage;
 use crate::server::Server;
 use crate::store::Store;
@@ -39,7 +39,7 @@ pub struct World {
     pub rng: Rng,
     pub agenda: Agenda,
     pub stage: Stage,
-    pub weather: Weather,
+    pub fault_plan: FaultPlan,
     pub sabotage: Option<Sabotage>,
     pub server: Server,
     pub writer: Writer,
@@ -47,7 +47,7 @@ pub struct World {
     pub sockets: Vec<Socket>,
     pub tabs: Vec<Tab>,
     pub people: Vec<Person>,
-    pub venues: Vec<Venue>,
+    pub known_rooms: Vec<KnownRoom>,
     pub checks: Checks,
     stage_ends_at: Millis,
 }
@@ -72,7 +72,7 @@ impl World {
         Self {
             agenda: Agenda::default(),
             stage: Stage::Storm,
-            weather: Weather::draw(&mut rng, sabotage),
+            fault_plan: FaultPlan::draw(&mut rng, sabotage),
             sabotage,
             server: Server::new(rng.stream("server")),
             writer: Writer::default(),
@@ -80,7 +80,7 @@ impl World {
             sockets: Vec::new(),
             tabs: Vec::new(),
             people: Vec::new(),
-            venues: Vec::new(),
+            known_rooms: Vec::new(),
             checks: Checks::default(),
             stage_ends_at: STORM,
             rng,
@@ -99,7 +99,7 @@ impl World {
     }
 
     fn run(mut self) {
-        for event in [Event::Boot, Event::Census, Event::Weather] {
+        for event in [Event::Boot, Event::Census, Event::FaultPlan] {
             self.agenda.after(Millis::ZERO, event);
         }
         while let Some(due) = Millis::earliest([self.agenda.deadline(), self.server.deadline()]) {
@@ -126,7 +126,7 @@ impl World {
             Event::Wake(tab) => self.wake(tab),
             Event::Glance(tab) => self.glance(tab),
             Event::Arrive(person) => self.arrive(person),
-            Event::Weather => self.blow(),
+            Event::FaultPlan => self.blow(),
             Event::Strike(fault, tab) => self.strike(fault, tab),
             Event::Boot => self.boot(),
             Event::Write(life, step) if life == self.server.life => self.write(step),
@@ -150,7 +150,8 @@ impl World {
                 None => {
                     self.stage = Stage::Night;
                     self.stage_ends_at = now + TIME_TO_CLOSE;
-                    return (0..self.venues.len()).for_each(|venue| self.desert(venue));
+                    return (0..self.known_rooms.len())
+                        .for_each(|known_room| self.desert(known_room));
                 }
             },
         }
@@ -162,8 +163,8 @@ impl World {
         // People wait for an answer before they press anything else, and there none will come.
         let is_doomed = |code| self.store.refuses_for_good(code);
         let mut attended =
-            self.venues.iter().filter(|one| !one.is_deserted && !is_doomed(one.code));
-        let playing = attended.find_map(|&Venue { code, .. }| {
+            self.known_rooms.iter().filter(|one| !one.is_deserted && !is_doomed(one.code));
+        let playing = attended.find_map(|&KnownRoom { code, .. }| {
             let view: Value = serde_json::from_str(&hub.room(code)?.public_view()).unwrap();
             let phase = view["phase"].as_str().unwrap();
             let is_resting = ["WAITING", "ROUND_RESULTS", "RESULTS"].contains(&phase);

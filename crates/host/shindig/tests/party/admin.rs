@@ -3,10 +3,9 @@
 use std::fs;
 
 use serde_json::Value;
+use shindig_harness::{Options, Scratch, Server, execute, shindig};
 
 use crate::history::{end_match, get};
-use crate::process::{Options, Server, shindig};
-use crate::scratch::{Scratch, execute};
 use crate::seats::in_a_match;
 
 /// What a command printed if it succeeded, or else what it complained of.

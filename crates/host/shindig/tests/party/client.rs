@@ -8,11 +8,10 @@ use std::time::Instant;
 use serde_json::{Value, json, value::RawValue};
 use shindig_client::{Client, Event, Output, RequestId};
 use shindig_core::{Millis, Rejection};
+use shindig_harness::{Server, TIMEOUT, eventually};
 use shindig_protocol::{Mirror, Refusal, Welcome};
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{HandshakeError::Failure, Message, WebSocket};
-
-use crate::process::{PATIENCE, Server, eventually};
 
 /// A `Cookie` header for a browser that no server has seen.
 pub fn new_cookie() -> String {
@@ -120,7 +119,7 @@ impl Member {
         self.socket = Some(eventually("the room to have a node", || {
             let tcp = TcpStream::connect(self.address).unwrap();
             tcp.set_nodelay(true).unwrap();
-            tcp.set_read_timeout(Some(PATIENCE)).unwrap();
+            tcp.set_read_timeout(Some(TIMEOUT)).unwrap();
             match tungstenite::client(request.clone(), tcp) {
                 Err(Failure(tungstenite::Error::Http(reply))) if is_passing(reply.status()) => None,
                 opened => Some(opened.unwrap().0),
@@ -243,7 +242,7 @@ impl Member {
         let began = Instant::now();
         while !holds(self) {
             let Mirror { room, view, .. } = self.client.mirror();
-            let goes_on = self.socket.is_some() && began.elapsed() < PATIENCE;
+            let goes_on = self.socket.is_some() && began.elapsed() < TIMEOUT;
             assert!(goes_on, "never saw {what}\nbye: {:?}\nroom: {room}\nview: {view}", self.bye);
             self.read();
         }

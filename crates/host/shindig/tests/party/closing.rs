@@ -4,9 +4,9 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 
 use serde_json::json;
+use shindig_harness::Server;
 
 use crate::client::Member;
-use crate::process::Server;
 use crate::shared_room::visitor::Visitor;
 
 const TEXT: u8 = 0x81;
@@ -64,7 +64,7 @@ fn status_after(mut tcp: TcpStream, bytes: &[u8]) -> u16 {
 /// A socket from which nothing has been read.
 fn knock(server: &Server, code: &str) -> TcpStream {
     let mut tcp = TcpStream::connect(server.address).unwrap();
-    tcp.set_read_timeout(Some(crate::process::PATIENCE)).unwrap();
+    tcp.set_read_timeout(Some(shindig_harness::TIMEOUT)).unwrap();
     let request = format!(
         "GET /api/rooms/{code}/socket HTTP/1.1\r\nHost: test\r\nConnection: Upgrade\r\n\
          Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\

@@ -3,8 +3,7 @@
 use std::io::{Seek, Write};
 
 use serde_json::{Value, json};
-
-use crate::process::{Server, shindig};
+use shindig_harness::{Server, shindig};
 
 const TYPED: &str = r#"{"game":"ranking-file","seed":7,"players":["Ana","Bo","Cy"],"settings":{"totalRounds":2}}
 {"at":4000,"seat":0,"input":{"type":"RF_SUBMIT_RANKING","ranking":[1,2,3,4,5]}}

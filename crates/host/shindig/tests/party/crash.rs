@@ -8,11 +8,10 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 use shindig_client::RequestId;
 use shindig_core::{AnyGame, Millis, Output, Registry, Rng, Seat, Viewer};
+use shindig_harness::{Options, Scratch, Server};
 
 use crate::client::Member;
 use crate::history::{get, replay};
-use crate::process::{Options, Server};
-use crate::scratch::Scratch;
 use crate::seats::party;
 
 /// One room, and all that the server has told it.

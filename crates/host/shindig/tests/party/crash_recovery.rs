@@ -2,13 +2,12 @@
 
 use serde_json::json;
 use shindig_core::Game;
+use shindig_harness::{Server, execute};
 use shindig_ranking_file::RankingFile;
 use shindig_server::{Batch, Storage};
 use shindig_store::Store;
 
 use crate::history::{end_match, get};
-use crate::process::Server;
-use crate::scratch::execute;
 use crate::seats::{in_a_match, party};
 
 /// Changes one room's stored text, while no server is running.

@@ -3,22 +3,22 @@
 use std::process::Command;
 
 use serde_json::{Value, json};
+use shindig_harness::{Options, Server, eventually};
 use shindig_server::Clock;
 use tempfile::TempDir;
 
-use crate::process::{Options, Server, eventually};
 use crate::seats::party;
 use crate::shared_room::visitor::{Visitor, scores};
 
 const DAY_MS: i64 = 24 * 60 * 60 * 1000;
 
 /// A server whose date can be moved, while its monotonic clock goes on as before.
-struct Traveller {
+struct DatedServer {
     server: Server,
     folder: TempDir,
 }
 
-impl Traveller {
+impl DatedServer {
     fn start() -> Self {
         let ask = ["-m", "-f", "+0", "printenv", "LD_PRELOAD"];
         let library = Command::new("faketime").args(ask).output().expect("faketime is installed");
@@ -51,15 +51,15 @@ fn day_of(date: &Value) -> i64 {
 #[test]
 #[ignore = "needs faketime"]
 fn with_faketime_results_and_weeks_follow_the_date_and_rooms_do_not_notice() {
-    let traveller = Traveller::start();
-    let server = &traveller.server;
+    let dated = DatedServer::start();
+    let server = &dated.server;
     let [mut ana, _bo, _cy] = party(server);
     let cookie = ana.cookie.clone();
     let get = |path: &str| server.request("GET", path, &[("cookie", &cookie)], b"").json();
     let this_week = || get("/api/leaderboard?period=week")["rows"].take();
     for day in [8, -8] {
         ana.start_match("scroll-soul", json!({ "baseScrollSpeed": 2 }));
-        traveller.go_to_day(day);
+        dated.go_to_day(day);
         assert_eq!(this_week(), json!([]));
         assert_eq!(ana.sync().room["phase"], "PLAYING");
         // Nobody climbs, so it soon runs to its own end.
@@ -77,12 +77,12 @@ fn with_faketime_results_and_weeks_follow_the_date_and_rooms_do_not_notice() {
 #[test]
 #[ignore = "needs faketime"]
 fn with_faketime_the_shared_room_follows_the_date_both_ways() {
-    let traveller = Traveller::start();
-    let mut ana = Visitor::join(&traveller.server.url(""));
+    let dated = DatedServer::start();
+    let mut ana = Visitor::join(&dated.server.url(""));
     let mut socket = ana.connect();
     let mut version = socket.snapshot(|_| true)["version"].as_u64();
     for (day, score) in [(8, 1), (0, 2)] {
-        traveller.go_to_day(day);
+        dated.go_to_day(day);
         if day == 0 {
             socket.send(json!({"type": "heartbeat"}));
             socket.wait_until_closed();

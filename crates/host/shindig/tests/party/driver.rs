@@ -5,8 +5,7 @@ use std::time::Duration;
 use serde_json::json;
 use shindig_core::ErrorCode;
 use shindig_driver::{Driver, Endpoint, Error, Event};
-
-use crate::process::Server;
+use shindig_harness::Server;
 
 fn new_room(server: &Server) -> String {
     // The name may have an address on which the server does not listen.

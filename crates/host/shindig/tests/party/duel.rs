@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use shindig_core::Registry;
+use shindig_harness::{eventually, shindig};
 use shindig_scroll_soul::ScrollSoul;
 use shindig_server::duel::{DuelConfig, DuelStorage, MemoryDuelStorage};
 use shindig_server::{Config, Server};
@@ -11,7 +12,6 @@ use shindig_token_race::TokenRace;
 
 use crate::client::Member;
 use crate::faulty::Faulty;
-use crate::process::{eventually, shindig};
 
 #[test]
 fn it_runs_in_memory_under_a_prefix() {

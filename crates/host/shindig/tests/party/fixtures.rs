@@ -8,12 +8,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
+use shindig_harness::{Options, Scratch, Server, execute};
 
 use crate::client::Member;
 use crate::cluster::duellists::in_a_round;
 use crate::history::{end_match, get, replay};
-use crate::process::{Options, Server};
-use crate::scratch::{Scratch, execute};
 use crate::shared_room::visitor::{Visitor, scores};
 
 const GAMES: [&str; 5] =

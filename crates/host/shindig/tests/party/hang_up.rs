@@ -4,9 +4,9 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
 use serde_json::json;
+use shindig_harness::{Process, Server, eventually, shindig_path};
 
 use crate::client::Member;
-use crate::process::{Process, Server, eventually, shindig_path};
 
 /// A server whose output nobody reads any more.
 struct Orphan(Process);

@@ -1,9 +1,9 @@
 //! The history endpoints, and who may read what.
 
 use serde_json::{Value, json};
+use shindig_harness::{Options, Reply, Server, shindig};
 
 use crate::client::{Member, new_cookie};
-use crate::process::{Options, Reply, Server, shindig};
 use crate::seats::{in_a_match, party};
 
 pub fn get(server: &Server, cookie: &str, path: &str) -> Reply {

@@ -6,6 +6,7 @@ use axum::http::request::Parts;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use shindig_core::{Registry, Results};
+use shindig_harness::{Reply, Server, execute};
 use shindig_lobby::{MatchId, Participant};
 use shindig_server::{Batch, Config, FinishedMatch, Storage};
 use shindig_store::Store;
@@ -13,8 +14,6 @@ use shindig_store::Store;
 use crate::admin::run;
 use crate::client::new_cookie;
 use crate::history::{end_match, get};
-use crate::process::{Reply, Server};
-use crate::scratch::execute;
 use crate::seats::in_a_match;
 
 /// A server, and a real record to make others from.

@@ -35,5 +35,3 @@ mod sockets;
 mod sqlite_files;
 mod stopping;
 mod workbooks;
-
-use shindig_harness::{self as process, self as proxy, self as scratch};

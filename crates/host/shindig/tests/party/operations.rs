@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use shindig_core::Registry;
+use shindig_harness::{Options, Process, Server, TIMEOUT, eventually, shindig};
 use shindig_lobby::Party;
 use shindig_server::Config;
 
 use crate::client::Member;
 use crate::history::end_match;
-use crate::process::{Options, PATIENCE, Process, Server, eventually, shindig};
 use crate::seats::in_a_match;
 
 #[test]
@@ -106,7 +106,7 @@ async fn a_busy_shard_takes_no_new_room_until_it_has_rested() {
     let began = std::time::Instant::now();
     let toil = |_: &mut Party, _| std::thread::sleep(Duration::from_millis(200));
     let refusal = loop {
-        assert!(began.elapsed() < PATIENCE, "it never refused");
+        assert!(began.elapsed() < TIMEOUT, "it never refused");
         server.with_room(code, toil).await.unwrap();
         if let Err(refusal) = server.create_party().await {
             break refusal;
@@ -114,7 +114,7 @@ async fn a_busy_shard_takes_no_new_room_until_it_has_rested() {
     };
     assert_eq!(refusal.code, "SERVER_FULL");
     while server.create_party().await.is_err() {
-        assert!(began.elapsed() < PATIENCE, "it never recovered");
+        assert!(began.elapsed() < TIMEOUT, "it never recovered");
         tokio::time::sleep(Duration::from_millis(50)).await;
     }
 }

@@ -3,12 +3,10 @@
 use std::time::{Duration, Instant};
 
 use serde_json::json;
+use shindig_harness::{Options, Proxy, Scratch, Server};
 
 use crate::client::Member;
 use crate::history::{get, replay};
-use crate::process::{Options, Server};
-use crate::proxy::Proxy;
-use crate::scratch::Scratch;
 use crate::seats::party;
 
 /// Plays match after match with storage switched off, then checks that all of them were kept.

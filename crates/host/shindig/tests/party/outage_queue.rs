@@ -5,12 +5,12 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use shindig_core::{Registry, Rejection};
+use shindig_harness::TIMEOUT;
 use shindig_lobby::{Command, Join, MatchId, MemberId, Party, PartyPhase, RoomCode};
 use shindig_ranking_file::RankingFile;
 use shindig_server::{Config, Server, Storage};
 
 use crate::faulty::Faulty;
-use crate::process::PATIENCE;
 
 pub async fn until(holds: impl AsyncFn() -> bool) {
     let wait = async {
@@ -18,7 +18,7 @@ pub async fn until(holds: impl AsyncFn() -> bool) {
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
     };
-    tokio::time::timeout(PATIENCE, wait).await.unwrap();
+    tokio::time::timeout(TIMEOUT, wait).await.unwrap();
 }
 
 pub async fn seated(server: &Server) -> (RoomCode, MemberId) {

@@ -4,9 +4,9 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 
 use serde_json::json;
+use shindig_harness::{Options, Reply, Server, TIMEOUT, shindig};
 
 use crate::client::Member;
-use crate::process::{Options, PATIENCE, Reply, Server, shindig};
 use crate::seats::party;
 
 const SHEET: &str = "Name,Items,Difficulty\nOffice snacks,a;b;c;d;e,easy\nPets,a;b;c,tricky\n";
@@ -153,7 +153,7 @@ fn an_upload_that_outlasts_its_senders_time_as_host_is_refused() {
     let server = Server::start();
     let [mut ana, _bo, _cy] = party(&server);
     let mut tcp = TcpStream::connect(server.address).unwrap();
-    tcp.set_read_timeout(Some(PATIENCE)).unwrap();
+    tcp.set_read_timeout(Some(TIMEOUT)).unwrap();
     let code = &ana.code;
     let cookie = &ana.cookie;
     let length = SHEET.len();

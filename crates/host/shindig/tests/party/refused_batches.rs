@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::SeqCst;
 
 use serde_json::json;
 use shindig_core::Registry;
+use shindig_harness::{Server, execute};
 use shindig_ranking_file::RankingFile;
 use shindig_server::Config;
 
@@ -12,8 +13,6 @@ use crate::client::Member;
 use crate::faulty::Faulty;
 use crate::history::{end_match, get, replay};
 use crate::outage_queue::{play, seated, until};
-use crate::process::Server;
-use crate::scratch::execute;
 use crate::seats::{in_a_match, party};
 
 #[test]

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
+use shindig_harness::Server;
 
 use crate::client::Member;
-use crate::process::Server;
 
 /// Ana, who is the host, Bo and Cy in a new room.
 pub fn party(server: &Server) -> [Member; 3] {

@@ -1,11 +1,11 @@
 //! Clients that stall, vanish, overstep or come from the wrong place.
 
 use serde_json::json;
+use shindig_harness::{Options, Server, eventually};
 use tungstenite::Message;
 use tungstenite::client::IntoClientRequest;
 
 use crate::client::Member;
-use crate::process::{Options, Server, eventually};
 use crate::seats::in_a_match;
 
 #[test]

@@ -4,13 +4,12 @@ use std::fs;
 
 use serde_json::json;
 use shindig_core::Millis;
+use shindig_harness::{Options, Scratch, Server, eventually, refusal_to_serve};
 use shindig_server::Clock;
 use shindig_store::{Pruned, Retention, Store};
 
 use crate::admin::{assert_refused, run};
 use crate::history::{end_match, get};
-use crate::process::{Options, Server, eventually, refusal_to_serve};
-use crate::scratch::Scratch;
 use crate::seats::{in_a_match, party};
 
 #[track_caller]

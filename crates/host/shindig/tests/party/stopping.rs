@@ -4,10 +4,9 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use serde_json::json;
+use shindig_harness::{Options, Scratch, Server};
 
 use crate::cluster::duellists::{in_a_round, play_on, seated};
-use crate::process::{Options, Server};
-use crate::scratch::Scratch;
 use crate::seats::in_a_match;
 
 #[test]

@@ -4,11 +4,11 @@ use std::io::{Cursor, Write};
 
 use serde_json::{Value, json};
 use shindig_core::Registry;
+use shindig_harness::{Options, Server, shindig};
 use shindig_identity_crisis::IdentityCrisis;
 use shindig_server::PackFile;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::process::{Options, Server, shindig};
 use crate::seats::party;
 
 fn zip(parts: &[(String, String)]) -> Vec<u8> {

@@ -1,12 +1,12 @@
 //! What the store takes up, and whose journals go when there are too many.
 
 use shindig_core::{Millis, Rng};
+use shindig_harness::{Scratch, execute};
 use shindig_server::{Batch, Storage};
 use shindig_store::{Pruned, Retention, Store};
 
 use crate::open;
 use crate::records::{DAY, chunk, code, edition, id, played};
-use crate::scratch::{Scratch, execute};
 
 suite!(
     a_flood_pushes_out_its_own_journals_first,

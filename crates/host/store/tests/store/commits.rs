@@ -84,7 +84,7 @@ async fn a_batch_may_come_again_in_parts_and_beside_newer_changes(storage: &dyn 
 #[tokio::test]
 #[cfg(unix)]
 async fn an_empty_batch_is_written_and_fails_without_the_file() {
-    let scratch = crate::scratch::Scratch::sqlite();
+    let scratch = shindig_harness::Scratch::sqlite();
     let store = crate::open(&scratch).await;
     let log_bytes = || std::fs::metadata(format!("{}-wal", scratch.database)).unwrap().len();
     let before = log_bytes();
@@ -97,12 +97,12 @@ async fn an_empty_batch_is_written_and_fails_without_the_file() {
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
 async fn on_postgres_an_empty_batch_fails_just_after_the_disk_was_too_full_for_another() {
-    let scratch = crate::scratch::Scratch::postgres();
+    let scratch = shindig_harness::Scratch::postgres();
     let store = crate::open(&scratch).await;
     let fill = "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS \
         $$ BEGIN RAISE disk_full; END $$; \
         CREATE TRIGGER refuse BEFORE INSERT ON shindig_journal_chunks EXECUTE FUNCTION refuse()";
-    crate::scratch::execute(&scratch.database, fill);
+    shindig_harness::execute(&scratch.database, fill);
     let batch = Batch { journal: vec![chunk("m", 0, "one\n")], ..Batch::default() };
     store.commit(&batch).await.unwrap_err();
     assert!(store.commit(&Batch::default()).await.unwrap_err().to_string().contains("full"));

@@ -16,7 +16,7 @@ macro_rules! suite {
         mod sqlite {
             $(#[tokio::test]
             async fn $case() {
-                let scratch = crate::scratch::Scratch::sqlite();
+                let scratch = shindig_harness::Scratch::sqlite();
                 super::$case(&crate::open(&scratch).await).await;
             })*
         }
@@ -24,7 +24,7 @@ macro_rules! suite {
             $(#[tokio::test]
             #[ignore = "needs PostgreSQL"]
             async fn $case() {
-                let scratch = crate::scratch::Scratch::postgres();
+                let scratch = shindig_harness::Scratch::postgres();
                 super::$case(&crate::open(&scratch).await).await;
             })*
         }
@@ -37,13 +37,13 @@ macro_rules! on_scratch {
         $(mod $case {
             #[tokio::test]
             async fn sqlite() {
-                super::$case(crate::scratch::Scratch::sqlite()).await;
+                super::$case(shindig_harness::Scratch::sqlite()).await;
             }
 
             #[tokio::test]
             #[ignore = "needs PostgreSQL"]
             async fn postgres() {
-                super::$case(crate::scratch::Scratch::postgres()).await;
+                super::$case(shindig_harness::Scratch::postgres()).await;
             }
         })*
     };
@@ -62,8 +62,6 @@ mod singletons;
 mod transfers;
 mod upkeep;
 
-use shindig_harness as scratch;
-
-async fn open(scratch: &scratch::Scratch) -> shindig_store::Store {
+async fn open(scratch: &shindig_harness::Scratch) -> shindig_store::Store {
     shindig_store::Store::open(&scratch.database.parse().unwrap()).await.unwrap()
 }

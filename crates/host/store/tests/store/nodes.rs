@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use shindig_core::{Millis, Rng};
+use shindig_harness::{Scratch, execute};
 use shindig_lobby::RoomCode;
 use shindig_server::duel::DuelStorage;
 use shindig_server::{Batch, Directory, Node, Storage};
@@ -10,7 +11,6 @@ use shindig_store::{Error, Retention, Store};
 
 use crate::open;
 use crate::records::{code, id, played};
-use crate::scratch::{Scratch, execute};
 use crate::singletons;
 
 async fn join(scratch: &Scratch) -> (Store, Node) {

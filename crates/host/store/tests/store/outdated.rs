@@ -1,13 +1,13 @@
 //! What a release before schema 5 stored, whether before an upgrade or during one.
 
 use shindig_core::{Millis, Seat};
+use shindig_harness::{Scratch, execute};
 use shindig_server::{HistoryQuery, Measure, Period, Storage};
 use shindig_store::{Retention, Store};
 
 use crate::leaderboards::top;
 use crate::open;
 use crate::records::{MONDAY, ended_early, played, store_all};
-use crate::scratch::{Scratch, execute};
 
 on_scratch!(
     opening_takes_back_unearned_wins_and_keeps_pruned_points,

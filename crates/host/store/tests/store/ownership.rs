@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use shindig_core::Registry;
+use shindig_harness::Scratch;
 use shindig_server::{Batch, Config, Directory, Server, Storage};
 use shindig_store::{Error, Store};
 
 use crate::open;
 use crate::records::code;
-use crate::scratch::Scratch;
 
 on_scratch!(a_tool_reads_rooms_beside_a_lone_server, a_lone_server_owns_the_rooms_that_it_saves);
 

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use shindig_harness::Scratch;
 use shindig_server::{Batch, Directory, MemoryStorage, SavedSingleton, Storage};
 use shindig_store::{Error, Store};
 
 use crate::open;
-use crate::scratch::Scratch;
 
 pub const NAME: &str = "shared-room";
 

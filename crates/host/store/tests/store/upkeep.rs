@@ -1,13 +1,13 @@
 //! What only a database does: fencing, pruning, rebuilding and backups.
 
 use shindig_core::Millis;
+use shindig_harness::{Scratch, execute};
 use shindig_server::{Batch, HistoryQuery, Measure, Period, Storage};
 use shindig_store::{Error, Location, Pruned, Retention, Store};
 
 use crate::leaderboards::{fill, top};
 use crate::open;
 use crate::records::{DAY, chunk, code, edition, id, played};
-use crate::scratch::{Scratch, execute};
 
 suite!(
     journals_go_by_age_and_size_and_results_only_when_asked,

@@ -18,7 +18,7 @@ use shindig_core::Millis;
 use shindig_lobby::RoomCode;
 use shindig_protocol::Mirror;
 
-pub use self::promises::{Nature, Request};
+pub use self::promises::{Request, RequestKind};
 use self::{
     promises::Promises, refusals::Refusals, results::Results, seats::Seats, secrets::Secrets,
     ticks::Ticks, upgrades::Upgrades,
@@ -58,7 +58,10 @@ impl Tap {
 
     /// The oldest request that is owed an answer.
     fn awaiting_ack(&self) -> Option<(Request, Millis)> {
-        self.unanswered.iter().copied().find(|(request, _)| request.nature != Nature::Heading)
+        self.unanswered
+            .iter()
+            .copied()
+            .find(|(request, _)| request.request_kind != RequestKind::Heading)
     }
 
     fn seat(&self) -> Option<u64> {
@@ -68,14 +71,14 @@ impl Tap {
 
 /// What more than one check needs to know.
 #[derive(Default)]
-struct Circumstances {
+struct Facts {
     /// How many times the server has gone down.
     life: u32,
     /// By the person's name.
     excuses: BTreeMap<String, BTreeSet<Excuse>>,
 }
 
-impl Circumstances {
+impl Facts {
     fn excuses(&self, visitor: &Visitor, excuse: Excuse) -> bool {
         self.excuses.get(&visitor.name).is_some_and(|excuses| excuses.contains(&excuse))
     }
@@ -85,7 +88,7 @@ impl Circumstances {
 pub struct Checks {
     /// By socket.
     taps: BTreeMap<usize, Tap>,
-    circumstances: Circumstances,
+    facts: Facts,
     promises: Promises,
     refusals: Refusals,
     results: Results,
@@ -97,7 +100,7 @@ pub struct Checks {
 
 impl Checks {
     pub fn excuse(&mut self, name: &str, excuse: Excuse) {
-        self.circumstances.excuses.entry(name.into()).or_default().insert(excuse);
+        self.facts.excuses.entry(name.into()).or_default().insert(excuse);
     }
 
     /// Marks a request, so that it can be known again in the store.
@@ -106,10 +109,10 @@ impl Checks {
         from: &Visitor,
         seq: u32,
         body: &str,
-        nature: Nature,
+        request_kind: RequestKind,
     ) -> (Request, String) {
         self.secrets.note_input(from.person, body);
-        self.promises.label(from.person, seq, body, nature)
+        self.promises.label(from.person, seq, body, request_kind)
     }
 
     pub fn overtaken(&mut self, request: Request) {
@@ -166,8 +169,8 @@ impl Checks {
         }
         memory::check_backlog(tap, message.view.is_some() || message.events.is_some());
         self.promises.answered(tap, &message);
-        self.secrets.sent(tap, text, &message, &self.circumstances);
-        self.seats.sent(now, socket, tap, &message, &self.circumstances);
+        self.secrets.sent(tap, text, &message, &self.facts);
+        self.seats.sent(now, socket, tap, &message, &self.facts);
         if message.room.is_some() {
             self.ticks.sent_room(tap);
             self.results.shown(&tap.mirror.room);
@@ -187,11 +190,11 @@ impl Checks {
         self.secrets.stored(write);
         self.ticks.stored(write);
         self.upgrades.stored(write);
-        for (record, journal) in self.results.stored(write, self.circumstances.life) {
+        for (record, journal) in self.results.stored(write, self.facts.life) {
             self.upgrades.settle(&record, &journal);
             self.results.replay(&record, &journal);
             self.promises.settle(&record);
-            self.seats.settle(&record, self.circumstances.life);
+            self.seats.settle(&record, self.facts.life);
             self.secrets.settle(&record);
         }
     }
@@ -225,7 +228,7 @@ impl Checks {
     pub fn crashed(&mut self) {
         self.refusals.crashed();
         self.ticks.crashed();
-        self.circumstances.life += 1;
+        self.facts.life += 1;
     }
 
     pub fn finish(&self, store: &Store) {

@@ -19,7 +19,7 @@ const LABEL_BITS: usize = 20;
 const CHAT_MARK: char = '~';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Nature {
+pub enum RequestKind {
     Heading,
     Action,
     Chat,
@@ -34,7 +34,7 @@ pub enum Nature {
 pub struct Request {
     pub(super) serial: usize,
     pub seq: u32,
-    pub nature: Nature,
+    pub request_kind: RequestKind,
 }
 
 /// What has become of a request.
@@ -65,19 +65,19 @@ impl Promises {
         person: usize,
         seq: u32,
         body: &str,
-        nature: Nature,
+        request_kind: RequestKind,
     ) -> (Request, String) {
         let serial = self.fates.len();
         self.fates.push(Fate { person, ..Fate::default() });
         let mut labelled = String::with_capacity(body.len() + LABEL_BITS);
-        if nature == Nature::Chat {
+        if request_kind == RequestKind::Chat {
             labelled = format!(r#"{{"type":"chat","text":"{CHAT_MARK}{serial}{CHAT_MARK}"}}"#);
         } else {
             labelled.push('{');
             labelled.extend((0..LABEL_BITS).rev().map(|bit| [' ', '\t'][serial >> bit & 1]));
             labelled.push_str(&body[1..]);
         }
-        (Request { serial, seq, nature }, labelled)
+        (Request { serial, seq, request_kind }, labelled)
     }
 
     pub fn overtaken(&mut self, request: Request) {
@@ -102,18 +102,21 @@ impl Promises {
                 fate.is_refused = refusal.rejection.code != "FORGOTTEN";
                 let is_false = fate.is_refused && fate.is_stored;
                 assert!(!is_false, "promises: {request:?} was refused, but is stored");
-                count_many("promises: lies refused", (request.nature == Nature::Lie).into());
+                count_many(
+                    "promises: lies refused",
+                    (request.request_kind == RequestKind::Lie).into(),
+                );
             }
         }
         let Some(ack) = message.ack else { return };
         for (request, _) in tap.unanswered.extract_if(.., |(request, _)| request.seq <= ack) {
             let fate = &self.fates[request.serial];
-            let kind = match request.nature {
+            let kind = match request.request_kind {
                 _ if fate.is_overtaken => continue,
-                Nature::Heading | Nature::Command | Nature::AtMember => continue,
-                Nature::Lie => panic!("promises: {request:?} was accepted"),
-                Nature::Action => "promises: actions acknowledged",
-                Nature::Chat => "promises: chat acknowledged",
+                RequestKind::Heading | RequestKind::Command | RequestKind::AtMember => continue,
+                RequestKind::Lie => panic!("promises: {request:?} was accepted"),
+                RequestKind::Action => "promises: actions acknowledged",
+                RequestKind::Chat => "promises: chat acknowledged",
             };
             assert!(fate.is_stored, "promises: {request:?} was acknowledged, but is not stored");
             count(kind);

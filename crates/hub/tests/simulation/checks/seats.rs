@@ -6,7 +6,7 @@ use shindig_core::Millis;
 use shindig_lobby::{MatchRecord, PlayerId};
 use shindig_protocol::ServerMessage;
 
-use super::{Circumstances, Excuse, Tap};
+use super::{Excuse, Facts, Tap};
 use crate::people::{Part, Visitor};
 use crate::tally::{count, count_many};
 
@@ -54,7 +54,7 @@ impl Seats {
         socket: usize,
         tap: &Tap,
         message: &ServerMessage,
-        circumstances: &Circumstances,
+        facts: &Facts,
     ) {
         if let Some(bye) = &message.bye {
             count_many("seats: strangers kept out", tap.visitor.is_uninvited().into());
@@ -65,13 +65,13 @@ impl Seats {
         }
         let may_sit = match tap.visitor.part {
             Part::Player => true,
-            Part::Watcher | Part::Stranger(_) => circumstances.excuses(&tap.visitor, Excuse::Plays),
+            Part::Watcher | Part::Stranger(_) => facts.excuses(&tap.visitor, Excuse::Plays),
             Part::Screen => false,
         };
         assert!(may_sit || tap.seat().is_none(), "seats: socket {socket} has a seat unasked");
         if !matches!(tap.visitor.part, Part::Player | Part::Watcher) {
             // A stranger's browser may be a watcher and a screen at once, so only its claim counts.
-            return self.claim(tap, false, true, circumstances.life);
+            return self.claim(tap, false, true, facts.life);
         }
         let attendance = self.attendance.entry(tap.visitor.id.clone()).or_default();
         if message.welcome.is_some() && !tap.is_closed {
@@ -80,9 +80,9 @@ impl Seats {
             attendance.absent += now - attendance.left_at.unwrap_or(now);
         }
         if message.you.is_some() || message.room.is_some() {
-            let may_lose_it = attendance.absent >= SEAT_HOLD
-                || circumstances.excuses(&tap.visitor, Excuse::LosesSeat);
-            self.claim(tap, message.welcome.is_some(), may_lose_it, circumstances.life);
+            let may_lose_it =
+                attendance.absent >= SEAT_HOLD || facts.excuses(&tap.visitor, Excuse::LosesSeat);
+            self.claim(tap, message.welcome.is_some(), may_lose_it, facts.life);
         }
     }
 

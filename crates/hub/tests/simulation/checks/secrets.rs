@@ -7,7 +7,7 @@ use serde_json::Value;
 use shindig_lobby::{MatchRecord, PlayerId};
 use shindig_protocol::{Mirror, ServerMessage};
 
-use super::{Circumstances, Excuse, Tap};
+use super::{Excuse, Facts, Tap};
 use crate::games::CARD_MARK;
 use crate::people::COOKIE_MARK;
 use crate::store::Write;
@@ -41,7 +41,7 @@ impl Secrets {
         }
     }
 
-    pub fn sent(&mut self, tap: &Tap, text: &str, message: &ServerMessage, around: &Circumstances) {
+    pub fn sent(&mut self, tap: &Tap, text: &str, message: &ServerMessage, around: &Facts) {
         let (Mirror { room, you, .. }, name) = (&tap.mirror, &tap.visitor.name);
         let is_goodbye = message.bye.is_some() && message.room.is_none() && message.view.is_none();
         assert!(tap.is_welcome || is_goodbye, "secrets: {name} is not in, and got {text}");
@@ -118,7 +118,7 @@ impl Secrets {
     }
 
     /// Before the reveal, the only ranking on a screen is one that its player was dealt or sent.
-    fn check_rankings(&mut self, tap: &Tap, message: &ServerMessage, around: &Circumstances) {
+    fn check_rankings(&mut self, tap: &Tap, message: &ServerMessage, around: &Facts) {
         let (Mirror { room, you, view, .. }, visitor) = (&tap.mirror, &tap.visitor);
         if ["RESULTS_REVEAL", "TRANSITION", "GAME_OVER"].iter().any(|&it| view["phase"] == it) {
             return;

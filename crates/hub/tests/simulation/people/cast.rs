@@ -23,7 +23,7 @@ pub enum Kind {
     Duel,
 }
 
-pub struct Venue {
+pub struct KnownRoom {
     pub code: RoomCode,
     pub is_deserted: bool,
     /// The latest that a duellist has passed on.
@@ -52,7 +52,7 @@ pub struct Visitor {
 }
 
 pub struct Person {
-    pub venue: usize,
+    pub known_room: usize,
     visitor: Visitor,
 }
 
@@ -75,8 +75,8 @@ impl Visitor {
 impl World {
     pub fn keep_rooms_open(&mut self) {
         let Some(hub) = &self.server.hub else { return };
-        let is_lively = |one: &&Venue| !one.is_deserted && hub.room(one.code).is_some();
-        for _ in self.venues.iter().filter(is_lively).count()..ROOMS_AT_ONCE {
+        let is_lively = |one: &&KnownRoom| !one.is_deserted && hub.room(one.code).is_some();
+        for _ in self.known_rooms.iter().filter(is_lively).count()..ROOMS_AT_ONCE {
             self.open_room();
         }
     }
@@ -89,8 +89,8 @@ impl World {
     }
 
     pub fn open_tab(&mut self, person: usize) {
-        let Person { venue, visitor } = &self.people[person];
-        if !self.venues[*venue].is_deserted {
+        let Person { known_room, visitor } = &self.people[person];
+        if !self.known_rooms[*known_room].is_deserted {
             self.tabs.push(Tab::new(self.agenda.now, self.tabs.len(), visitor.clone()));
             self.later(0..=300, Event::Wake(self.tabs.len() - 1));
             self.later(300..=1000, Event::Glance(self.tabs.len() - 1));
@@ -127,14 +127,14 @@ impl World {
 
     pub fn send_stranger(&mut self, victim: usize) {
         let Visitor { person, name, kind, .. } = self.tabs[victim].visitor.clone();
-        let stranger = self.cast(self.people[person].venue, kind, Part::Stranger(victim));
+        let stranger = self.cast(self.people[person].known_room, kind, Part::Stranger(victim));
         self.people[stranger].visitor.name = name;
     }
 
-    pub fn desert(&mut self, venue: usize) {
-        self.venues[venue].is_deserted = true;
+    pub fn desert(&mut self, known_room: usize) {
+        self.known_rooms[known_room].is_deserted = true;
         for tab in 0..self.tabs.len() {
-            if self.people[self.tabs[tab].visitor.person].venue == venue {
+            if self.people[self.tabs[tab].visitor.person].known_room == known_room {
                 self.close_tab(tab);
             }
         }
@@ -146,7 +146,7 @@ impl World {
         if visitor.kind != Kind::Duel || self.tabs[tab].has_been_welcome {
             return;
         }
-        let told = self.venues[self.people[visitor.person].venue].invitation.clone();
+        let told = self.known_rooms[self.people[visitor.person].known_room].invitation.clone();
         let invitation = told.filter(|_| !visitor.is_uninvited());
         let hash = invitation.unwrap_or(Secret::from(visitor.room.as_str())).hash();
         let account = visitor.account();
@@ -156,8 +156,8 @@ impl World {
     fn open_room(&mut self) {
         let code = RoomCode::draw(&mut self.rng);
         let services = self.server.services.clone();
-        self.venues.push(Venue { code, is_deserted: false, invitation: None });
-        let venue = self.venues.len() - 1;
+        self.known_rooms.push(KnownRoom { code, is_deserted: false, invitation: None });
+        let known_room = self.known_rooms.len() - 1;
         let game = self.any_game();
         let kind = match self.rng.below(20) {
             0..4 => Kind::Duel,
@@ -171,7 +171,8 @@ impl World {
             Kind::Party => self.rng.between(2..=3),
         };
         trace!(self, "room {code} opens: a {kind:?} for {players}");
-        let players: Vec<_> = (0..players).map(|_| self.cast(venue, kind, Part::Player)).collect();
+        let players: Vec<_> =
+            (0..players).map(|_| self.cast(known_room, kind, Part::Player)).collect();
         let mut visitors = players.into_iter().map(|person| &self.people[person].visitor);
         let room: Box<dyn Room> = match kind {
             Kind::Duel => {
@@ -194,7 +195,7 @@ impl World {
                 }
                 for part in [Part::Watcher, Part::Screen] {
                     if self.rng.chance(0.25) {
-                        self.cast(venue, kind, part);
+                        self.cast(known_room, kind, part);
                     }
                 }
                 Box::new(party)
@@ -206,12 +207,13 @@ impl World {
     }
 
     /// Some players come so late that a match has begun.
-    fn cast(&mut self, venue: usize, kind: Kind, part: Part) -> usize {
+    fn cast(&mut self, known_room: usize, kind: Kind, part: Part) -> usize {
         let person = self.people.len();
-        let room = self.venues[venue].code;
+        let room = self.known_rooms[known_room].code;
         let name = format!("{}{person}", if part == Part::Watcher { 'W' } else { 'P' });
         let id = format!("{COOKIE_MARK}{person}").into();
-        self.people.push(Person { venue, visitor: Visitor { person, name, part, id, room, kind } });
+        self.people
+            .push(Person { known_room, visitor: Visitor { person, name, part, id, room, kind } });
         let latest = if self.rng.chance(0.15) { 40_000 } else { 500 };
         self.later(0..=latest, Event::Arrive(person));
         person

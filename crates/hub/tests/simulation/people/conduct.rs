@@ -5,7 +5,7 @@ use shindig_protocol::Mirror;
 
 use super::{Kind, Part, Tab};
 use crate::agenda::Event;
-use crate::checks::{Excuse, Nature};
+use crate::checks::{Excuse, RequestKind};
 use crate::games::settings;
 use crate::world::{Stage, World};
 
@@ -66,7 +66,7 @@ impl World {
         let Some((host, member)) = host.zip(member) else {
             if self.rng.chance(0.4) {
                 self.checks.excuse(&visitor.name, Excuse::LosesSeat);
-                self.request(number, "command", "{}", Nature::Chat);
+                self.request(number, "command", "{}", RequestKind::Chat);
                 self.command(number, json!({ "type": "leave" }));
             }
             return;
@@ -91,13 +91,13 @@ impl World {
             self.checks.excuse(name_of(member), excuse);
         }
         let command = json!({ "type": command, "member": member["id"] });
-        self.request(host, "command", &command.to_string(), Nature::AtMember);
+        self.request(host, "command", &command.to_string(), RequestKind::AtMember);
     }
 
     fn take_part(&mut self, number: usize) {
         let Mirror { room, view, .. } = self.tabs[number].client.mirror();
         if self.rng.chance(0.01) {
-            self.request(number, "command", "{}", Nature::Chat);
+            self.request(number, "command", "{}", RequestKind::Chat);
         } else if room["phase"] == "INSTRUCTIONS" {
             self.command(number, json!({ "type": "ready" }));
         } else if let Some(candidate) = room["candidates"].get(0) {
@@ -124,7 +124,12 @@ impl World {
             if let Some(twin) = here().find(|member| Some(name_of(member)) == name) {
                 let command =
                     json!({ "type": "giveBack", "from": dropped["id"], "to": twin["id"] });
-                return self.request(number, "command", &command.to_string(), Nature::AtMember);
+                return self.request(
+                    number,
+                    "command",
+                    &command.to_string(),
+                    RequestKind::AtMember,
+                );
             }
             if room["phase"] == "PLAYING" && self.rng.chance(0.1) {
                 let dropped = dropped.clone();
@@ -162,7 +167,8 @@ impl World {
         let me = &room["players"][you["seat"].as_u64().unwrap() as usize];
         let invitation = you["invitation"].as_str();
         if let Some(invitation) = invitation {
-            self.venues[self.people[visitor.person].venue].invitation = Some(invitation.into());
+            self.known_rooms[self.people[visitor.person].known_room].invitation =
+                Some(invitation.into());
         }
         if room["players"][1].is_null() && invitation.is_none() {
             self.command(number, json!({ "type": "newInvitation" }));

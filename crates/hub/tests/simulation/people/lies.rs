@@ -4,7 +4,7 @@ use serde_json::json;
 use shindig_core::Millis;
 
 use super::Tab;
-use crate::checks::Nature;
+use crate::checks::RequestKind;
 use crate::world::{Stage, World};
 
 /// No game or room may accept any of these, from anyone, at any time.
@@ -66,11 +66,11 @@ impl World {
                 let ad = format!("ad_{}_1", seat ^ 1);
                 let click = json!({ "x": 0, "y": 0 });
                 let input = json!({ "type": "SC_CLOSE_AD", "adId": ad, "clickPosition": click });
-                self.request(number, "input", &input.to_string(), Nature::Lie);
+                self.request(number, "input", &input.to_string(), RequestKind::Lie);
             }
             _ => {
                 let (field, body) = self.rng.pick(&FALSEHOODS).unwrap();
-                self.request(number, field, body, Nature::Lie);
+                self.request(number, field, body, RequestKind::Lie);
             }
         }
     }

@@ -6,5 +6,5 @@ mod lies;
 mod player;
 mod tab;
 
-pub use cast::{COOKIE_MARK, Kind, Part, Person, Venue, Visitor};
+pub use cast::{COOKIE_MARK, Kind, KnownRoom, Part, Person, Visitor};
 pub use tab::{Habit, Tab};

@@ -6,7 +6,7 @@ use shindig_core::{AnyBot, AnyGame, Output, Rng, Seat, To, Viewer};
 use shindig_protocol::Mirror;
 
 use super::Tab;
-use crate::checks::Nature;
+use crate::checks::RequestKind;
 use crate::games::game;
 use crate::world::World;
 
@@ -69,7 +69,7 @@ impl World {
     pub fn send_input(&mut self, number: usize, input: String) {
         let player = self.tabs[number].player.as_ref();
         let is_heading = player.is_some_and(|player| player.game.is_heading(&input));
-        let nature = if is_heading { Nature::Heading } else { Nature::Action };
-        self.request(number, "input", &input, nature);
+        let request_kind = if is_heading { RequestKind::Heading } else { RequestKind::Action };
+        self.request(number, "input", &input, request_kind);
     }
 }

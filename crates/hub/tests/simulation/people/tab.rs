@@ -10,7 +10,7 @@ use shindig_protocol::ClientMessage;
 use super::player::Player;
 use super::{Part, Visitor};
 use crate::agenda::Event;
-use crate::checks::{Nature, Request};
+use crate::checks::{Request, RequestKind};
 use crate::games::game;
 use crate::network::{Socket, Up};
 use crate::tally::count;
@@ -82,11 +82,11 @@ impl Tab {
     }
 
     /// For a message that the client has sent by itself, which is always an input.
-    fn nature_of(&self, input: &str) -> Nature {
+    fn nature_of(&self, input: &str) -> RequestKind {
         let playing = self.client.room()["match"]["game"].as_str().map(game);
         match playing.is_some_and(|game| game.is_heading(input)) {
-            true => Nature::Heading,
-            false => Nature::Action,
+            true => RequestKind::Heading,
+            false => RequestKind::Action,
         }
     }
 }
@@ -142,26 +142,26 @@ impl World {
     }
 
     pub fn command(&mut self, tab: usize, command: Value) {
-        self.request(tab, "command", &command.to_string(), Nature::Command);
+        self.request(tab, "command", &command.to_string(), RequestKind::Command);
     }
 
     /// Sends an input or a command. Only a tab that has been welcomed may.
-    pub fn request(&mut self, number: usize, field: &str, body: &str, nature: Nature) {
+    pub fn request(&mut self, number: usize, field: &str, body: &str, request_kind: RequestKind) {
         let now = self.agenda.now;
         let Tab { client, at_members, .. } = &mut self.tabs[number];
         let body: &RawValue = serde_json::from_str(body).unwrap();
-        if nature == Nature::Heading {
+        if request_kind == RequestKind::Heading {
             client.steer(now, body);
         } else {
             let id =
                 if field == "input" { client.send(now, body) } else { client.command(now, body) };
-            match nature {
-                Nature::Lie => client.abandon(id),
-                Nature::AtMember => at_members.push(id),
+            match request_kind {
+                RequestKind::Lie => client.abandon(id),
+                RequestKind::AtMember => at_members.push(id),
                 _ => {}
             }
         }
-        self.flush(number, Some(nature));
+        self.flush(number, Some(request_kind));
     }
 
     /// Lets go of a message that nothing has come to overtake.
@@ -178,15 +178,15 @@ impl World {
         recent.iter().for_each(|text| self.say(tab, text));
     }
 
-    /// Does all that the client asks. `nature` is that of a request that it has just been given.
-    fn flush(&mut self, number: usize, nature: Option<Nature>) {
+    /// Does all that the client asks. `request_kind` is that of a request that it has just been given.
+    fn flush(&mut self, number: usize, request_kind: Option<RequestKind>) {
         let mut news = Vec::new();
         while self.tabs[number].is_open
             && let Some(output) = self.tabs[number].client.poll()
         {
             match output {
                 Output::Dial => self.dial(number),
-                Output::Send(text) => self.send(number, &text, nature),
+                Output::Send(text) => self.send(number, &text, request_kind),
                 Output::HangUp => self.hang_up(number),
                 Output::Event(event) => news.push(event),
             }
@@ -229,16 +229,16 @@ impl World {
         self.say(number, &message.to_string());
     }
 
-    fn send(&mut self, number: usize, text: &str, nature: Option<Nature>) {
+    fn send(&mut self, number: usize, text: &str, request_kind: Option<RequestKind>) {
         let message: ClientMessage = serde_json::from_str(text).unwrap();
         let Some(seq) = message.seq else { return self.say(number, text) };
         if let Some((text, request)) = self.tabs[number].sent.get(&seq).cloned() {
             count("clients: requests resent");
             return self.transmit(number, text, request);
         }
-        let (text, request) = self.label(number, seq, message, nature);
+        let (text, request) = self.label(number, seq, message, request_kind);
         let tab = &mut self.tabs[number];
-        if request.nature != Nature::Heading {
+        if request.request_kind != RequestKind::Heading {
             tab.sent.insert(seq, (text.clone(), request));
         }
         match std::mem::take(&mut tab.habit) {
@@ -258,12 +258,12 @@ impl World {
         number: usize,
         seq: u32,
         message: ClientMessage,
-        nature: Option<Nature>,
+        request_kind: Option<RequestKind>,
     ) -> (String, Request) {
         let tab = &self.tabs[number];
         let body = message.input.or(message.command).unwrap().get();
-        let nature = nature.unwrap_or_else(|| tab.nature_of(body));
-        let (request, body) = self.checks.label(&tab.visitor, seq, body, nature);
+        let request_kind = request_kind.unwrap_or_else(|| tab.nature_of(body));
+        let (request, body) = self.checks.label(&tab.visitor, seq, body, request_kind);
         let body = &*RawValue::from_string(body).unwrap();
         let labelled = match message.input {
             Some(_) => {
@@ -278,7 +278,7 @@ impl World {
     fn transmit(&mut self, number: usize, text: String, request: Request) {
         let tab = &mut self.tabs[number];
         let socket = tab.socket.expect("a tab that is offline sends nothing");
-        if request.nature != Nature::Heading || request.seq.is_multiple_of(16) {
+        if request.request_kind != RequestKind::Heading || request.seq.is_multiple_of(16) {
             tab.recent.truncate(3);
             tab.recent.push_front(text.clone());
         }

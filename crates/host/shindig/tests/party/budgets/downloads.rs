@@ -4,17 +4,17 @@ use std::io::Read;
 use std::net::TcpStream;
 
 use serde_json::json;
+use shindig_harness::{TIMEOUT, eventually};
 use socket2::{Domain, Socket, Type};
 
 use super::*;
 use crate::history::end_match;
-use crate::process::{PATIENCE, eventually};
 
 /// Sends a request on a connection that takes little of the answer until it is read.
 pub fn ask(server: &Server, network: Network, cookie: &str, path: &str) -> TcpStream {
     let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
     socket.set_recv_buffer_size(4096).unwrap();
-    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    socket.set_read_timeout(Some(TIMEOUT)).unwrap();
     socket.connect(&server.address.into()).unwrap();
     let headers = format!("Host: test\r\nX-Forwarded-For: {}\r\nCookie: {cookie}", network.0);
     socket.send(format!("GET {path} HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes()).unwrap();

@@ -6,9 +6,9 @@ mod rude;
 mod storing;
 
 use serde_json::{Value, json};
+use shindig_harness::{Options, Reply, Server, shindig};
 
 use crate::client::Member;
-use crate::process::{Options, Reply, Server, shindig};
 
 const RUDE: Network = Network("192.0.2.1");
 const POLITE: Network = Network("192.0.2.2");

@@ -12,12 +12,12 @@ use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
 use rlimit::Resource;
+use shindig_harness::eventually;
 use tungstenite::Message;
 
 use super::downloads::ask;
 use super::*;
 use crate::history::end_match;
-use crate::process::eventually;
 use crate::siege::status_kib;
 
 const MEMORY_CAP: u64 = 1 << 30;

@@ -4,12 +4,11 @@ use std::net::SocketAddr;
 
 use serde_json::json;
 use shindig_core::{Registry, Rejection};
+use shindig_harness::{eventually, execute};
 use shindig_server::{AddressLimits, Config};
 
 use super::*;
 use crate::history::{end_match, get};
-use crate::process::eventually;
-use crate::scratch::execute;
 
 /// Starts a match and ends it, without waiting between the steps.
 fn flick_through_a_match(host: &mut Member) -> Result<(), Rejection> {

@@ -7,11 +7,10 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use serde_json::Value;
+use shindig_harness::{Process, Scratch, Server, eventually, shindig};
 use tempfile::TempDir;
 
 use super::nodes;
-use crate::process::{Process, Server, eventually, shindig};
-use crate::scratch::Scratch;
 
 /// Not Token Race, where a player whose relay is killed has had their one pause.
 const FORGIVING: [&str; 4] = ["pixel-pushers", "scroll-soul", "identity-crisis", "ranking-file"];

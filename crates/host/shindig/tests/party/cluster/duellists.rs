@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use shindig_harness::{Server, shindig};
 
 use crate::client::Member;
-use crate::process::{Server, shindig};
 
 /// Each does everything through their own node.
 pub fn in_a_round(nodes: [&Server; 2]) -> [Member; 2] {

@@ -4,13 +4,11 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
+use shindig_harness::{Proxy, Scratch, Server};
 
 use super::{duellists, nodes, owner, return_through, spread_over};
 use crate::client::Member;
 use crate::history::{end_match, get, replay};
-use crate::process::Server;
-use crate::proxy::Proxy;
-use crate::scratch::Scratch;
 use crate::shared_room::visitor::{Visitor, scores};
 
 /// Everyone comes back to the same match, which ends and is stored once with its whole journal.

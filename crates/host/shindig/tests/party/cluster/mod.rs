@@ -5,12 +5,11 @@ pub mod duellists;
 mod faults;
 mod relaying;
 
+use shindig_harness::{Options, Scratch, Server};
 use shindig_server::Directory;
 use shindig_store::Store;
 
 use crate::client::Member;
-use crate::process::{Options, Server};
-use crate::scratch::Scratch;
 
 /// A node on each URL, oldest first.
 fn nodes<const N: usize>(databases: [&str; N], args: &[&str]) -> [Server; N] {

@@ -5,12 +5,11 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use serde_json::json;
+use shindig_harness::{Process, Scratch, eventually, shindig};
 
 use super::{duellists, nodes, owner, spread_over};
 use crate::client::Member;
 use crate::history::{end_match, get};
-use crate::process::{Process, eventually, shindig};
-use crate::scratch::Scratch;
 use crate::shared_room::visitor::{Visitor, scores};
 
 #[test]

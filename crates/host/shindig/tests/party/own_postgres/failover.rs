@@ -5,14 +5,13 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 use shindig_client::RequestId;
+use shindig_harness::{Options, Proxy, Server, eventually};
 use shindig_server::{Batch, Storage};
 use shindig_store::{Error, Store};
 
 use super::instance::Instance;
 use crate::client::Member;
 use crate::history::{end_match, get, replay};
-use crate::process::{Options, Server, eventually};
-use crate::proxy::Proxy;
 use crate::seats::in_a_match;
 
 fn node(database: &str) -> Server {

@@ -7,9 +7,8 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
+use shindig_harness::{eventually, signal};
 use tempfile::TempDir;
-
-use crate::process::{eventually, signal};
 
 /// The servers refuse to run as root.
 const NOBODY: u32 = 65534;

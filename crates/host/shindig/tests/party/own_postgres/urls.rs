@@ -2,10 +2,11 @@
 
 use std::fs;
 
+use shindig_harness::{Options, Server};
+
 use super::instance::{Home, Instance};
 use crate::admin::{assert_refused, run};
 use crate::history::{end_match, get};
-use crate::process::{Options, Server};
 use crate::seats::in_a_match;
 
 #[test]
@@ -72,7 +73,7 @@ fn a_node_works_through_pgbouncer_as_it_comes() {
         Server::start_with(Options { database: Some(&pooler.url), ..Options::default() });
     let [mut ana, _bo, _cy] = in_a_match(&server, "ranking-file");
     let path = format!("matches/{}", end_match(&mut ana));
-    let backup = crate::scratch::Scratch::sqlite();
+    let backup = shindig_harness::Scratch::sqlite();
     run(&pooler.url, &["admin", "backup", &backup.database]).unwrap();
     let restore = ["admin", "restore", &backup.database, "--replace"];
     assert_refused(&pooler.url, &restore, "a server is using it");

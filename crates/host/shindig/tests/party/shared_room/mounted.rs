@@ -6,6 +6,7 @@ use std::thread;
 use axum::Router;
 use serde_json::json;
 use shindig_core::{Millis, Registry};
+use shindig_harness::{Scratch, eventually};
 use shindig_server::shared_room::{self, MemoryRoomStorage, RoomConfig};
 use shindig_server::{AddressLimits, Config, Server, Storage};
 use shindig_store::Store;
@@ -13,8 +14,6 @@ use tokio::runtime::Runtime;
 
 use super::visitor::{Visitor, refusal, scores};
 use crate::faulty::Faulty;
-use crate::process::eventually;
-use crate::scratch::Scratch;
 
 /// Serves routes under a prefix, until the runtime is dropped.
 fn serve(routes: impl Future<Output = Router>) -> (Runtime, String) {

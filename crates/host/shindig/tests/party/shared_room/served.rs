@@ -1,8 +1,8 @@
 use serde_json::json;
+use shindig_harness::Server;
 use tungstenite::Message;
 
 use super::visitor::{Visitor, refusal, scores};
-use crate::process::Server;
 
 #[test]
 fn a_run_travels_through_all_five_endpoints() {

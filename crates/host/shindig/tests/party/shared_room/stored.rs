@@ -1,10 +1,9 @@
 use std::thread;
 
 use serde_json::json;
+use shindig_harness::{Options, Scratch, Server};
 
 use super::visitor::{Visitor, refusal, scores};
-use crate::process::{Options, Server};
-use crate::scratch::Scratch;
 
 /// The process is killed as soon as the scores are acknowledged, three times over.
 fn acknowledged_scores_survive_being_killed(database: Option<&str>) {

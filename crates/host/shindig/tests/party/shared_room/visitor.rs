@@ -3,10 +3,10 @@
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
+use shindig_harness::TIMEOUT;
 use tungstenite::{ClientRequestBuilder, Message, WebSocket};
 
 use crate::client::new_cookie;
-use crate::process::PATIENCE;
 
 #[derive(Clone)]
 pub struct Visitor {
@@ -46,7 +46,7 @@ impl Visitor {
         body["protocolVersion"] = json!(1);
         let request = ureq::post(format!("{}/api/room/{endpoint}", self.site)).config();
         let request = request.proxy(None).http_status_as_error(false);
-        let request = request.timeout_global(Some(PATIENCE)).build().header("cookie", &self.cookie);
+        let request = request.timeout_global(Some(TIMEOUT)).build().header("cookie", &self.cookie);
         let (head, mut reply) = request.send(body.to_string()).unwrap().into_parts();
         let reply: Value = serde_json::from_str(&reply.read_to_string().unwrap()).unwrap();
         assert_eq!(head.headers["cache-control"], "no-store");
@@ -69,7 +69,7 @@ impl Visitor {
         let url = format!("{}/api/room/ws", self.site.replace("http", "ws"));
         let url: tungstenite::http::Uri = url.parse().unwrap();
         let tcp = TcpStream::connect(url.authority().unwrap().as_str()).unwrap();
-        tcp.set_read_timeout(Some(PATIENCE)).unwrap();
+        tcp.set_read_timeout(Some(TIMEOUT)).unwrap();
         let request = ClientRequestBuilder::new(url).with_header("cookie", &self.cookie);
         Socket(tungstenite::client(request, tcp).unwrap().0)
     }
@@ -104,9 +104,9 @@ impl Socket {
             if is_wanted(&message) {
                 return Some(message);
             }
-            assert!(began.elapsed() < PATIENCE, "still waiting after {text}");
+            assert!(began.elapsed() < TIMEOUT, "still waiting after {text}");
         }
-        assert!(began.elapsed() < PATIENCE, "the socket is silent, but open");
+        assert!(began.elapsed() < TIMEOUT, "the socket is silent, but open");
         None
     }
 

@@ -4,13 +4,13 @@ use std::io::Write;
 use std::net::{SocketAddr, TcpStream};
 
 use serde_json::json;
+use shindig_harness::{Server, eventually};
 use socket2::{Domain, Socket, Type};
 use tungstenite::Message;
 
 use super::raw::{self, Upload};
 use super::timed;
 use crate::client::{Member, new_cookie};
-use crate::process::{Server, eventually};
 
 const HTTP_CONNECTIONS: usize = 4096;
 

@@ -11,10 +11,10 @@ use std::time::Instant;
 
 use rlimit::Resource;
 use serde_json::json;
+use shindig_harness::{Options, Server};
 
 use crate::client::Member;
 use crate::history::end_match;
-use crate::process::{Options, Server};
 use crate::seats::in_a_match;
 
 const SIGABRT: i32 = 6;

@@ -4,15 +4,16 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
 
+use shindig_harness::TIMEOUT;
+
 use crate::client::Member;
-use crate::process::PATIENCE;
 
 const PACK_BYTES: usize = 2 << 20;
 
 /// Connects, and writes as much of `bytes` as the server will take.
 pub fn send(address: SocketAddr, bytes: &[u8]) -> io::Result<TcpStream> {
     let mut tcp = TcpStream::connect(address)?;
-    tcp.set_write_timeout(Some(PATIENCE))?;
+    tcp.set_write_timeout(Some(TIMEOUT))?;
     drop(tcp.write_all(bytes));
     Ok(tcp)
 }
@@ -35,7 +36,7 @@ pub fn until_closed(mut tcp: &TcpStream, drip: &[u8]) -> String {
             drop(tcp.write_all(drip));
             dripped = Instant::now();
         }
-        assert!(began.elapsed() < PATIENCE, "the connection is still open");
+        assert!(began.elapsed() < TIMEOUT, "the connection is still open");
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
+use shindig_harness::{Server, eventually};
 use socket2::SockRef;
 use tungstenite::Message;
 
 use super::raw::{self, Upload};
 use crate::client::Member;
-use crate::process::{Server, eventually};
 
 pub fn headers(server: &Server) {
     let tcp = raw::send(server.address, b"GET /healthz HTTP/1.1\r\nX-Slow: ").unwrap();
