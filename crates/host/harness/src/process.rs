@@ -50,7 +50,7 @@ impl Process {
         }
     }
 
-    /// Starts a server, and waits for the first `http://` address that it prints. Gives nothing if
+    /// Starts a server, and waits for the first address that it prints. Gives nothing if
     /// it exits, or hangs, without one.
     #[track_caller]
     pub fn serve(command: &mut Command) -> Option<(Self, SocketAddr)> {
@@ -103,5 +103,6 @@ impl Drop for Process {
 }
 
 fn address_in(line: String) -> Option<SocketAddr> {
-    line.split_once("http://")?.1.split(['/', ' ']).next()?.parse().ok()
+    let (_, rest) = line.split_once("http://").or(line.split_once("ws://"))?;
+    rest.split(['/', ' ']).next()?.parse().ok()
 }
