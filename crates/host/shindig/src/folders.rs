@@ -20,6 +20,9 @@ pub(crate) const PARTY: &[(&str, Screens)] = &[
     ("ui", screens!("web/ui")),
 ];
 
+/// Whether this build holds its screens, and so cannot show an edit to them.
+pub(crate) const ARE_EMBEDDED: bool = matches!(DEV[0].1, Screens::Embedded(_));
+
 pub(crate) const DEV: &[(&str, Screens)] = &[("dev", screens!("web/dev"))];
 
 pub(crate) const DUEL: &[(&str, Screens)] = &[("duel", screens!("web/duel"))];

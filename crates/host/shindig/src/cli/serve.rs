@@ -21,7 +21,7 @@ use super::limits::Limits;
 use super::logging::Logging;
 use super::output::printable;
 use super::signals::{drain, stop_requested};
-use crate::{App, Site, dev, invite};
+use crate::{App, Site, dev, folders, invite};
 
 const USUAL_PORT: u16 = 8080;
 const DISK_BESIDE_JOURNALS: u64 = 10_000_000_000;
@@ -198,7 +198,7 @@ impl Serve {
         if self.dev {
             println!("The development page is at http://{address}/dev");
         }
-        if self.dev && !cfg!(debug_assertions) {
+        if self.dev && folders::ARE_EMBEDDED {
             println!("A release build holds its screens, so edits to them will not show.");
         }
         match (self.lan, network_url) {
