@@ -42,7 +42,7 @@ pub async fn serve(stream: TcpStream, secret: [u8; 32], events: mpsc::Sender<Eve
     let limit = Some(HubConfig::default().message_bytes);
     let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
     let handshake = accept_hdr_async_with_config(stream, greet, Some(config));
-    let mut socket = timeout(TIMEOUT, handshake).await??;
+    let socket = timeout(TIMEOUT, handshake).await??;
 
     let code = match path.parse() {
         Ok(code) => code,
