@@ -84,8 +84,7 @@ pub struct GameInfo {
     /// The layout of its frames, if it sends any.
     pub frame: Option<FrameLayout>,
     /// The usual time between its frames, rounded up. After each frame, the hub leaves the room
-    /// alone for this long and then does all its work at once, which costs far less. Inputs keep
-    /// the times at which they came.
+    /// alone for this long and then does all its work at once, which costs far less.
     pub frame_interval: Millis,
     /// The [heading](crate::Game::is_heading) of a player who holds nothing, as JSON. A game is not
     /// told of a drop while its clock is stopped, as by a restart. It gets this input instead.
