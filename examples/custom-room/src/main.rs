@@ -1,7 +1,7 @@
 //! A kind of room of one's own. People queue for tic-tac-toe, and the winner stays on.
-//! Run it with `serve`, and open a room with `POST /api/kinds/winner-stays/rooms`.
 
-use lowball::tic_tac_toe::TicTacToe;
+mod tic_tac_toe;
+
 use serde::{Deserialize, Serialize};
 use shindig::{App, Screens};
 use shindig_core::*;
@@ -107,7 +107,7 @@ impl RoomKind for WinnerStays {
             let players = self.participants().into_iter().map(|seat| seat.name).collect();
             let setup = Setup { players, ..Setup::default() };
             // A server that is stopping or short of disk may refuse.
-            if self.core.start_match(now, TicTacToe::INFO.id, setup).is_err() {
+            if self.core.start_match(now, "tic-tac-toe", setup).is_err() {
                 self.state.next_match_at = now + BREAK;
             }
         }
@@ -144,6 +144,6 @@ impl WinnerStays {
 }
 
 fn main() -> std::process::ExitCode {
-    let app = App::new().game::<TicTacToe>(Screens::NONE);
+    let app = App::new().game::<tic_tac_toe::TicTacToe>(Screens::NONE);
     app.configure(|config| config.room_kinds.register::<WinnerStays>()).run()
 }

@@ -38,8 +38,20 @@ fn is_right(game: &Game, seat: Seat, guess: &str) -> bool {
 }
 
 #[test]
-fn the_game_keeps_the_engines_contracts() {
-    let report = kit().check();
+fn the_kits_checks_hold_for_a_few_players() {
+    keeps_the_engines_contracts(&kit().players(3..=4));
+    a_card_has_no_effect_on_what_its_owner_or_the_audience_is_sent(&kit().players(4..=4));
+}
+
+#[test]
+#[ignore = "takes two minutes"]
+fn the_kits_checks_hold_for_any_number_of_players() {
+    keeps_the_engines_contracts(&kit());
+    a_card_has_no_effect_on_what_its_owner_or_the_audience_is_sent(&kit());
+}
+
+fn keeps_the_engines_contracts(kit: &Kit<IdentityCrisis>) {
+    let report = kit.check();
     assert_eq!(report.phases.len(), 6, "{:?}", report.phases);
 }
 
@@ -56,15 +68,14 @@ fn swap_cards(game: &mut Game, viewer: Viewer, rng: &mut Rng) {
     });
 }
 
-#[test]
-fn a_card_has_no_effect_on_what_its_owner_or_the_audience_is_sent() {
+fn a_card_has_no_effect_on_what_its_owner_or_the_audience_is_sent(kit: &Kit<IdentityCrisis>) {
     let secret = Secret::new().change_state(swap_cards).revealed_when(shows_results).until_input(
         |Fork { original, changed, .. }, seat, input| {
             matches!(input, Input::EarlyGuess { guess }
                 if is_right(original, seat, guess) || is_right(changed, seat, guess))
         },
     );
-    assert_eq!(Vec::from_iter(kit().check_secret(&secret).phases), SECRET_PHASES);
+    assert_eq!(Vec::from_iter(kit.check_secret(&secret).phases), SECRET_PHASES);
 }
 
 #[test]

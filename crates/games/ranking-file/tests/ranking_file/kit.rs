@@ -10,8 +10,20 @@ fn kit() -> Kit<RankingFile> {
 }
 
 #[test]
-fn the_game_keeps_the_engines_contracts() {
-    let report = kit().check();
+fn the_kits_checks_hold_for_a_few_players() {
+    keeps_the_engines_contracts(&kit().players(3..=4));
+    nobody_learns_anothers_ranking_before_the_results(&kit().players(4..=4));
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn the_kits_checks_hold_for_any_number_of_players() {
+    keeps_the_engines_contracts(&kit());
+    nobody_learns_anothers_ranking_before_the_results(&kit());
+}
+
+fn keeps_the_engines_contracts(kit: &Kit<RankingFile>) {
+    let report = kit.check();
     assert_eq!(report.phases.len(), 6, "{:?}", report.phases);
 }
 
@@ -26,8 +38,7 @@ fn shuffle_others_rankings(game: &mut Match<RankingFile>, viewer: Viewer, rng: &
     *game.game_mut() = serde_json::from_value(state).unwrap();
 }
 
-#[test]
-fn nobody_learns_anothers_ranking_before_the_results() {
+fn nobody_learns_anothers_ranking_before_the_results(kit: &Kit<RankingFile>) {
     let secret = Secret::new()
         .change_state(shuffle_others_rankings)
         .change_inputs(|input, rng| {
@@ -37,7 +48,7 @@ fn nobody_learns_anothers_ranking_before_the_results() {
         .revealed_when(|game: &Match<RankingFile>, viewer| {
             matches!(game.view(viewer).phase, PhaseView::ResultsReveal { .. })
         });
-    let phases = kit().check_secret(&secret).phases;
+    let phases = kit.check_secret(&secret).phases;
     assert!(["CATEGORY_REVEAL", "RANKING", "LOCK_IN"].iter().all(|&phase| phases.contains(phase)));
 }
 

@@ -1,0 +1,1 @@
+../../new-game/src/tic_tac_toe.rs
