@@ -25,7 +25,6 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 const QUEUED_MESSAGES: usize = 256;
 
 /// `secret` identifies the visitor from now on, unless they have a cookie already.
-#[expect(clippy::result_large_err, reason = "tungstenite chooses the handshake's error")]
 pub async fn serve(stream: TcpStream, secret: [u8; 32], events: mpsc::Sender<Event>) -> Result<()> {
     stream.set_nodelay(true)?;
     let mut path = String::new();

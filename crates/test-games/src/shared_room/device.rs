@@ -43,7 +43,7 @@ impl Device {
         let options = Options { stored, ..Options::new("powder-day", "1", rng.below(u32::MAX)) };
         let effects;
         (self.client, effects) = Client::new(Millis::ZERO, options.clone());
-        self.page = self.page + 1;
+        self.page += 1;
         self.origin = now;
         if let Some(trace) = &mut self.trace {
             let name = format!("device {}, page {}", self.number, self.page);
@@ -81,7 +81,7 @@ impl Device {
     pub fn play(&mut self, rng: &mut Rng, pickup_chance: f64) -> Option<Input> {
         if !self.in_play && rng.chance(0.1) {
             self.in_play = true;
-            self.runs = self.runs + 1;
+            self.runs += 1;
             Some(Input::StartRun { run_id: self.run_id(0), seed: rng.below(u32::MAX) })
         } else if self.in_play && rng.chance(0.01) {
             self.in_play = false;

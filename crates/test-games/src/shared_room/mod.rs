@@ -162,7 +162,7 @@ impl World {
         let results = self.results.clone();
         self.service = Service::new(self.now, Config::default(), seed, checkpoint, results);
         self.writing = None;
-        self.restarts = self.restarts + 1;
+        self.restarts += 1;
         for address in std::mem::take(&mut self.sockets).into_keys() {
             self.send(address, Packet::Down(Input::Lost { socket: address.2 }));
         }
