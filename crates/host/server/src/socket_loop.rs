@@ -37,8 +37,10 @@ pub(crate) trait Handler: Send + 'static {
     fn prepare_to_stop(&mut self) {}
 }
 
+type Call<H> = Box<dyn FnOnce(&mut H, Millis) + Send>;
+
 enum Job<H> {
-    Run(Box<dyn FnOnce(&mut H, Millis) + Send>),
+    Run(Call<H>),
     Stop,
 }
 
