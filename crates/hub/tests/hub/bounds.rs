@@ -18,11 +18,21 @@ fn live_bytes() -> usize {
 }
 
 #[test]
+fn after_5_000_abandoned_joins_counts_and_memory_return() {
+    abandon_joins(5);
+}
+
+#[test]
+#[ignore = "takes half a minute"]
 fn after_100_000_abandoned_joins_counts_and_memory_return() {
+    abandon_joins(100);
+}
+
+fn abandon_joins(thousands: usize) {
     let _alone = PROCESS.write().unwrap_or_else(PoisonError::into_inner);
     let mut world = World::empty(0, HubConfig::default());
     let mut warm = 0;
-    for batch in 0..100 {
+    for batch in 0..thousands {
         for join in 0..1000 {
             if join % 4 == 0 {
                 world.open_room();
