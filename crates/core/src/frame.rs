@@ -91,7 +91,11 @@ impl Frame {
     }
 
     fn read<const N: usize>(&self, fields: &[Field], start: usize) -> Option<[f32; N]> {
-        assert_eq!(fields.len(), N, "a bot reads as many values as the frame layout has");
+        assert_eq!(
+            fields.len(),
+            N,
+            "read as many values as the frame layout has; a client has none until `set_frame_layout`"
+        );
         let values = self.values.get(start..start + N)?;
         Some(std::array::from_fn(|index| values[index] as f32 / fields[index].scale))
     }

@@ -100,7 +100,7 @@ impl<C: Content> Collector<C> {
             }
             fields.insert(ID.field.into(), id.into());
         }
-        self.add(origin, parse(Value::Object(fields)));
+        self.add(origin, parse_cells(Value::Object(fields)));
     }
 
     /// Takes an entry that has only its name.
@@ -167,6 +167,33 @@ pub(super) fn parse<'a, C: Content>(
         let field = if path == "." { "as a whole".to_owned() } else { path };
         Flaw::new(field, crate::json::reason(error.inner()))
     })
+}
+
+/// Cells are text, so a column is read as numbers once the entry's type has refused its text.
+fn parse_cells<C: Content>(mut entry: Value) -> Result<C, Flaw> {
+    loop {
+        let flaw = match parse(&entry) {
+            Err(flaw) if flaw.message.starts_with("invalid type: string") => flaw,
+            other => return other,
+        };
+        let field = flaw.field.split('[').next().unwrap_or_default();
+        let is_column = C::COLUMNS.iter().any(|column| column.field == field);
+        if !(is_column && entry.get_mut(field).is_some_and(make_numbers)) {
+            return Err(flaw);
+        }
+    }
+}
+
+/// Turns each text that spells a number into that number. Returns whether there was one.
+fn make_numbers(cell: &mut Value) -> bool {
+    if let Value::Array(members) = cell {
+        return members.iter_mut().map(make_numbers).filter(|&is_made| is_made).count() > 0;
+    }
+    let Some(number) = cell.as_str().and_then(|text| text.trim().parse().ok()) else {
+        return false;
+    };
+    *cell = Value::Number(number);
+    true
 }
 
 /// What an entry is called, without case or spacing, in a game that has columns.

@@ -101,3 +101,9 @@ fn a_bot_can_take_a_seat_in_mid_match_and_give_it_back() {
     assert_eq!((times.first(), times.last()), (Some(&1010), Some(&2000)));
     assert_eq!(table.game().results().of(Seat(0)).unwrap().score, 0);
 }
+
+#[test]
+#[should_panic(expected = "set_frame_layout")]
+fn reading_a_frame_that_has_no_layout_says_how_to_give_it_one() {
+    let _ = Frame::default().seat::<1>(Seat(0));
+}

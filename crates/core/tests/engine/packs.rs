@@ -1,5 +1,5 @@
 use serde_json::json;
-use shindig_core::{Loaded, Pack, PackError, Rng};
+use shindig_core::{Column, Content, Flaw, Loaded, Pack, PackError, Rng};
 
 use crate::jar::Label;
 
@@ -80,4 +80,40 @@ fn unused_entries_come_first_and_then_the_least_recently_used() {
     orders.sort();
     orders.dedup();
     assert_eq!(orders, [[1, 3, 2, 0], [3, 1, 2, 0]]);
+}
+
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Fish {
+    id: String,
+    name: String,
+    depth: u32,
+    weights: Vec<f32>,
+}
+
+impl Content for Fish {
+    type Index = ();
+    const MIN_ENTRIES: usize = 1;
+    const BUILT_IN: Option<&'static str> = None;
+    const COLUMNS: &'static [Column] =
+        &[Column::text("name"), Column::text("depth"), Column::phrases("weights")];
+
+    fn id(&self) -> &str {
+        &self.id
+    }
+
+    fn check(&mut self) -> Result<(), Flaw> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_column_is_a_number_where_its_field_is_one() {
+    let json =
+        r#"[{"name":7,"depth":30,"weights":[1,2.5]},{"name":"Eel","depth":"deep","weights":[1]}]"#;
+    for text in [json, "name,depth,weights\n7,30,1;2.5\nEel,deep,1"] {
+        let Loaded { pack, skipped, .. } = Pack::<Fish>::load(text).unwrap();
+        assert_eq!((&*pack[0].name, pack[0].depth, &*pack[0].weights), ("7", 30, &[1.0, 2.5][..]));
+        let flaws: Vec<_> = skipped.iter().map(|one| &*one.flaw.field).collect();
+        assert_eq!(flaws, ["depth"]);
+    }
 }

@@ -1,10 +1,10 @@
 //! The HTTP endpoints.
 
 use axum::extract::{Path, State};
-use axum::routing::{get, put};
+use axum::routing::{get, post, put};
 use axum::{Json, Router};
 use serde_json::{Value, json};
-use shindig_core::Listing;
+use shindig_core::{ErrorCode, Listing};
 use shindig_lobby::KindInfo;
 use tower_http::compression::CompressionLayer;
 
@@ -26,6 +26,7 @@ impl Server {
         let router = Router::new()
             .route("/api/games", get(games).layer(CompressionLayer::new()))
             .route("/api/games/{game}/inputs", get(blank_inputs))
+            .route("/api/kinds/{kind}/rooms", post(unknown_kind))
             .merge(health::router())
             .merge(node_routes())
             .with_state(self.clone())
@@ -37,6 +38,11 @@ impl Server {
         let router = router.merge(personal(crate::history::api::router(self)));
         router
     }
+}
+
+/// Each kind that exists has a route of its own, which comes first.
+async fn unknown_kind() -> ApiError {
+    ApiError(ErrorCode::NotFound.fixed("This server has no such kind of room."))
 }
 
 async fn games(State(server): State<Server>) -> Json<Vec<Listing>> {

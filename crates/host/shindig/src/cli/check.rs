@@ -52,7 +52,8 @@ impl Check {
         } else {
             problems.iter().for_each(|problem| eprintln!("{file}: {}", printable(problem)));
             if error.is_none() {
-                writeln!(out, "{file}: {entries} good entries, {} bad", problems.len())?;
+                let noun = if entries == 1 { "entry" } else { "entries" };
+                writeln!(out, "{file}: {entries} good {noun}, {} bad", problems.len())?;
             }
         }
         out.flush()?;

@@ -130,7 +130,7 @@ fn check_exits_with_one_and_names_the_row_and_column_of_a_bad_entry() {
     let sheet = "Name,Items,Difficulty\nSnacks,a;b;c,easy\nPets,a;b;c,tricky\n";
     let ran = run("check ranking-file -", &[], sheet);
     assert!(ran.status == 1 && ran.errors.contains("row 3, column C, difficulty"), "{ran:?}");
-    assert_eq!(ran.out, "-: 1 good entries, 1 bad\n");
+    assert_eq!(ran.out, "-: 1 good entry, 1 bad\n");
     let ran = run("check ranking-file - --json", &[], sheet);
     let report: Value = ran.out.parse().unwrap();
     assert_eq!((ran.status, &report["problems"][0]["place"]), (1, &json!("row 3, column C")));

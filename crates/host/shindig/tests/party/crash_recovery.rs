@@ -59,6 +59,8 @@ fn a_room_of_an_unknown_kind_is_reported_and_kept_for_a_server_that_knows_it() {
     let [mut ana, ..] = in_a_match(&server, "ranking-file");
     let open = |kind| server.request("POST", &format!("/api/kinds/{kind}/rooms"), &[], b"").status;
     assert_eq!(["party", "duel", "ladder"].map(open), [200, 403, 404]);
+    let unknown = server.request("POST", "/api/kinds/ladder/rooms", &[], b"");
+    assert_eq!(unknown.json()["code"], "NOT_FOUND");
     server.kill();
     tamper(&server, &ana.code, |text| text.replace(r#"{"party":"#, r#"{"ladder":"#));
     server.restart();

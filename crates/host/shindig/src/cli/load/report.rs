@@ -146,13 +146,14 @@ impl Report {
         }
         let Self { rooms, players_per_room, seconds_to_start, seconds, matches_finished, .. } =
             self;
+        let noun = if *rooms == 1 { "room" } else { "rooms" };
         let audience = match self.watchers_per_room {
             0 => String::new(),
             watchers => format!(" and {watchers} watching"),
         };
         writeln!(
             out,
-            "{rooms} rooms of {players_per_room}{audience}, in play after {seconds_to_start:.1} s and measured for {seconds:.0} s"
+            "{rooms} {noun} of {players_per_room}{audience}, in play after {seconds_to_start:.1} s and measured for {seconds:.0} s"
         )?;
         let Self {
             inputs_per_second,
