@@ -9,15 +9,15 @@ const MAX_SHUFFLED_WORDS: usize = 5;
 /// The fewest slips that turn `answer` into `guess`, if so many are forgiven.
 pub(super) fn between(guess: &[Word], answer: &[Word]) -> Option<usize> {
     let words = answer.iter().filter(|word| word.written.starts_with(char::is_alphanumeric));
-    let patience = Patience { slips: forgiven(answer), needs_initial: words.count() == 1 };
+    let tolerance = Tolerance { slips: forgiven(answer), needs_initial: words.count() == 1 };
     let digits = phrase::digits(guess);
     let has_same_numbers = digits == phrase::digits(answer);
     // "Thrid" is no number at all, and so not a different one.
     let may_be_misspelt = digits.is_empty() && answer.iter().all(|word| word.kind != Kind::Figure);
     let as_meant =
-        has_same_numbers.then(|| patience.fewest(phrase::meant(guess), phrase::meant(answer)));
+        has_same_numbers.then(|| tolerance.fewest(phrase::meant(guess), phrase::meant(answer)));
     let as_written = (has_same_numbers || may_be_misspelt)
-        .then(|| patience.fewest(phrase::written(guess), phrase::written(answer)));
+        .then(|| tolerance.fewest(phrase::written(guess), phrase::written(answer)));
     [as_meant.flatten(), as_written.flatten()].into_iter().flatten().min()
 }
 
@@ -33,13 +33,13 @@ fn forgiven(answer: &[Word]) -> usize {
     }
 }
 
-struct Patience {
+struct Tolerance {
     slips: usize,
     /// Whether the first letter must be right, as it tells Batwoman from Catwoman.
     needs_initial: bool,
 }
 
-impl Patience {
+impl Tolerance {
     fn fewest(&self, guess: Vec<&str>, answer: Vec<&str>) -> Option<usize> {
         let typed = letters(&guess);
         let wanted = letters(&answer);

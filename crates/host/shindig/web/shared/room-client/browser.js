@@ -80,10 +80,10 @@ export function drive(options, isVisible) {
 
   /** @param {number} id @param {Request} request */
   async function ask(id, request) {
-    const patience = new AbortController();
-    const timeout = setTimeout(() => patience.abort(), TIMEOUT_MS);
+    const controller = new AbortController();
+    const timeout = setTimeout(() => controller.abort(), TIMEOUT_MS);
     timeouts.add(timeout);
-    const message = await post(request, patience.signal);
+    const message = await post(request, controller.signal);
     clearTimeout(timeout);
     timeouts.delete(timeout);
     if (message?.type === "session") nickname = message.nickname;
