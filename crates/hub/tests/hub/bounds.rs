@@ -18,13 +18,13 @@ fn live_bytes() -> usize {
 }
 
 #[test]
-fn after_5_000_abandoned_joins_counts_and_memory_return() {
+fn abandoned_joins_leave_nothing_behind() {
     abandon_joins(5);
 }
 
 #[test]
 #[ignore = "takes half a minute"]
-fn after_100_000_abandoned_joins_counts_and_memory_return() {
+fn at_full_size_abandoned_joins_leave_nothing_behind() {
     abandon_joins(100);
 }
 

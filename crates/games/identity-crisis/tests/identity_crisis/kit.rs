@@ -45,7 +45,7 @@ fn the_kits_checks_hold_for_a_few_players() {
 
 #[test]
 #[ignore = "takes two minutes"]
-fn the_kits_checks_hold_for_any_number_of_players() {
+fn at_full_size_the_kits_checks_hold() {
     keeps_the_engines_contracts(&kit());
     a_card_has_no_effect_on_what_its_owner_or_the_audience_is_sent(&kit());
 }

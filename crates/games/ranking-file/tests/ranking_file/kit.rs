@@ -17,7 +17,7 @@ fn the_kits_checks_hold_for_a_few_players() {
 
 #[test]
 #[ignore = "takes a minute"]
-fn the_kits_checks_hold_for_any_number_of_players() {
+fn at_full_size_the_kits_checks_hold() {
     keeps_the_engines_contracts(&kit());
     nobody_learns_anothers_ranking_before_the_results(&kit());
 }
