@@ -67,6 +67,8 @@ pub struct GameInfo {
     pub allows_return: bool,
     /// The longest input as JSON, both as it is sent and as the journal spells it.
     pub max_input_bytes: u32,
+    /// How many actions a second one player may send, from 1 to 120. Clients pace themselves to it.
+    pub inputs_per_second: u32,
     /// The game opens with a countdown, so the lobby leaves out its own.
     pub counts_down: bool,
     /// A match carries on after a server crash.
@@ -123,6 +125,7 @@ impl GameInfo {
             join_in_progress_policy: LateJoin::SpectateOnly,
             allows_return: false,
             max_input_bytes: 4096,
+            inputs_per_second: 25,
             counts_down: false,
             resumes_after_crash: true,
             allows_stand_ins: true,
@@ -169,6 +172,10 @@ impl GameInfo {
     /// The fields are public, so what [`Self::new`] checked may have been changed.
     pub(crate) const fn assert_valid(&self) {
         assert_player_counts(self.min_players, self.max_players);
+        assert!(
+            matches!(self.inputs_per_second, 1..=120),
+            "inputs_per_second must be from 1 to 120"
+        );
         if let Some(oldest) = self.oldest_rules_version {
             assert!(oldest <= self.rules_version, "oldest_rules_version is above rules_version");
         }
