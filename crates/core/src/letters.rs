@@ -1,4 +1,9 @@
-//! Letters that most keyboards lack.
+//! Characters that most keyboards lack.
+
+/// Whether it can act on a terminal, end a line, or turn the text after it round.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
 
 /// What people type for a lower-case letter that Unicode does not take apart.
 ///

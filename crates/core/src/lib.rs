@@ -90,7 +90,7 @@ pub use game::{Bot, Context, Game, Plan, Scene, Sight};
 pub use history::{Digest, Filter, FilterKind, GameLog, LoggedAction};
 pub use info::{GameInfo, LateJoin};
 pub use journal::{Act, End, Header, JournalError, Line, Replay, Shown};
-pub use letters::plain_spelling;
+pub use letters::{is_unprintable, plain_spelling};
 pub use players::{Players, Presence};
 pub use random::{Rng, Seed, SeedError};
 pub use registry::{AnyGame, Listing, PackJson, Registry};
@@ -106,6 +106,8 @@ pub use seat::{Seat, To, Viewer};
 pub use serde;
 #[doc(no_inline)]
 pub use serde_json::json;
+#[doc(hidden)]
+pub use settings::declare;
 pub use settings::{
     Choice, Control, Setting, SettingKind, SettingValues, Settings, resolve_settings,
 };

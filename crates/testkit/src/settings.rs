@@ -7,6 +7,9 @@ use shindig_core::{Rng, Setting, SettingKind, SettingValues, Settings, resolve_s
 
 use crate::failure::{Check, Failure, catch};
 
+/// Repeated to fill a text setting: markup, quotes, separators, and characters of several bytes.
+const AWKWARD_TEXT: &str = "é<b>🎉, \"\\ 字;";
+
 pub fn check<S: Settings>() -> Result<(), Failure> {
     let schema = S::schema();
     let mut keys = BTreeSet::new();
@@ -30,7 +33,12 @@ fn flaw<S: Settings>(schema: &[Setting], setting: &Setting) -> Option<String> {
     if bounds(&setting.kind).is_some_and(|[min, max, step]| min > max || step <= 0.0) {
         return Some("needs a minimum no greater than its maximum, and a step above 0".into());
     }
-    let extremes = extremes(&setting.kind);
+    if let SettingKind::Text { max_chars } = setting.kind
+        && !(1..=SettingKind::MAX_CHARS).contains(&max_chars)
+    {
+        return Some(format!("needs a greatest length from 1 to {}", SettingKind::MAX_CHARS));
+    }
+    let extremes = extremes(setting);
     if let SettingKind::Select { options } = &setting.kind
         && options.iter().map(|option| option.value).collect::<BTreeSet<_>>().len() < options.len()
     {
@@ -48,11 +56,11 @@ fn flaw<S: Settings>(schema: &[Setting], setting: &Setting) -> Option<String> {
 
 /// A value for every setting, half of them at an end of their range.
 pub fn random(schema: &[Setting], rng: &mut Rng) -> SettingValues {
-    let mut value = |kind| match bounds(kind) {
+    let mut value = |setting: &Setting| match bounds(&setting.kind) {
         Some([min, max, _]) if rng.chance(0.5) => json!(min + (max - min) * f64::from(rng.unit())),
-        _ => json!(rng.pick(&extremes(kind))),
+        _ => json!(rng.pick(&extremes(setting))),
     };
-    let values = schema.iter().map(|setting| (setting.key.clone(), value(&setting.kind))).collect();
+    let values = schema.iter().map(|setting| (setting.key.clone(), value(setting))).collect();
     resolve_settings(schema, &values).expect("the schema has been checked")
 }
 
@@ -60,15 +68,19 @@ fn bounds(kind: &SettingKind) -> Option<[f64; 3]> {
     match *kind {
         SettingKind::Integer { min, max, step } => Some([min, max, step].map(f64::from)),
         SettingKind::Float { min, max, step } => Some([min, max, step]),
-        SettingKind::Boolean | SettingKind::Select { .. } => None,
+        SettingKind::Boolean | SettingKind::Select { .. } | SettingKind::Text { .. } => None,
     }
 }
 
-fn extremes(kind: &SettingKind) -> Vec<Value> {
-    match kind {
+fn extremes(setting: &Setting) -> Vec<Value> {
+    match &setting.kind {
         SettingKind::Boolean => vec![json!(false), json!(true)],
         SettingKind::Integer { min, max, .. } => vec![json!(min), json!(max)],
         SettingKind::Float { min, max, .. } => vec![json!(min), json!(max)],
         SettingKind::Select { options } => options.iter().map(|one| json!(one.value)).collect(),
+        SettingKind::Text { max_chars } => {
+            let longest: String = AWKWARD_TEXT.chars().cycle().take(*max_chars as usize).collect();
+            vec![json!(""), setting.default.clone(), json!(longest)]
+        }
     }
 }

@@ -11,6 +11,8 @@ settings! {
         overtime: bool = boolean("Overtime", true),
         /// Where to play.
         map: String = select("Map", "cave", &[("cave", "The cave"), ("roof", "The roof")]),
+        /// What the winner gets.
+        prize: String = text("Prize", "Glory", 8),
     }
 }
 
@@ -32,7 +34,7 @@ fn refusal(key: &str, value: Value) -> String {
 
 #[test]
 fn a_missing_setting_takes_its_default() {
-    let defaults = json!({ "turnSeconds": 25, "rainChance": 0.2, "overtime": true, "map": "cave" });
+    let defaults = json!({ "turnSeconds": 25, "rainChance": 0.2, "overtime": true, "map": "cave", "prize": "Glory" });
     assert_eq!(resolve(json!({})).unwrap(), defaults);
     assert_eq!(json!(Options::default()), defaults);
 }
@@ -81,10 +83,48 @@ fn a_select_takes_only_its_options() {
 }
 
 #[test]
+fn a_text_is_kept_as_it_was_typed() {
+    for text in ["", " a  b ", "<b>\"\\", "🎉🎉🎉🎉🎉🎉🎉🎉", "שלום", "👩\u{200d}🚀"]
+    {
+        assert_eq!(resolve(json!({ "prize": text })).unwrap()["prize"], text);
+    }
+}
+
+#[test]
+fn a_text_that_is_too_long_or_unprintable_is_refused_and_not_repeated() {
+    assert!(
+        refusal("prize", json!("Nine, yes")).contains("at most 8 characters long, and this is 9")
+    );
+    assert!(refusal("prize", json!(7)).contains("must be text"));
+    for bad in ['\0', '\n', '\t', '\u{1b}', '\u{9b}', '\u{2028}', '\u{202e}', '\u{2066}'] {
+        let message = refusal("prize", json!(format!("é{bad}")));
+        assert!(message.contains("character 2 is") && !message.contains(bad), "{message:?}");
+    }
+}
+
+#[test]
+fn arguments_need_not_be_constants() {
+    const LIMIT: f64 = 2.0;
+    fn usual() -> u32 {
+        3
+    }
+    settings! {
+        struct Computed {
+            /// How many.
+            rounds: u32 = integer("Rounds", usual(), 1..=usual() + 1, 1),
+            /// Which way it blows.
+            wind: f64 = float("Wind", -LIMIT, -LIMIT..=LIMIT, 0.5),
+        }
+    }
+    assert_eq!(Computed::default(), Computed { rounds: 3, wind: -2.0 });
+}
+
+#[test]
 fn the_schema_is_what_a_form_needs() {
     let wanted = json!({
         "key": "turnSeconds", "type": "integer", "label": "Turn", "help": "How long a turn is.",
         "default": 25, "min": 15, "max": 60, "step": 10,
     });
     assert_eq!(json!(Options::schema()[0]), wanted);
+    assert_eq!(json!(Options::schema()[4])["maxChars"], 8);
 }

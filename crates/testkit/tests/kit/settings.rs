@@ -1,6 +1,7 @@
 //! A game without a bot, whose settings schema each test chooses.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use shindig_core::*;
@@ -9,6 +10,7 @@ use shindig_testkit::{Check, Kit};
 thread_local! {
     static SCHEMA: RefCell<Vec<Setting>> = RefCell::new(vec![rounds(3, 1, 9, 2)]);
     static ROUNDS_PLAYED: RefCell<Vec<u32>> = const { RefCell::new(Vec::new()) };
+    static MOTTO_LENGTHS: RefCell<BTreeSet<usize>> = const { RefCell::new(BTreeSet::new()) };
 }
 
 fn rounds(default: u32, min: u32, max: u32, step: u32) -> Setting {
@@ -18,6 +20,8 @@ fn rounds(default: u32, min: u32, max: u32, step: u32) -> Setting {
 #[derive(Clone, Serialize, Deserialize)]
 struct Chosen {
     rounds: u32,
+    #[serde(default)]
+    motto: String,
 }
 
 impl Settings for Chosen {
@@ -39,6 +43,7 @@ impl Game for Clicker {
 
     fn start(_: &Past, cx: &mut Context<Self>) -> Result<Self, Rejection> {
         ROUNDS_PLAYED.with_borrow_mut(|played| played.push(cx.settings.rounds));
+        MOTTO_LENGTHS.with_borrow_mut(|seen| seen.insert(cx.settings.motto.chars().count()));
         Ok(Self(vec![0; cx.players.count()]))
     }
 
@@ -116,4 +121,17 @@ fn a_setting_without_help_is_caught() {
 fn an_option_that_the_struct_cannot_hold_is_caught() {
     let select = Control::<String>::select("Rounds", "few", &[("few", "Few")]);
     fails(&[select.named("rounds", "How many.")], "invalid type");
+}
+
+#[test]
+fn a_text_that_no_message_could_carry_is_caught() {
+    let motto = Control::text("Motto", "", 2001).named("motto", "What to shout.");
+    fails(&[rounds(3, 1, 9, 2), motto], "from 1 to 2000");
+}
+
+#[test]
+fn a_text_is_tried_empty_as_it_comes_and_at_its_longest() {
+    SCHEMA.set(vec![rounds(3, 1, 9, 2), Control::text("Motto", "Go", 30).named("motto", "Ours.")]);
+    Kit::<Clicker>::new().inputs([true]).seeds(0..10).check();
+    assert_eq!(MOTTO_LENGTHS.take(), [0, 2, 30].into());
 }

@@ -38,9 +38,10 @@ impl Games {
                     SettingKind::Select { options } => {
                         options.iter().map(|one| one.value).collect::<Vec<_>>().join(", ")
                     }
+                    SettingKind::Text { max_chars } => format!("text, up to {max_chars}"),
                 };
                 let default = format!("{}={}", setting.key, setting.default);
-                writeln!(out, "    {default:<26}{values:<20}{}", setting.label)?;
+                writeln!(out, "    {default:<25} {values:<19} {}", setting.label)?;
             }
             writeln!(out)?;
         }

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use serde::Serialize;
-use shindig_core::{AnyMatch, Millis, Outcome};
+use shindig_core::{AnyMatch, Millis, Outcome, is_unprintable};
 
 pub(super) fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::new(io::stdout().lock())
@@ -17,8 +17,7 @@ pub(super) fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Res
 pub(super) fn printable(text: impl ToString) -> String {
     let mut shown = String::new();
     for c in text.to_string().chars() {
-        let turns_text_round = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if c.is_control() || turns_text_round {
+        if is_unprintable(c) {
             shown += &format!("\\u{:04x}", u32::from(c));
         } else {
             shown.push(c);

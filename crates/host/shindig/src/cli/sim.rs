@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
-use shindig_core::{End, Millis, Registry, Seed, Setup, To};
+use shindig_core::{End, Millis, Registry, Seed, Setting, SettingKind, Setup, To};
 use shindig_server::random_seed;
 
 use super::output;
@@ -28,7 +28,7 @@ pub(super) struct Sim {
     seed: Option<Seed>,
     /// Change a setting; may be repeated
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = setting)]
-    settings: Vec<(String, Value)>,
+    settings: Vec<(String, String)>,
     /// Write the match's journal here
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -43,7 +43,10 @@ impl Sim {
         let players =
             self.players.unwrap_or(4.clamp(game.info().min_players, game.info().max_players));
         let setup = Setup::numbered(self.seed.unwrap_or_else(random_seed), players.into());
-        let setup = Setup { settings: self.settings.into_iter().collect(), ..setup };
+        let schema = game.listing().settings_schema;
+        let settings =
+            self.settings.iter().map(|(key, text)| (key.clone(), value(&schema, key, text)));
+        let setup = Setup { settings: settings.collect(), ..setup };
         let mut table = game.bot_table(setup.clone(), To::NOBODY)?;
         table.advance(LONGEST_MATCH, &mut |_, _| {});
         if table.game_mut().end(LONGEST_MATCH, End::Aborted).is_ok() {
@@ -58,9 +61,17 @@ impl Sim {
     }
 }
 
-/// A value that is not JSON is text, so that a select needs no quotes.
-fn setting(text: &str) -> Result<(String, Value), &'static str> {
+fn setting(text: &str) -> Result<(String, String), &'static str> {
     let (key, value) =
         text.split_once('=').ok_or("write it as KEY=VALUE, such as totalRounds=2")?;
-    Ok((key.into(), serde_json::from_str(value).unwrap_or_else(|_| value.into())))
+    Ok((key.into(), value.into()))
+}
+
+/// A text setting is taken as it was typed. So is whatever is not JSON, so a select needs no quotes.
+fn value(schema: &[Setting], key: &str, typed: &str) -> Value {
+    let is_text = |one: &Setting| one.key == key && matches!(one.kind, SettingKind::Text { .. });
+    match serde_json::from_str(typed) {
+        Ok(json) if !schema.iter().any(is_text) => json,
+        _ => typed.into(),
+    }
 }

@@ -31,6 +31,7 @@ mod seats;
 mod shared_room;
 #[cfg(target_os = "linux")]
 mod siege;
+mod slips;
 mod sockets;
 mod sqlite_files;
 mod stopping;

@@ -36,10 +36,11 @@ export function readDeal(games) {
 function readSettings({ settingsSchema }, query) {
   const settings = Object.fromEntries(settingsSchema.map((one) => [one.key, one.default]));
   for (const [name, text] of query) {
-    if (!name.startsWith(SETTING) || !text) continue;
+    if (!name.startsWith(SETTING)) continue;
     const key = name.slice(SETTING.length);
-    const isSelect = settingsSchema.some((one) => one.key === key && one.type === "select");
-    settings[key] = isSelect ? text : readValue(text);
+    const type = settingsSchema.find((one) => one.key === key)?.type;
+    if (type === "text") settings[key] = text;
+    else if (text) settings[key] = type === "select" ? text : readValue(text);
   }
   return settings;
 }
@@ -73,6 +74,7 @@ export function dealForm(games, game, deal, dealAgain) {
 function control(setting, value) {
   const name = SETTING + setting.key;
   if (setting.type === "select") return choice(name, value, setting.options);
+  if (setting.type === "text") return h("input", { type: "text", name, value });
   if (setting.type !== "boolean")
     return number(name, value, setting.min, setting.max, setting.step);
   const options = [true, false].map((isOn) => ({ value: `${isOn}`, label: isOn ? "On" : "Off" }));

@@ -118,7 +118,9 @@ function settings(game, log) {
   const line = (/** @type {[string, unknown]} */ [key, value]) => {
     const label = game?.settingsSchema.find((one) => one.key === key)?.label ?? spelledOut(key);
     const shown = typeof value === "boolean" ? (value ? "on" : "off") : value;
-    return h("li.chip", null, `${label}: ${shown}`);
+    return (
+      shown !== "" && h("li.chip.setting-chip", null, `${label}: `, h("bdi", null, `${shown}`))
+    );
   };
   const lines = Object.entries(log.settings).map(line);
   return lines.length > 0 && section("Settings", h("ul.row.plain", null, lines));

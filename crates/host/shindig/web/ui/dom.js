@@ -126,7 +126,9 @@ function drawElement({ tag, props, children }, id, parent, old) {
   if (!tag.includes("-")) fill(element, children);
   // Last, because a value must fit the limits or options just set.
   for (const name of changed.filter((name) => LIVE.includes(name))) {
-    Object.assign(element, { [name]: props[name] ?? "" });
+    const value = props[name] ?? "";
+    // Setting what was just typed would disturb a phone's keyboard in mid-word.
+    if (!old || Reflect.get(element, name) !== value) Object.assign(element, { [name]: value });
   }
   if (!old && props.ref) queueMicrotask(() => props.ref(element));
   return element;

@@ -1,12 +1,14 @@
 //! Settings: one declaration gives the typed struct, the schema and the validation.
 
+pub mod declare;
+
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
-use crate::{ErrorCode, Rejection};
+use crate::{ErrorCode, Rejection, is_unprintable};
 
 /// Settings by key, as a host or a journal gives them.
 pub type SettingValues = Map<String, Value>;
@@ -30,56 +32,6 @@ impl Settings for () {
     fn from_resolved(_: &SettingValues) {}
 }
 
-/// Declares a game's settings. Each doc comment becomes the help text, and each field's name,
-/// in camel case, the key.
-///
-/// ```
-/// shindig_core::settings! {
-///     /// What the host can change.
-///     pub struct Settings {
-///         /// How many rounds to play.
-///         total_rounds: u32 = integer("Rounds", 4, 2..=6, 1),
-///         /// How fast things fall.
-///         gravity: f64 = float("Gravity", 1.0, 0.5..=2.0, 0.1),
-///         /// Whether a tie goes to one more round.
-///         sudden_death: bool = boolean("Sudden death", true),
-///         /// Where to play.
-///         map: String = select("Map", "cave", &[("cave", "The cave"), ("roof", "The roof")]),
-///     }
-/// }
-/// assert_eq!(Settings::default().total_rounds, 4);
-/// ```
-#[macro_export]
-macro_rules! settings {
-    ($(#[$meta:meta])* $visibility:vis struct $name:ident {
-        $($(#[doc = $help:literal])+ $field:ident: $type:ty = $control:ident $arguments:tt),* $(,)?
-    }) => {
-        $(#[$meta])*
-        #[derive(Clone, Debug, PartialEq, $crate::serde::Serialize, $crate::serde::Deserialize)]
-        #[serde(crate = "::shindig_core::serde", rename_all = "camelCase")]
-        $visibility struct $name {
-            $($(#[doc = $help])+ pub $field: $type,)*
-        }
-
-        impl $crate::Settings for $name {
-            fn schema() -> Vec<$crate::Setting> {
-                vec![$(
-                    $crate::Control::<$type>::$control $arguments
-                        .named(stringify!($field), concat!($($help),+)),
-                )*]
-            }
-        }
-
-        impl Default for $name {
-            fn default() -> Self {
-                let schema = <Self as $crate::Settings>::schema();
-                let defaults = schema.into_iter().map(|setting| (setting.key, setting.default));
-                $crate::Settings::from_resolved(&defaults.collect())
-            }
-        }
-    };
-}
-
 /// One entry of a game's settings schema.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -100,13 +52,14 @@ pub struct Setting {
 /// The values that a setting can take.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "camelCase")]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[allow(missing_docs)]
 pub enum SettingKind {
     Boolean,
     Integer { min: u32, max: u32, step: u32 },
     Float { min: f64, max: f64, step: f64 },
     Select { options: Vec<Choice> },
+    Text { max_chars: u32 },
 }
 
 /// One option of a select setting.
@@ -125,6 +78,11 @@ pub struct Control<T>(Setting, PhantomData<T>);
 impl<T> Control<T> {
     fn new(label: &'static str, default: Value, kind: SettingKind) -> Self {
         Self(Setting { key: String::new(), label, help: "", default, kind }, PhantomData)
+    }
+
+    #[doc(hidden)]
+    pub fn for_field<F: declare::FieldFor<T>>(self) -> Control<F> {
+        Control(self.0, PhantomData)
     }
 
     #[doc(hidden)]
@@ -167,10 +125,18 @@ impl Control<f64> {
     }
 }
 
+impl Control<String> {
+    /// One line that the host types, which may be empty. Everyone in the room sees it.
+    pub fn text(label: &'static str, default: &str, max_chars: u32) -> Self {
+        Self::new(label, default.into(), SettingKind::Text { max_chars })
+    }
+}
+
 /// Fills in defaults, clamps numbers to their range and snaps them to their step.
 ///
 /// # Errors
-/// `INVALID_SETTING`, naming the key, if it is unknown or its value has the wrong type.
+/// `INVALID_SETTING`, naming the key, if it is unknown, its value has the wrong type, or its text
+/// is too long or unprintable.
 pub fn resolve_settings(
     schema: &[Setting],
     given: &SettingValues,
@@ -189,6 +155,9 @@ pub fn resolve_settings(
 }
 
 impl SettingKind {
+    /// The most that a text setting may allow. In any script, it fits in one message to a server.
+    pub const MAX_CHARS: u32 = 2000;
+
     /// The nearest allowed value, or a description of what was wanted.
     fn fit(&self, value: &Value) -> Result<Value, String> {
         let number = || value.as_f64().ok_or("a number");
@@ -203,7 +172,22 @@ impl SettingKind {
                 let listed = value.as_str().is_some_and(|text| values.contains(&text));
                 listed.then(|| value.clone()).ok_or_else(|| format!("one of {values:?}"))
             }
+            Self::Text { max_chars } => fit_text(value.as_str().ok_or("text")?, max_chars),
         }
+    }
+}
+
+fn fit_text(text: &str, max_chars: u32) -> Result<Value, String> {
+    let length = text.chars().count();
+    if length > max_chars as usize {
+        return Err(format!("at most {max_chars} characters long, and this is {length}"));
+    }
+    match text.chars().position(is_unprintable) {
+        Some(index) => Err(format!(
+            "one line of text, and character {} is a tab, a line break or a control character",
+            index + 1
+        )),
+        None => Ok(text.into()),
     }
 }
 
