@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Bot, Frame, Game, Millis, Output, Pack, Rng, Seat, Sight, Viewer, json};
+use crate::{Bot, Document, Frame, Game, Millis, Output, Pack, Rng, Seat, Sight, Viewer, json};
 
 /// How long a bot waits between thoughts in a game without frames: about a person's pace.
 const PACE_MS: std::ops::RangeInclusive<i32> = 700..=2200;
@@ -11,6 +11,10 @@ const PACE_MS: std::ops::RangeInclusive<i32> = 700..=2200;
 pub trait AnyBot: Send {
     /// Shows it a piece of a match's output. It ignores what is not addressed to its seat.
     fn see(&mut self, output: Output);
+    /// As [`Self::see`], for a view that has not been written out.
+    fn see_document(&mut self, output: Output<Document>) {
+        output.convert(Document::text, |output| self.see(output));
+    }
     /// When it next wants [`Self::act`] called.
     fn deadline(&self) -> Option<Millis>;
     /// Its next input, as JSON.
@@ -23,6 +27,8 @@ pub(crate) struct SeatedBot<G: Game> {
     rng: Rng,
     content: Arc<Pack<G::Content>>,
     view: Option<G::View>,
+    /// Views come far more often than a bot thinks, so the latest is read only then.
+    unread: Option<Document>,
     frame: Frame,
     due: Option<Millis>,
     thought_at: Option<Millis>,
@@ -32,8 +38,17 @@ impl<G: Game> SeatedBot<G> {
     pub fn new(now: Millis, seat: Seat, rng: Rng, content: Arc<Pack<G::Content>>) -> Option<Self> {
         let frame = Frame { layout: G::INFO.frame.unwrap_or_default(), ..Frame::default() };
         let bot = G::bot()?;
-        let mut seated =
-            Self { bot, seat, rng, content, view: None, frame, due: None, thought_at: None };
+        let mut seated = Self {
+            bot,
+            seat,
+            rng,
+            content,
+            view: None,
+            unread: None,
+            frame,
+            due: None,
+            thought_at: None,
+        };
         seated.schedule(now);
         Some(seated)
     }
@@ -45,11 +60,13 @@ impl<G: Game> SeatedBot<G> {
 
 impl<G: Game> AnyBot for SeatedBot<G> {
     fn see(&mut self, output: Output) {
+        output.convert(|json| json.clone().into(), |output| self.see_document(output));
+    }
+
+    fn see_document(&mut self, output: Output<Document>) {
         let me = Viewer::Player(self.seat);
         match output {
-            Output::View(viewer, json) if viewer == me => {
-                self.view = Some(serde_json::from_str(json).expect("a game can read its own view"));
-            }
+            Output::View(viewer, view) if viewer == me => self.unread = Some(view.clone()),
             Output::Event(to, json) if to.contains(me) => {
                 self.bot.notice(serde_json::from_str(json).expect("a game can read its own event"));
             }
@@ -70,6 +87,9 @@ impl<G: Game> AnyBot for SeatedBot<G> {
     fn act(&mut self, now: Millis) -> Option<String> {
         self.schedule(now);
         self.thought_at = Some(now);
+        if let Some(json) = self.unread.take().map(|view| view.text()) {
+            self.view = Some(serde_json::from_str(&json).expect("a game can read its own view"));
+        }
         let Self { seat, frame, content, .. } = self;
         let sight = Sight { now, seat: *seat, view: self.view.as_ref()?, frame, content };
         self.bot.think(&sight, &mut self.rng).map(|input| json::text(&input))

@@ -6,7 +6,10 @@ use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-/// The xxh3 hash of a value's postcard encoding. Written as 16 hex digits.
+use crate::long_list::set_aside;
+
+/// The xxh3 hash of a value's postcard encoding, in which each [long list](crate::LongList) is
+/// represented by a running hash of its items. Written as 16 hex digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checksum(#[serde(with = "hex")] [u8; 8]);
 
@@ -20,8 +23,10 @@ impl Checksum {
     pub(crate) fn then(self, value: &impl Serialize, scratch: &mut Vec<u8>) -> Self {
         scratch.clear();
         scratch.extend(self.0);
-        postcard::serialize_with_flavor(value, Append(scratch))
-            .expect("a game's state and inputs do not use #[serde(flatten)]");
+        let (written, lists) =
+            set_aside(|| postcard::serialize_with_flavor(value, Append(scratch)));
+        written.expect("a game's state and inputs do not use #[serde(flatten)]");
+        scratch.extend(lists.iter().flat_map(|list| list.hash().to_be_bytes()));
         Self(xxh3_64(scratch).to_be_bytes())
     }
 }

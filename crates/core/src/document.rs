@@ -1,26 +1,45 @@
-//! Texts that are nearly alike, kept once.
+//! Views as JSON, with whatever they have in common kept once.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
+
+use crate::{AnyList, Excerpt};
 
 /// Texts are compared this many bytes at a time.
 const STEP: usize = 16;
 /// Sharing less than this saves nothing.
 const LEAST_SHARED: usize = 256;
 
-/// A text that is cheap to clone. Players' views often differ in one short passage, such as the
-/// viewer's seat, and then each holds only that passage for itself. Views are otherwise much of a
-/// room's memory.
+/// A JSON text that is cheap to clone. It shares the items of its [long lists](crate::LongList),
+/// and what is left is its outline. Players' outlines often differ in one short passage, such as
+/// the viewer's seat, and then each holds only that passage for itself. Views are otherwise much
+/// of a room's memory.
 #[derive(Clone, Debug)]
 pub struct Document {
     base: Arc<str>,
     splice: Option<Arc<(Range<usize>, Box<str>)>>,
+    lists: Option<Arc<[AnyList]>>,
 }
 
 impl Document {
-    /// `text`, sharing its start and its end with `self` if those are most of it.
-    pub(crate) fn revised(&self, text: &Arc<str>) -> Self {
-        if self.is(text.as_bytes()) {
+    /// `outline` has a placeholder for each of `lists`.
+    pub(crate) fn new(outline: &str, lists: Vec<AnyList>) -> Self {
+        Self {
+            base: outline.into(),
+            splice: None,
+            lists: (!lists.is_empty()).then(|| lists.into()),
+        }
+    }
+
+    /// The same document, sharing its start and its end with `other` if those are most of it.
+    pub(crate) fn sharing_with(self, other: &Self) -> Self {
+        let Self { base, splice, .. } = other.revised(&self.base);
+        Self { base, splice, ..self }
+    }
+
+    fn revised(&self, text: &Arc<str>) -> Self {
+        if self.has_outline(text.as_bytes()) {
             return self.clone();
         }
         let old = self.base.as_bytes();
@@ -33,15 +52,35 @@ impl Document {
             return text.clone().into();
         }
         let splice = (head..old.len() - tail, text[head..new.len() - tail].into());
-        Self { base: self.base.clone(), splice: Some(Arc::new(splice)) }
+        Self { base: self.base.clone(), splice: Some(Arc::new(splice)), lists: None }
     }
 
-    /// The whole text.
+    /// The whole text. It is written out afresh if it has long lists.
     pub fn text(&self) -> Arc<str> {
-        if self.splice.is_none() { self.base.clone() } else { self.parts().concat().into() }
+        if self.splice.is_none() && self.lists.is_none() {
+            return self.base.clone();
+        }
+        self.read(|whole| whole.pieces().collect::<String>().into())
     }
 
-    pub(crate) fn is(&self, text: &[u8]) -> bool {
+    /// Lends the whole text to `reader`, with its long lists left as they are.
+    pub fn read<T>(&self, reader: impl FnOnce(Excerpt) -> T) -> T {
+        reader(Excerpt::new(&self.outline(), self.lists()))
+    }
+
+    pub(crate) fn is(&self, outline: &[u8], lists: &[AnyList]) -> bool {
+        self.has_outline(outline) && self.lists() == lists
+    }
+
+    fn lists(&self) -> &[AnyList] {
+        self.lists.as_deref().unwrap_or_default()
+    }
+
+    fn outline(&self) -> Cow<'_, str> {
+        if self.splice.is_none() { Cow::Borrowed(&self.base) } else { self.parts().concat().into() }
+    }
+
+    fn has_outline(&self, text: &[u8]) -> bool {
         let rest =
             self.parts().iter().try_fold(text, |rest, part| rest.strip_prefix(part.as_bytes()));
         rest.is_some_and(<[u8]>::is_empty)
@@ -61,7 +100,7 @@ fn shared<'a, I: Iterator<Item = &'a [u8; STEP]>>(old: I, new: I) -> usize {
 
 impl From<Arc<str>> for Document {
     fn from(base: Arc<str>) -> Self {
-        Self { base, splice: None }
+        Self { base, splice: None, lists: None }
     }
 }
 
@@ -74,9 +113,9 @@ impl From<String> for Document {
 impl PartialEq for Document {
     fn eq(&self, other: &Self) -> bool {
         if Arc::ptr_eq(&self.base, &other.base) && self.splice == other.splice {
-            return true;
+            return self.lists() == other.lists();
         }
-        self.is(other.text().as_bytes())
+        self.is(other.outline().as_bytes(), other.lists())
     }
 }
 
@@ -98,7 +137,7 @@ mod tests {
                 assert_eq!(revision.text(), new);
                 assert!(revision.splice.as_ref().is_some_and(|splice| splice.1.len() < 3 * STEP));
                 assert!(revision != old && revision == Document::from(new.clone()));
-                assert!(!revision.is(format!("{new} ").as_bytes()));
+                assert!(!revision.has_outline(format!("{new} ").as_bytes()));
             }
         }
     }

@@ -2,8 +2,9 @@
 
 use serde_json::value::RawValue;
 
+use crate::long_list::{count_lists, set_aside};
 use crate::{
-    Act, Checksum, End, ErrorCode, Frame, Game, GameInfo, GameLog, Match, Millis, Players,
+    Act, AnyList, Checksum, End, ErrorCode, Frame, Game, GameInfo, GameLog, Match, Millis, Players,
     Presence, Rejection, Results, Seat, To, Viewer, json,
 };
 
@@ -28,6 +29,8 @@ pub trait AnyMatch: Send {
     fn input_json(&mut self, at: Millis, seat: Seat, json: &str) -> Result<InputKind, Rejection>;
     /// Appends a view as JSON.
     fn write_view(&self, viewer: Viewer, out: &mut Vec<u8>);
+    /// Replaces `out` with the [outline](crate::Excerpt::outline) of a view, and gives its long lists.
+    fn write_outline(&self, viewer: Viewer, out: &mut Vec<u8>) -> Vec<AnyList>;
     /// Takes the pending events, and gives those that anyone in `watched` gets to `each` as JSON.
     fn take_events_json(&mut self, watched: To, each: &mut dyn FnMut(To, &str));
     /// See [`Game::may_chat`].
@@ -97,6 +100,19 @@ impl<G: Game> AnyMatch for Match<G> {
 
     fn write_view(&self, viewer: Viewer, out: &mut Vec<u8>) {
         json::write(&self.view(viewer), out);
+    }
+
+    fn write_outline(&self, viewer: Viewer, out: &mut Vec<u8>) -> Vec<AnyList> {
+        let view = self.view(viewer);
+        out.clear();
+        let ((), lists) = set_aside(|| json::write(&view, out));
+        if lists.is_empty() || lists.len() == count_lists(&out) {
+            return lists;
+        }
+        // The view has raw JSON with a tab in it, or passed a list through a serialiser of its own.
+        out.clear();
+        json::write(&view, out);
+        Vec::new()
     }
 
     fn take_events_json(&mut self, watched: To, each: &mut dyn FnMut(To, &str)) {

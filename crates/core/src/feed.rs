@@ -6,15 +6,34 @@ use crate::{AnyMatch, Document, Frame, Seat, To, Viewer};
 
 const USUAL_VIEW_BYTES: usize = 1000;
 
-/// Something to send.
-#[derive(Clone, Copy, Debug)]
-pub enum Output<'a> {
+/// Something to send. `V` is the form of a view: its whole text, or a [`Document`].
+#[derive(Debug)]
+pub enum Output<'a, V = Arc<str>> {
     /// A viewer's view, as JSON, because its bytes changed.
-    View(Viewer, &'a Arc<str>),
+    View(Viewer, &'a V),
     /// An event, as JSON.
     Event(To, &'a str),
     /// A frame, for everyone.
     Frame(&'a Frame),
+}
+
+impl<V> Clone for Output<'_, V> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<V> Copy for Output<'_, V> {}
+
+impl<V> Output<'_, V> {
+    /// Gives it to `send` with any view in another form.
+    pub(crate) fn convert<W>(self, form: impl FnOnce(&V) -> W, send: impl FnOnce(Output<W>)) {
+        match self {
+            Self::View(viewer, view) => send(Output::View(viewer, &form(view))),
+            Self::Event(to, json) => send(Output::Event(to, json)),
+            Self::Frame(frame) => send(Output::Frame(frame)),
+        }
+    }
 }
 
 /// Remembers what each viewer last saw, so that a view goes out only when its bytes change and
@@ -61,6 +80,15 @@ impl Feed {
 
     /// Gives `send` everything new since the last call: events, then views, then the frame.
     pub fn collect(&mut self, game: &mut dyn AnyMatch, send: &mut dyn FnMut(Output)) {
+        self.collect_documents(game, &mut |output| output.convert(Document::text, &mut *send));
+    }
+
+    /// As [`Self::collect`], at a cost that does not grow with a view's [long lists](crate::LongList).
+    pub fn collect_documents(
+        &mut self,
+        game: &mut dyn AnyMatch,
+        send: &mut dyn FnMut(Output<Document>),
+    ) {
         game.take_events_json(self.watched, &mut |to, json| send(Output::Event(to, json)));
         let stale = game.take_redraw() | std::mem::take(&mut self.unseen);
         if stale.overlaps(self.watched) {
@@ -75,21 +103,23 @@ impl Feed {
         }
     }
 
-    fn redraw(&mut self, game: &dyn AnyMatch, stale: To, send: &mut dyn FnMut(Output)) {
+    fn redraw(&mut self, game: &dyn AnyMatch, stale: To, send: &mut dyn FnMut(Output<Document>)) {
         let seats = game.players().count();
         self.views.resize(slot(Viewer::Player(Seat(0))) + seats, None);
         let mut previous = None::<Document>;
         let mut json = Vec::with_capacity(USUAL_VIEW_BYTES);
         for viewer in stale.viewers(seats).filter(|&viewer| self.watched.contains(viewer)) {
-            json.clear();
-            game.write_view(viewer, &mut json);
+            let lists = game.write_outline(viewer, &mut json);
             let kept = &mut self.views[slot(viewer)];
-            if kept.as_ref().is_some_and(|view| view.is(&json)) {
+            if kept.as_ref().is_some_and(|view| view.is(&json, &lists)) {
                 continue;
             }
-            let view = Arc::from(str::from_utf8(&json).expect("JSON is UTF-8"));
+            let view = Document::new(str::from_utf8(&json).expect("JSON is UTF-8"), lists);
             send(Output::View(viewer, &view));
-            *kept = Some(previous.map_or_else(|| view.clone().into(), |last| last.revised(&view)));
+            *kept = Some(match &previous {
+                Some(previous) => view.sharing_with(previous),
+                None => view,
+            });
             previous = kept.clone();
         }
     }

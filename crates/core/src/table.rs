@@ -1,6 +1,6 @@
 //! A match with its feed and the bots that sit at it.
 
-use crate::{AnyBot, AnyMatch, Feed, Millis, Output, Seat, To, Viewer};
+use crate::{AnyBot, AnyMatch, Document, Feed, Millis, Output, Seat, To, Viewer};
 
 /// Runs a match together with its bots, and reports what each viewer is sent.
 pub struct Table {
@@ -42,10 +42,9 @@ impl Table {
         self.bots.retain(|&(taken, _)| taken != seat);
         if let Some(mut bot) = bot {
             let viewer = Viewer::Player(seat);
-            let view = self.feed.view(viewer);
-            let view = view.as_ref().map(|view| Output::View(viewer, view));
+            let view = self.feed.document(viewer).map(|view| Output::View(viewer, view));
             let frame = self.feed.frame().map(Output::Frame);
-            view.into_iter().chain(frame).for_each(|output| bot.see(output));
+            view.into_iter().chain(frame).for_each(|output| bot.see_document(output));
             self.bots.push((seat, bot));
         }
         self.watch(self.watched);
@@ -59,6 +58,17 @@ impl Table {
 
     /// Lets time pass and bots play, giving `send` each output with its time.
     pub fn advance(&mut self, to: Millis, send: &mut dyn FnMut(Millis, Output)) {
+        self.advance_documents(to, &mut |at, output| {
+            output.convert(Document::text, |output| send(at, output));
+        });
+    }
+
+    /// As [`Self::advance`], at a cost that does not grow with a view's [long lists](crate::LongList).
+    pub fn advance_documents(
+        &mut self,
+        to: Millis,
+        send: &mut dyn FnMut(Millis, Output<Document>),
+    ) {
         self.collect(send);
         while let Some(due) = self.deadline().filter(|&due| due <= to) {
             self.game.advance(due);
@@ -78,10 +88,10 @@ impl Table {
         self.game.advance(to);
     }
 
-    fn collect(&mut self, send: &mut dyn FnMut(Millis, Output)) {
+    fn collect(&mut self, send: &mut dyn FnMut(Millis, Output<Document>)) {
         let now = self.game.now();
-        self.feed.collect(&mut *self.game, &mut |output| {
-            self.bots.iter_mut().for_each(|(_, bot)| bot.see(output));
+        self.feed.collect_documents(&mut *self.game, &mut |output| {
+            self.bots.iter_mut().for_each(|(_, bot)| bot.see_document(output));
             send(now, output);
         });
     }

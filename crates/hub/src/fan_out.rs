@@ -2,7 +2,7 @@
 
 use shindig_core::{Document, ErrorCode, Millis, Rejection, To, Viewer};
 use shindig_lobby::Outbox;
-use shindig_protocol::{FrameEncoder, Welcome, diff};
+use shindig_protocol::{FrameEncoder, Shortening, Welcome, diff_documents};
 
 use crate::hosted::Hosted;
 use crate::outlet::Outlet;
@@ -90,7 +90,9 @@ impl Hosted {
             ];
             for (index, document) in documents.into_iter().enumerate() {
                 let held = std::mem::replace(&mut link.documents[index], document);
-                if let Some(patch) = patches[index].between(held, &link.documents[index]) {
+                if let Some(patch) =
+                    patches[index].between(held, &link.documents[index], link.shortening)
+                {
                     envelope.raw(DOCUMENTS[index], patch);
                 }
             }
@@ -152,19 +154,24 @@ fn addressed_to(viewer: Viewer, events: &[(To, String)]) -> impl Iterator<Item =
 #[derive(Default)]
 struct Patches {
     ends: [Option<Document>; 2],
+    shortening: Shortening,
     patch: String,
 }
 
 impl Patches {
-    fn between(&mut self, old: Option<Document>, new: &Option<Document>) -> Option<&str> {
+    fn between(
+        &mut self,
+        old: Option<Document>,
+        new: &Option<Document>,
+        shortening: Shortening,
+    ) -> Option<&str> {
         if old == *new {
             return None;
         }
         let ends = [old, new.clone()];
-        if ends != self.ends {
-            let [old, new] = ends.each_ref().map(|end| end.as_ref().map(Document::text));
-            self.patch = diff(old.as_deref().unwrap_or("null"), new.as_deref().unwrap_or("null"));
-            self.ends = ends;
+        if ends != self.ends || shortening != self.shortening {
+            let patch = diff_documents(ends[0].as_ref(), ends[1].as_ref(), shortening);
+            *self = Self { ends, shortening, patch };
         }
         Some(&self.patch)
     }

@@ -1,7 +1,7 @@
 //! What a client sends.
 
 use shindig_core::{ErrorCode, Millis, Rejection};
-use shindig_protocol::{ClientMessage, Hello, Pong, VERSION};
+use shindig_protocol::{ClientMessage, Hello, Pong, Shortening, VERSION};
 
 use crate::hosted::Hosted;
 use crate::outlet::Outlet;
@@ -94,6 +94,7 @@ impl Hosted {
         let rival = self.links.iter().position(|link| link.member == Some(member));
         let link = &mut self.links[index];
         link.member = Some(member);
+        link.shortening = if hello.truncates { Shortening::Truncate } else { Shortening::Resend };
         link.owes_welcome = true;
         link.owes_time = true;
         self.owes_message = true;

@@ -2,6 +2,7 @@
 
 use shindig_core::{Document, ErrorCode, Millis, Rejection};
 use shindig_lobby::{MemberId, PlayerId};
+use shindig_protocol::Shortening;
 
 use crate::bucket::TokenBucket;
 use crate::config::HubConfig;
@@ -29,6 +30,7 @@ pub(crate) struct Link {
     pub knows_unstored: bool,
     /// The room, private and game views that the client holds.
     pub documents: [Option<Document>; 3],
+    pub shortening: Shortening,
 }
 
 impl Link {
@@ -47,6 +49,7 @@ impl Link {
             has_frame: false,
             knows_unstored: false,
             documents: Default::default(),
+            shortening: Shortening::Resend,
         }
     }
 

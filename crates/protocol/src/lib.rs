@@ -25,7 +25,7 @@ mod patch;
 pub use codec::{FrameDecoder, FrameEncoder};
 pub use message::{ClientMessage, Envelope, Hello, Pong, Refusal, ServerMessage, Welcome};
 pub use mirror::Mirror;
-pub use patch::{apply_patch, diff};
+pub use patch::{Shortening, apply_patch, diff, diff_documents};
 
 /// The version of the wire protocol, which a client states in its [`Hello`].
 pub const VERSION: u32 = 1;

@@ -1,73 +1,140 @@
 //! Patches between two versions of a JSON document.
 //!
 //! `[value]` replaces, `[]` removes a key, and an object patches the keys or array positions
-//! that it names. Unlike a JSON merge patch, this can carry `null` and append to an array.
+//! that it names. Unlike a JSON merge patch, this can carry `null`, append to an array and, under
+//! the key `length`, shorten one.
 
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write as _};
 
 use serde_json::{Value, value::RawValue};
+use shindig_core::{AnyList, Document, Excerpt};
 
 use crate::WireError;
 
+const LENGTH: &str = "length";
+
+/// How a patch shortens a [long list](shindig_core::LongList).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shortening {
+    /// It sends the rest of the list again, as for any other array. Every client understands this.
+    #[default]
+    Resend,
+    /// It sends the new length.
+    Truncate,
+}
+
 /// The patch that turns the JSON text `old` into `new`.
 pub fn diff(old: &str, new: &str) -> String {
-    let mut patch = String::new();
-    write_patch(old, new, &mut patch);
-    patch
+    Patch::between(old.into(), new.into(), Shortening::Resend)
 }
 
-fn write_patch(old: &str, new: &str, out: &mut String) {
-    let start = out.len();
-    out.push('{');
-    let descended = match (old.as_bytes().first(), new.as_bytes().first()) {
-        (Some(b'{'), Some(b'{')) => patch_object(old, new, out),
-        (Some(b'['), Some(b'[')) => patch_array(old, new, out),
-        _ => None,
-    };
-    out.push('}');
-    if descended.is_none() || out.len() - start >= new.len() + 2 {
-        out.truncate(start);
-        out.extend(["[", new, "]"]);
-    }
+/// As [`diff`], at a cost that does not grow with long lists. With no document, the JSON is `null`.
+pub fn diff_documents(
+    old: Option<&Document>,
+    new: Option<&Document>,
+    shortening: Shortening,
+) -> String {
+    read(old, |old| read(new, |new| Patch::between(old, new, shortening)))
 }
 
-/// Gives up on a key with escapes, which cannot be borrowed; the object is then sent whole.
-fn patch_object(old: &str, new: &str, out: &mut String) -> Option<()> {
-    let mut old: BTreeMap<&str, &RawValue> = serde_json::from_str(old).ok()?;
-    for (key, value) in serde_json::from_str::<BTreeMap<&str, &RawValue>>(new).ok()? {
-        patch_member(key, old.remove(key), value, out);
-    }
-    for key in old.into_keys() {
-        write_key(key, out);
-        out.push_str("[]");
-    }
-    Some(())
-}
-
-fn patch_array(old: &str, new: &str, out: &mut String) -> Option<()> {
-    let old: Vec<&RawValue> = serde_json::from_str(old).ok()?;
-    let new: Vec<&RawValue> = serde_json::from_str(new).ok()?;
-    if new.len() < old.len() {
-        return None;
-    }
-    for (index, value) in new.into_iter().enumerate() {
-        patch_member(index, old.get(index).copied(), value, out);
-    }
-    Some(())
-}
-
-fn patch_member(key: impl Display, old: Option<&RawValue>, new: &RawValue, out: &mut String) {
-    let old = old.map_or("", RawValue::get);
-    if old != new.get() {
-        write_key(key, out);
-        write_patch(old, new.get(), out);
+fn read<T>(document: Option<&Document>, reader: impl FnOnce(Excerpt) -> T) -> T {
+    match document {
+        Some(document) => document.read(reader),
+        None => reader("null".into()),
     }
 }
 
-fn write_key(key: impl Display, out: &mut String) {
-    let comma = if out.ends_with('{') { "" } else { "," };
-    write!(out, "{comma}\"{key}\":").expect("a string can be written to");
+/// A patch as it is written. It depends on the two texts alone, and not on how a game built its
+/// lists, so it gives away nothing more than the views do.
+struct Patch {
+    text: String,
+    shortening: Shortening,
+}
+
+impl Patch {
+    fn between(old: Excerpt, new: Excerpt, shortening: Shortening) -> String {
+        let mut patch = Self { text: String::new(), shortening };
+        patch.value(old, new);
+        patch.text
+    }
+
+    fn value(&mut self, old: Excerpt, new: Excerpt) {
+        let start = self.text.len();
+        self.text.push('{');
+        let descended = self.descend(old, new);
+        self.text.push('}');
+        let without_braces = self.text.len() - start - 2;
+        if descended.is_none() || !new.is_longer_than(without_braces) {
+            self.text.truncate(start);
+            self.text.push('[');
+            self.text.extend(new.pieces());
+            self.text.push(']');
+        }
+    }
+
+    fn descend(&mut self, old: Excerpt, new: Excerpt) -> Option<()> {
+        if old.list().or(new.list()).is_some() {
+            return self.list(old.list()?, new.list()?);
+        }
+        match (old.outline().as_bytes().first()?, new.outline().as_bytes().first()?) {
+            (b'{', b'{') => self.object(old, new),
+            (b'[', b'[') => self.array(old, new),
+            _ => None,
+        }
+    }
+
+    /// Gives up on a key with escapes, which cannot be borrowed; the object is then sent whole.
+    fn object(&mut self, old: Excerpt, new: Excerpt) -> Option<()> {
+        let mut before: BTreeMap<&str, &RawValue> = serde_json::from_str(old.outline()).ok()?;
+        let after: BTreeMap<&str, &RawValue> = serde_json::from_str(new.outline()).ok()?;
+        for (key, value) in after {
+            let was = before.remove(key).map(|was| old.within(was.get()));
+            self.member(key, was, new.within(value.get()));
+        }
+        for key in before.into_keys() {
+            self.key(key);
+            self.text.push_str("[]");
+        }
+        Some(())
+    }
+
+    fn array(&mut self, old: Excerpt, new: Excerpt) -> Option<()> {
+        let before: Vec<&RawValue> = serde_json::from_str(old.outline()).ok()?;
+        let after: Vec<&RawValue> = serde_json::from_str(new.outline()).ok()?;
+        if after.len() < before.len() {
+            return None;
+        }
+        for (index, value) in after.into_iter().enumerate() {
+            let was = before.get(index).map(|was| old.within(was.get()));
+            self.member(index, was, new.within(value.get()));
+        }
+        Some(())
+    }
+
+    fn list(&mut self, old: &AnyList, new: &AnyList) -> Option<()> {
+        if new.len() < old.len() {
+            (self.shortening == Shortening::Truncate).then_some(())?;
+            self.member(LENGTH, None, new.len().to_string().as_str().into());
+        }
+        for (index, item) in new.changes_from(old) {
+            self.member(index, old.get(index).map(Excerpt::from), item.into());
+        }
+        Some(())
+    }
+
+    fn member(&mut self, key: impl Display, old: Option<Excerpt>, new: Excerpt) {
+        let old = old.unwrap_or("".into());
+        if old != new {
+            self.key(key);
+            self.value(old, new);
+        }
+    }
+
+    fn key(&mut self, key: impl Display) {
+        let comma = if self.text.ends_with('{') { "" } else { "," };
+        write!(self.text, "{comma}\"{key}\":").expect("a string can be written to");
+    }
 }
 
 /// Applies what [`diff`] gave.
@@ -85,7 +152,11 @@ pub fn apply_patch(document: &mut Value, patch: Value) -> Result<(), WireError> 
                 }
             }
         }
-        (Value::Object(changes), Value::Array(items)) => {
+        (Value::Object(mut changes), Value::Array(items)) => {
+            if let Some(length) = changes.remove(LENGTH) {
+                let [length] = serde_json::from_value(length).map_err(|_| WireError::Patch)?;
+                items.truncate(length);
+            }
             let longest = items.len() + changes.len();
             for (key, change) in changes {
                 let index =

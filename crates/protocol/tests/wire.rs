@@ -3,8 +3,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use shindig_core::{Frame, Millis};
-use shindig_protocol::{FrameDecoder, FrameEncoder, Mirror, apply_patch, diff};
+use shindig_core::{Document, Feed, Frame, Match, Millis, Seat, Setup, To, Viewer};
+use shindig_protocol::{
+    FrameDecoder, FrameEncoder, Mirror, Shortening, apply_patch, diff, diff_documents,
+};
+use shindig_test_games::sheets::{Edit, Sheets};
 
 fn document() -> impl Strategy<Value = Value> {
     let leaf = prop_oneof![
@@ -18,6 +21,27 @@ fn document() -> impl Strategy<Value = Value> {
             prop::collection::vec(("[abc{\"]", inner), 0..5).prop_map(Value::from_iter),
         ]
     })
+}
+
+fn edit() -> impl Strategy<Value = (String, Edit)> {
+    let edit = prop_oneof![
+        4 => (0..6_usize, "[xy\t]{0,9}").prop_map(|(count, text)| Edit::Push(count, text)),
+        2 => (0..4_usize).prop_map(Edit::Pop),
+        1 => prop::sample::select(vec![Edit::Rebuild, Edit::Discard, Edit::Refused]),
+    ];
+    ("[ab]", edit)
+}
+
+/// The big screen's view after each batch of edits.
+fn views(batches: Vec<Vec<(String, Edit)>>) -> Vec<Document> {
+    let mut game = Match::<Sheets>::new(Setup::numbered(1, 1)).unwrap();
+    let mut feed = Feed::new(To::AUDIENCE);
+    let view_after = |edits: Vec<_>| {
+        edits.into_iter().for_each(|edit| drop(game.input(Millis::ZERO, Seat(0), edit)));
+        feed.collect_documents(&mut game, &mut |_| {});
+        feed.document(Viewer::Audience).unwrap().clone()
+    };
+    batches.into_iter().map(view_after).collect()
 }
 
 fn frame(at: u64, values: Vec<i32>) -> Frame {
@@ -34,6 +58,19 @@ proptest! {
         let patch = diff(&document.to_string(), &wanted.to_string());
         apply_patch(&mut document, serde_json::from_str(&patch).unwrap()).unwrap();
         prop_assert_eq!(document, wanted);
+    }
+
+    #[test]
+    fn a_patch_between_long_lists_is_that_between_their_texts_or_a_truncation(
+        batches in prop::collection::vec(prop::collection::vec(edit(), 0..4), 2..10),
+    ) {
+        for [old, new] in views(batches).array_windows() {
+            let patch = |shortening| diff_documents(Some(old), Some(new), shortening);
+            prop_assert_eq!(patch(Shortening::Resend), diff(&old.text(), &new.text()));
+            let mut document: Value = serde_json::from_str(&old.text()).unwrap();
+            apply_patch(&mut document, serde_json::from_str(&patch(Shortening::Truncate)).unwrap()).unwrap();
+            prop_assert_eq!(document, serde_json::from_str::<Value>(&new.text()).unwrap());
+        }
     }
 
     #[test]
@@ -94,6 +131,14 @@ fn appending_to_a_list_sends_only_the_new_item() {
     let patch =
         diff(r#"{"log":["a long first line"],"x":1}"#, r#"{"log":["a long first line",null]}"#);
     assert_eq!(patch, r#"{"log":{"1":[null]},"x":[]}"#);
+}
+
+#[test]
+fn shortening_a_long_list_sends_only_its_length() {
+    let edits = [Edit::Push(1000, "mark".into()), Edit::Pop(2)];
+    let views = views(edits.map(|edit| vec![("a".into(), edit)]).into());
+    let patch = diff_documents(views.first(), views.last(), Shortening::Truncate);
+    assert_eq!(patch, r#"{"sheets":{"a":{"length":[998]}}}"#);
 }
 
 #[test]

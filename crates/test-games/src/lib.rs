@@ -4,4 +4,5 @@
 pub mod fragile;
 pub mod keeper;
 pub mod shared_room;
+pub mod sheets;
 pub mod tally;

@@ -141,6 +141,7 @@ impl Client {
         self.status = Status::Syncing;
         let join = to_raw_value(&self.join).expect("a value is JSON");
         let hello = Hello {
+            truncates: true,
             protocol: VERSION,
             assets: None,
             tab: self.tab,

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{Act, Header, Line, numbered_lines};
-use crate::{AnyMatch, End, Feed, Frame, Millis, Output, Registry, Rejection, Seat, To, Viewer};
+use crate::{
+    AnyMatch, Document, End, Feed, Frame, Millis, Output, Registry, Rejection, Seat, To, Viewer,
+};
 
 /// Nine hours at 30 ticks a second. A match that wakes so often with no act is taken never to end.
 const MAX_WAKES_IN_A_ROW: u32 = 1_000_000;
@@ -18,11 +20,11 @@ pub struct JournalError {
     pub message: String,
 }
 
-/// One thing that the viewer of a [`Replay`] got.
+/// One thing that the viewer of a [`Replay`] got. `V` is the form of a view, as in [`Output`].
 #[derive(Debug)]
-pub enum Shown<'a> {
+pub enum Shown<'a, V = Arc<str>> {
     /// A changed view, as JSON.
-    View(&'a Arc<str>),
+    View(&'a V),
     /// An event, as JSON.
     Event(&'a str),
     /// A frame.
@@ -47,7 +49,7 @@ impl Replay {
     /// # Errors
     /// The first line that is malformed or whose checksum differs.
     pub fn verify(registry: &Registry, journal: &str) -> Result<Box<dyn AnyMatch>, JournalError> {
-        Ok(Self::run(registry, journal, None, |_, _| {})?.game)
+        Ok(Self::run_documents(registry, journal, None, |_, _| {})?.game)
     }
 
     /// Runs a whole journal, showing what `viewer` got and when. After the last line, time runs
@@ -60,6 +62,24 @@ impl Replay {
         journal: &str,
         viewer: Option<Viewer>,
         mut show: impl FnMut(Millis, Shown),
+    ) -> Result<Self, JournalError> {
+        Self::run_documents(registry, journal, viewer, |at, shown| match shown {
+            Shown::View(view) => show(at, Shown::View(&view.text())),
+            Shown::Event(json) => show(at, Shown::Event(json)),
+            Shown::Frame(frame) => show(at, Shown::Frame(frame)),
+            Shown::Rejected(seat, why) => show(at, Shown::Rejected(seat, why)),
+        })
+    }
+
+    /// As [`Self::run`], at a cost that does not grow with a view's [long lists](crate::LongList).
+    ///
+    /// # Errors
+    /// As [`Self::run`].
+    pub fn run_documents(
+        registry: &Registry,
+        journal: &str,
+        viewer: Option<Viewer>,
+        mut show: impl FnMut(Millis, Shown<Document>),
     ) -> Result<Self, JournalError> {
         let mut lines = numbered_lines(journal);
         let empty = JournalError { line: 1, message: "the journal is empty".into() };
@@ -94,7 +114,11 @@ impl Replay {
         self.passed_over
     }
 
-    fn step(&mut self, text: &str, show: &mut impl FnMut(Millis, Shown)) -> Result<(), String> {
+    fn step(
+        &mut self,
+        text: &str,
+        show: &mut impl FnMut(Millis, Shown<Document>),
+    ) -> Result<(), String> {
         let Line { at, act, checksum } = Line::parse(text)?;
         if at < self.last_at {
             return Err(format!("time goes back from {} to {}", self.last_at.0, at.0));
@@ -136,7 +160,7 @@ impl Replay {
         Ok(())
     }
 
-    fn advance(&mut self, to: Option<Millis>, show: &mut impl FnMut(Millis, Shown)) {
+    fn advance(&mut self, to: Option<Millis>, show: &mut impl FnMut(Millis, Shown<Document>)) {
         for _ in 0..MAX_WAKES_IN_A_ROW {
             let due = self.game.deadline().filter(|&due| to.is_none_or(|to| due <= to));
             let Some(due) = due else { return };
@@ -145,10 +169,10 @@ impl Replay {
         }
     }
 
-    fn collect(&mut self, show: &mut impl FnMut(Millis, Shown)) {
+    fn collect(&mut self, show: &mut impl FnMut(Millis, Shown<Document>)) {
         let now = self.game.now();
         let shows_frames = self.viewer.is_some();
-        self.feed.collect(&mut *self.game, &mut |output| match output {
+        self.feed.collect_documents(&mut *self.game, &mut |output| match output {
             Output::View(_, json) => show(now, Shown::View(json)),
             Output::Event(_, json) => show(now, Shown::Event(json)),
             Output::Frame(frame) if shows_frames => show(now, Shown::Frame(frame)),

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_path_to_error::{Path, deserialize, serialize};
 
 use crate::checksum::Append;
-use crate::{ErrorCode, Rejection, json};
+use crate::long_list::set_aside;
+use crate::{AnyList, ErrorCode, Rejection, json};
 
 /// Gives every path a root, and the state the depth that it has in a save.
 #[derive(Serialize, Deserialize)]
@@ -19,6 +20,15 @@ struct Root<G> {
 }
 
 pub(super) fn check<G: Serialize + DeserializeOwned>(game: &G) -> Result<(), Rejection> {
+    let (outline, lists) = set_aside(|| compare_with_copy(game));
+    if outline.is_ok() && lists.iter().all(AnyList::reads_back) {
+        return Ok(());
+    }
+    // Only the whole state has the path of an item in a long list.
+    compare_with_copy(game)
+}
+
+fn compare_with_copy<G: Serialize + DeserializeOwned>(game: &G) -> Result<(), Rejection> {
     let text = serde_json::to_string(&Root { state: game });
     let text = text.map_err(|error| unwritable(game, &error))?;
     let copy: Root<G> =

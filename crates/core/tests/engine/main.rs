@@ -5,6 +5,7 @@ mod feed;
 mod golden;
 mod jar;
 mod journal;
+mod long_lists;
 mod matches;
 mod packs;
 mod results;

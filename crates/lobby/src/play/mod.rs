@@ -9,8 +9,8 @@ mod view;
 use std::cell::OnceCell;
 
 use shindig_core::{
-    Act, AnyMatch, Feed, GameInfo, Header, InputKind, Millis, Output, Players, Presence, Rejection,
-    Rng, Seat, Setup, Table, To,
+    Act, AnyMatch, Document, Feed, GameInfo, Header, InputKind, Millis, Output, Players, Presence,
+    Rejection, Rng, Seat, Setup, Table, To,
 };
 
 pub use clock::MatchClock;
@@ -277,7 +277,7 @@ impl Play {
         self.soundness().inspect_err(|_| self.next_due = None)?;
         let at = self.clock().read(now);
         let table = &mut self.table;
-        let mut send = |_, output: Output| match output {
+        let mut send = |_, output: Output<Document>| match output {
             Output::View(..) => outbox.views_changed = true,
             Output::Event(to, json) => outbox.events.push((to, json.into())),
             Output::Frame(_) => outbox.frame_changed = true,
@@ -285,10 +285,10 @@ impl Play {
         let is_behind = self.next_due.is_some_and(|due| due <= at);
         let outcome = guard(|| {
             if is_behind {
-                table.advance(at, &mut send);
+                table.advance_documents(at, &mut send);
             }
             let result = act(table, at);
-            table.advance(at, &mut send);
+            table.advance_documents(at, &mut send);
             (result, table.deadline())
         });
         self.next_due = outcome.as_ref().ok().and_then(|&(_, due)| due);

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
-use shindig_core::{Millis, Registry, Seat, Shown, Viewer};
+use shindig_core::{Document, Millis, Registry, Seat, Shown, Viewer};
+use shindig_protocol::{Shortening, diff_documents};
 
 use super::output::{self, clock, printable};
 
@@ -30,13 +31,17 @@ impl Replay {
         let journal = super::input::read_text(&self.file, MAX_JOURNAL_BYTES)?;
         let mut out = output::stdout();
         let mut written = Ok(());
-        let mut printer = Printer { out: &mut out, json: self.json, last_view: String::new() };
-        let replay =
-            shindig_core::Replay::run(registry, &journal, Some(self.viewer), |at, shown| {
+        let mut printer = Printer { out: &mut out, json: self.json, last_view: None };
+        let replay = shindig_core::Replay::run_documents(
+            registry,
+            &journal,
+            Some(self.viewer),
+            |at, shown| {
                 if written.is_ok() {
                     written = printer.print(at, shown);
                 }
-            });
+            },
+        );
         written?;
         let replay =
             replay.map_err(|error| anyhow!("{}: {}", self.file.display(), printable(error)))?;
@@ -60,20 +65,23 @@ impl Replay {
 struct Printer<W> {
     out: W,
     json: bool,
-    last_view: String,
+    last_view: Option<Document>,
 }
 
 impl<W: Write> Printer<W> {
-    fn print(&mut self, at: Millis, shown: Shown) -> io::Result<()> {
+    fn print(&mut self, at: Millis, shown: Shown<Document>) -> io::Result<()> {
         let made;
         let (kind, body) = match shown {
             // People want what changed; programs want the whole view.
             Shown::View(view) if !self.json => {
-                made = shindig_protocol::diff(&self.last_view, view);
-                self.last_view = view.to_string();
+                let before = self.last_view.replace(view.clone());
+                made = diff_documents(before.as_ref(), Some(view), Shortening::Truncate);
                 ("view", &*made)
             }
-            Shown::View(view) => ("view", &**view),
+            Shown::View(view) => {
+                made = view.text().to_string();
+                ("view", &*made)
+            }
             Shown::Event(event) => ("event", event),
             Shown::Frame(_) if !self.json => return Ok(()),
             Shown::Frame(frame) => {

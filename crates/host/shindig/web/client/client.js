@@ -70,7 +70,14 @@ export class Client extends EventTarget {
       connecting: () => this.#setStatus("connecting"),
       opened: () => {
         this.#link.send({
-          hello: { protocol: PROTOCOL, assets, tab, resuming: this.room !== null, join },
+          hello: {
+            protocol: PROTOCOL,
+            assets,
+            tab,
+            resuming: this.room !== null,
+            truncates: true,
+            join,
+          },
         });
         this.#setStatus("syncing");
       },

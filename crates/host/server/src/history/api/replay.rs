@@ -1,6 +1,5 @@
 //! A finished match, played again for one viewer, so that a page can show it without any rules.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Json;
@@ -8,10 +7,11 @@ use axum::extract::{Path, State};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use shindig_core::{
-    ErrorCode, GameLog, Millis, Outcome, Registry, Rejection, Replay, Results, Seat, Shown, Viewer,
+    Document, ErrorCode, GameLog, Millis, Outcome, Registry, Rejection, Replay, Results, Seat,
+    Shown, Viewer,
 };
 use shindig_lobby::{MatchId, PlayerId};
-use shindig_protocol::{FrameEncoder, diff};
+use shindig_protocol::{FrameEncoder, Shortening, diff_documents};
 
 use crate::{ApiError, Caller, Server};
 
@@ -98,7 +98,7 @@ fn record(
     stored: &Results,
 ) -> Result<Timeline, Rejection> {
     let mut recorder = Recorder::default();
-    let run = Replay::run(registry, journal, Some(viewer), |at, shown| {
+    let run = Replay::run_documents(registry, journal, Some(viewer), |at, shown| {
         if at <= stored.duration_ms && recorder.bytes <= MAX_TIMELINE_BYTES {
             recorder.add(at, shown);
         }
@@ -125,17 +125,18 @@ fn record(
 #[derive(Default)]
 struct Recorder {
     timeline: Timeline,
-    view: Arc<str>,
+    view: Option<Document>,
     encoder: FrameEncoder,
     bytes: usize,
 }
 
 impl Recorder {
-    fn add(&mut self, at: Millis, shown: Shown) {
+    fn add(&mut self, at: Millis, shown: Shown<Document>) {
         let (list, json) = match shown {
             Shown::View(view) => {
-                let before = std::mem::replace(&mut self.view, view.clone());
-                (&mut self.timeline.views, diff(&before, view))
+                let before = self.view.replace(view.clone());
+                let patch = diff_documents(before.as_ref(), Some(view), Shortening::Truncate);
+                (&mut self.timeline.views, patch)
             }
             Shown::Event(event) => (&mut self.timeline.events, event.to_owned()),
             Shown::Frame(frame) => {
