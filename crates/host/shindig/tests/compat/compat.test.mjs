@@ -18,6 +18,7 @@ test("the pages use nothing that the oldest browsers lack", () => {
     WEB,
     join(ROOT, "crates/games"),
     join(ROOT, "examples/new-game/screens"),
+    join(ROOT, "examples/doodle/screens"),
   ]);
   const faults = found
     .filter((use) => !ALLOWED.some((entry) => covers(entry, use)))
