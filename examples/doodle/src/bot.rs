@@ -2,9 +2,11 @@
 
 use shindig_core::{Rng, Sight};
 
+use crate::input::Input;
+use crate::sketch;
+use crate::state::Doodle;
 use crate::view::{Phase, View};
 use crate::words::Word;
-use crate::{Doodle, Input, sketch};
 
 /// How likely a thought is to end in a guess. That makes one guess in about ten seconds.
 const EAGERNESS: f64 = 0.15;

@@ -1,7 +1,7 @@
 //! The page, on which a change costs the same however much has been drawn.
 
 use serde::{Deserialize, Serialize};
-use shindig_core::Rejection;
+use shindig_core::{LongList, Rejection};
 use ts_rs::TS;
 
 /// A pointer that reports 240 times a second gives 43,200 points in the longest turn.
@@ -48,18 +48,18 @@ impl Piece {
 /// What has been drawn in one turn.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Drawing {
-    pieces: Vec<Piece>,
+    pieces: LongList<Piece>,
     /// A running count, since adding them up would cost as much as the whole drawing.
     points: usize,
 }
 
 impl Drawing {
     /// Every piece, oldest first.
-    pub fn pieces(&self) -> &Vec<Piece> {
+    pub fn pieces(&self) -> &LongList<Piece> {
         &self.pieces
     }
 
-    pub(crate) fn add(&mut self, piece: Piece) -> Result<(), Rejection> {
+    pub fn add(&mut self, piece: Piece) -> Result<(), Rejection> {
         piece.check()?;
         if self.points + piece.points.len() > MAX_POINTS {
             let message = "The page is full. Undo something, or clear it.";
@@ -70,7 +70,7 @@ impl Drawing {
         Ok(())
     }
 
-    pub(crate) fn undo(&mut self) {
+    pub fn undo(&mut self) {
         while let Some(piece) = self.pieces.last() {
             let began_the_stroke = !piece.continues;
             self.points -= piece.points.len();

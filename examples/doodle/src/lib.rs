@@ -8,11 +8,13 @@ mod input;
 mod rules;
 mod sketch;
 mod spelling;
+mod state;
 mod view;
 mod words;
 
-pub use drawing::{Drawing, MAX_POINTS, Piece};
+pub use drawing::{MAX_POINTS, Piece};
 pub use input::Input;
-pub use rules::{Doodle, MAX_GUESSES, PATIENCE};
+pub use rules::{MAX_GUESSES, PATIENCE};
+pub use state::Doodle;
 pub use view::{Event, Guess, Phase, Player, View};
 pub use words::Word;

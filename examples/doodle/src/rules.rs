@@ -1,14 +1,15 @@
 //! The rules. Each turn, one player picks a word and draws it while the others guess.
 
-use serde::{Deserialize, Serialize};
 use shindig_core::*;
 
 use crate::drawing::Drawing;
 use crate::info::{self, Options};
+use crate::input::Input;
 use crate::spelling::Verdict;
+use crate::state::{Doodle, Effort, Points, Turn};
 use crate::view::{Event, Guess, Phase, Player, View};
 use crate::words::{self, Word};
-use crate::{Input, bot, history};
+use crate::{bot, history};
 
 const CHOOSING_TIME: Millis = Millis::seconds(15);
 const REVEAL_TIME: Millis = Millis::seconds(5);
@@ -17,47 +18,6 @@ pub const PATIENCE: Millis = Millis::seconds(20);
 /// For one player in one turn. That is more than one a second in the longest turn.
 pub const MAX_GUESSES: u32 = 200;
 const MAX_GUESS_CHARS: usize = 60;
-
-/// A match, secrets and all.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Doodle {
-    /// The words on offer in each turn, as positions in the pack. The first three are this turn's,
-    /// and the very first is the one to draw.
-    pub offers: Vec<[u32; 3]>,
-    drawn: Vec<u32>,
-    scores: Vec<Points>,
-    round: u32,
-    turn: Turn,
-}
-
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct Points {
-    guessing: i32,
-    drawing: i32,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-struct Turn {
-    drawer: Seat,
-    phase: Phase,
-    ends_at: Millis,
-    gives_up_at: Option<Millis>,
-    /// When each hint is due, and the place of its letter.
-    hints: Vec<(Millis, usize)>,
-    hints_shown: usize,
-    drawing: Drawing,
-    guesses: Vec<Guess>,
-    efforts: Vec<Effort>,
-}
-
-/// What one player has done in this turn.
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Effort {
-    guesses: u32,
-    near_miss: Option<String>,
-    has_guessed: bool,
-    gained: i32,
-}
 
 impl Game for Doodle {
     type Settings = Options;
@@ -70,7 +30,8 @@ impl Game for Doodle {
     fn start(past: &Past, cx: &mut Context<Self>) -> Result<Self, Rejection> {
         let offers = words::deal(cx.content, &past.recent, cx.rng);
         let scores = vec![Points::default(); cx.players.count()];
-        Ok(Self { offers, drawn: Vec::new(), scores, round: 1, turn: Turn::new(Seat(0), cx) })
+        let turn = Turn::new(Seat(0), cx.now + CHOOSING_TIME, cx.players.count());
+        Ok(Self { offers, drawn: Vec::new(), scores, round: 1, turn })
     }
 
     fn input(&mut self, seat: Seat, input: Input, cx: &mut Context<Self>) -> Result<(), Rejection> {
@@ -121,10 +82,10 @@ impl Game for Doodle {
     }
 
     fn view(&self, viewer: Viewer, scene: &Scene<Self>) -> View {
-        let Self { turn, .. } = self;
+        let turn = &self.turn;
         let offer = self.offers[0].map(|word| &scene.content[word as usize]);
         let is_chosen = turn.phase != Phase::Choosing;
-        let may_know = turn.phase == Phase::Reveal || turn.has_told(viewer);
+        let may_know = turn.phase == Phase::Reveal || turn.is_known_to(viewer);
         let is_hinted = |place| turn.hints[..turn.hints_shown].iter().any(|hint| hint.1 == place);
         let choices = offer.iter().filter(|_| may_know && !is_chosen);
         let player = |seat: Seat| Player {
@@ -154,7 +115,7 @@ impl Game for Doodle {
     }
 
     fn may_chat(&self, viewer: Viewer) -> bool {
-        self.turn.phase == Phase::Reveal || !self.turn.has_told(viewer)
+        self.turn.phase == Phase::Reveal || !self.turn.is_known_to(viewer)
     }
 
     fn results(&self, _: &Scene<Self>) -> Results {
@@ -204,7 +165,7 @@ impl Doodle {
         mut text: String,
         cx: &mut Context<Self>,
     ) -> Result<(), Rejection> {
-        if self.turn.has_told(Viewer::Player(seat)) {
+        if self.turn.is_known_to(Viewer::Player(seat)) {
             return Err(Rejection::new("KNOWS_THE_WORD", "You know the word, so keep it quiet."));
         }
         tidy_text("guess", &mut text, MAX_GUESS_CHARS)
@@ -251,33 +212,19 @@ impl Doodle {
         let Some(drawer) = later.or(again) else { return cx.finish() };
         self.round += u32::from(later.is_none());
         self.offers.rotate_left(1);
-        self.turn = Turn::new(drawer, cx);
+        self.turn = Turn::new(drawer, cx.now + CHOOSING_TIME, cx.players.count());
     }
 }
 
 impl Turn {
-    fn new(drawer: Seat, cx: &Context<Doodle>) -> Self {
-        Self {
-            drawer,
-            phase: Phase::Choosing,
-            ends_at: cx.now + CHOOSING_TIME,
-            gives_up_at: None,
-            hints: Vec::new(),
-            hints_shown: 0,
-            drawing: Drawing::default(),
-            guesses: Vec::new(),
-            efforts: vec![Effort::default(); cx.players.count()],
-        }
-    }
-
     /// Whether the viewer knows the word before it is revealed.
-    fn has_told(&self, viewer: Viewer) -> bool {
+    fn is_known_to(&self, viewer: Viewer) -> bool {
         let has_guessed = viewer.seat().is_some_and(|seat| self.efforts[seat.index()].has_guessed);
         has_guessed || viewer.sees_secrets_of(self.drawer)
     }
 
     fn awaits_a_guess(&self, cx: &Context<Doodle>) -> bool {
-        cx.players.connected().any(|seat| !self.has_told(Viewer::Player(seat)))
+        cx.players.connected().any(|seat| !self.is_known_to(Viewer::Player(seat)))
     }
 
     fn next_hint(&self) -> Option<Millis> {

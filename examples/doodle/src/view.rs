@@ -1,7 +1,7 @@
 //! What the screens and the bots are shown.
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Millis, Seat};
+use shindig_core::{LongList, Millis, Seat};
 use ts_rs::TS;
 
 use crate::drawing::Piece;
@@ -44,9 +44,9 @@ pub struct View {
     /// while the drawer chooses.
     pub pattern: String,
     /// The page, oldest piece first.
-    pub drawing: Vec<Piece>,
+    pub drawing: LongList<Piece>,
     /// This turn's public guesses, oldest first.
-    pub guesses: Vec<Guess>,
+    pub guesses: LongList<Guess>,
     /// The viewer's own latest guess that was close, which nobody else is shown.
     pub near_miss: Option<String>,
     /// By seat.
