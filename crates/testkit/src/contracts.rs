@@ -8,8 +8,42 @@ use crate::played::Played;
 
 const RESTORES_IN_A_PHASE: usize = 12;
 
+pub fn check<G: Game>(
+    played: &Played<G>,
+    registry: &Registry,
+    rng: &mut Rng,
+) -> Result<(), Failure> {
+    let outcome = one_step_is_as_many(played)
+        .and_then(|()| restoring_changes_nothing(played, rng))
+        .and_then(|()| journal_replays(played, registry));
+    outcome.map_err(|failure| match first_divergence(played) {
+        Ok(None) => failure,
+        Ok(Some(cause)) => Failure { message: format!("{}\n{cause}", failure.message), ..failure },
+        Err(cause) => cause,
+    })
+}
+
+/// Plays the match twice in the same way, and names the first field in which the two part.
+fn first_divergence<G: Game>(played: &Played<G>) -> Result<Option<String>, Failure> {
+    let mut runs = [played.opening.clone(), played.opening.started_again()?];
+    for moment in played.moments() {
+        runs.iter_mut().try_for_each(|run| run.play_unwatched(moment))?;
+        let [one, other] = &runs;
+        one.check_order("state", one.game.game())?;
+        if one.checksum()? != other.checksum()? {
+            return Ok(Some(format!(
+                "Two runs of the same match first differ at {} ms, {}. The rules must not read a \
+                 static, a clock or any randomness but `cx.rng`, nor loop over a HashMap or a HashSet.",
+                moment.at.0,
+                one.read(|game| json_difference(&game.save(), &other.game.save()))?
+            )));
+        }
+    }
+    Ok(None)
+}
+
 /// The first run stopped at every deadline and drew every view. This one goes from act to act.
-pub fn one_step_is_as_many<G: Game>(played: &Played<G>) -> Result<(), Failure> {
+fn one_step_is_as_many<G: Game>(played: &Played<G>) -> Result<(), Failure> {
     let mut run = played.opening.clone();
     let acts = played.moments().iter().filter(|moment| moment.act.is_some());
     acts.chain(played.moments().last().filter(|last| last.act.is_none()))
@@ -19,10 +53,7 @@ pub fn one_step_is_as_many<G: Game>(played: &Played<G>) -> Result<(), Failure> {
 }
 
 /// Runs the match beside a twin that is saved and restored again and again.
-pub fn restoring_changes_nothing<G: Game>(
-    played: &Played<G>,
-    rng: &mut Rng,
-) -> Result<(), Failure> {
+fn restoring_changes_nothing<G: Game>(played: &Played<G>, rng: &mut Rng) -> Result<(), Failure> {
     let witness = played.witness;
     let stops = played.sample(RESTORES_IN_A_PHASE, rng);
     let mut run = played.opening.watched_by(witness);
@@ -50,7 +81,7 @@ pub fn restoring_changes_nothing<G: Game>(
 }
 
 /// Replays the engine's own journal from a new start.
-pub fn journal_replays<G: Game>(played: &Played<G>, registry: &Registry) -> Result<(), Failure> {
+fn journal_replays<G: Game>(played: &Played<G>, registry: &Registry) -> Result<(), Failure> {
     let fail = |message| Failure {
         journal: played.journal.clone(),
         ..Failure::new(Check::Replay, message)

@@ -11,6 +11,7 @@ use serde::Serialize;
 use serde_json::Value;
 use shindig_core::{Game, Match, Rng, To, Viewer};
 
+use crate::changes::{SHORTEST_QUOTATION, changes, leaves, state_and_view, to_json};
 use crate::failure::{Check, Failure};
 use crate::played::Played;
 use crate::run::Run;
@@ -18,13 +19,6 @@ use crate::{Fork, Secret};
 
 /// How often in a match each kind of event is looked into.
 const LOOKS_AT_A_KIND: usize = 6;
-/// A change may draw the same secret again.
-const CHANGES_TRIED: usize = 3;
-/// Shorter text is too likely to be part of other text by chance.
-const SHORTEST_QUOTATION: usize = 3;
-
-/// The texts and numbers in a document, by path.
-type Leaves = BTreeMap<String, Value>;
 
 enum Evidence {
     /// The field once held something other than a secret.
@@ -44,13 +38,16 @@ impl Dealing {
         secret: &Secret<G>,
         rng: &mut Rng,
     ) -> Result<(), Failure> {
+        if secret.change_state.is_none() {
+            return Ok(());
+        }
         let mut before = played.opening.clone();
         let mut run = played.opening.clone();
         let mut looks = BTreeMap::<_, usize>::new();
         for (index, moment) in played.moments().iter().enumerate() {
             run.play_unwatched(moment)?;
             for (to, event) in Vec::from_iter(run.game.take_events()) {
-                let fields = fields(&event);
+                let mut fields = fields(&event);
                 let looked = looks.entry(Vec::from_iter(fields.keys().cloned())).or_default();
                 *looked += 1;
                 if *looked > LOOKS_AT_A_KIND * run.game.players().count() {
@@ -59,6 +56,10 @@ impl Dealing {
                 let is_told =
                     |viewer| To::contains(to, viewer) && secret.hidden_from.contains(viewer);
                 for viewer in run.viewers().filter(|&viewer| is_told(viewer)) {
+                    fields.retain(|field, _| !matches!(self.0.get(field), Some(Evidence::Cleared)));
+                    if fields.is_empty() {
+                        break;
+                    }
                     let fork = Fork { viewer, original: &before.game, changed: &before.game };
                     let input = moment
                         .input()
@@ -94,7 +95,12 @@ impl Dealing {
         secret: &Secret<G>,
         rng: &mut Rng,
     ) -> Result<(), Failure> {
-        let shown = run.read(|game| Vec::from_iter(leaves(&game.view(viewer)).into_values()))?;
+        let view = run.read(|game| to_json(&game.view(viewer)))?;
+        let shown: Vec<_> = leaves(&view).map(|(_, value)| value).collect();
+        // A number that the view shows too can be neither blamed nor cleared.
+        if fields.values().flatten().all(|value| value.is_number() && shown.contains(value)) {
+            return Ok(());
+        }
         let mut dealt = run.read(|game| dealt(before, game, viewer, secret, rng))?;
         dealt.retain(|value| !shown.contains(value));
         for (field, values) in fields.iter().filter(|_| !dealt.is_empty()) {
@@ -122,22 +128,13 @@ fn dealt<G: Game>(
     secret: &Secret<G>,
     rng: &mut Rng,
 ) -> Vec<Value> {
-    let change = secret.change_state.as_ref().filter(|_| !(secret.is_revealed)(game, viewer));
-    let Some(change) = change else { return Vec::new() };
-    // State often refers into the pack, and the spectator's view spells that out.
-    let all = |game: &Match<G>| leaves(&(game.game(), game.view(Viewer::Spectator)));
-    let old = before.map(all).unwrap_or_default();
-    let mut new = all(game);
-    new.retain(|path, value| old.get(path) != Some(value));
-    let mut dealt = Vec::new();
-    for _ in 0..CHANGES_TRIED {
-        let mut changed = game.clone();
-        change(&mut changed, viewer, rng);
-        let changed = all(&changed);
-        let altered = new.extract_if(.., |path, value| changed.get(path) != Some(value));
-        dealt.extend(altered.map(|(_, value)| value));
+    let document = state_and_view(game, Viewer::Spectator);
+    let mut hidden = secret.hidden_values(game, &document, viewer, Viewer::Spectator, rng);
+    if let Some(before) = before.filter(|_| !hidden.is_empty()) {
+        let written = changes(&document, &state_and_view(before, Viewer::Spectator));
+        hidden.retain(|value| written.iter().any(|new| new.starts_as(value)));
     }
-    dealt
+    hidden.into_iter().map(|value| value.from).collect()
 }
 
 fn quotes(sent: &Value, secret: &Value) -> bool {
@@ -147,7 +144,7 @@ fn quotes(sent: &Value, secret: &Value) -> bool {
 
 /// An event's values by field, whatever their place in a list.
 fn fields(event: &impl Serialize) -> BTreeMap<String, Vec<Value>> {
-    let mut leaves = leaves(event);
+    let mut leaves: BTreeMap<_, _> = leaves(&to_json(event)).collect();
     let mut fields = BTreeMap::<_, Vec<_>>::new();
     let kind = leaves.remove(".type").map(|kind| format!(" of {kind}")).unwrap_or_default();
     for (path, value) in leaves {
@@ -155,23 +152,4 @@ fn fields(event: &impl Serialize) -> BTreeMap<String, Vec<Value>> {
         fields.entry(format!("$.event{path}{kind}")).or_default().push(value);
     }
     fields
-}
-
-fn leaves(document: &impl Serialize) -> Leaves {
-    let json = serde_json::to_string(document).expect("a game's types serialise as JSON");
-    let mut unread = vec![(String::new(), json.parse().unwrap_or_default())];
-    let mut leaves = Leaves::new();
-    while let Some((path, value)) = unread.pop() {
-        match value {
-            Value::Object(fields) => {
-                unread.extend(fields.into_iter().map(|(key, one)| (format!("{path}.{key}"), one)));
-            }
-            Value::Array(items) => {
-                unread.extend((0..).zip(items).map(|(at, one)| (format!("{path}[{at}]"), one)));
-            }
-            Value::String(_) | Value::Number(_) => drop(leaves.insert(path, value)),
-            Value::Bool(_) | Value::Null => {}
-        }
-    }
-    leaves
 }

@@ -20,7 +20,7 @@ pub enum Check {
     Time,
     /// A saved and restored match carries on identically.
     Restore,
-    /// The journal replays to the same checksums, output and results.
+    /// The journal replays to the same checksums, output and results, which a `HashMap` prevents.
     Replay,
     /// A journal that the author recorded earlier still plays out as it did.
     Recording,

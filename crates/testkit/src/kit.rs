@@ -131,9 +131,7 @@ impl<G: Game> Kit<G> {
             registry.insert(fixture.game.clone());
             results::check(&played.ending)?;
             probe::check(played, &fixture.inputs, rng, &mut report)?;
-            contracts::one_step_is_as_many(played)?;
-            contracts::restoring_changes_nothing(played, rng)?;
-            contracts::journal_replays(played, &registry)?;
+            contracts::check(played, &registry, rng)?;
             report.matches += 1;
             report.phases.extend(played.phases.keys().cloned());
             report.compared += played.witnessed.len() as u64;
@@ -233,7 +231,10 @@ impl<G: Game> Default for Kit<G> {
 #[track_caller]
 fn passed(result: Result<Report, Failure>) -> Report {
     match result {
-        Ok(report) => report,
+        Ok(report) => {
+            println!("{report}");
+            report
+        }
         Err(failure) => panic!("{failure}"),
     }
 }

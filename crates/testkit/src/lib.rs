@@ -43,9 +43,12 @@
 //! kit.check_secret(&Secret::new().change_inputs(|bid: &mut u8, _| *bid /= 2));
 //! ```
 
+mod changes;
 mod contracts;
 mod dealing;
 mod failure;
+mod guesses;
+mod guessing;
 mod inputs;
 mod kit;
 mod message;
@@ -58,6 +61,7 @@ mod run;
 mod secrecy;
 mod secret;
 mod settings;
+mod unordered;
 mod upgrades;
 
 pub use failure::{Check, Failure};
@@ -65,7 +69,7 @@ pub use kit::Kit;
 pub use report::Report;
 pub use secret::{Fork, Secret};
 
-/// Puts a game that has a bot through every check but secrecy; see [`Kit::check`].
+/// Puts a game that has a bot through [`Kit::check`]. That finds no leaks; [`Kit::check_secret`] does.
 ///
 /// # Panics
 /// If a check fails.

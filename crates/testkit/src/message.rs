@@ -36,6 +36,15 @@ impl Message {
         Some(Self { at, body })
     }
 
+    /// Its JSON, to be searched.
+    pub fn text(&self) -> String {
+        match &self.body {
+            Body::View(json) => json.to_string(),
+            Body::Event(json) => json.clone(),
+            _ => self.to_json().to_string(),
+        }
+    }
+
     fn to_json(&self) -> Value {
         let (key, value) = match &self.body {
             Body::View(json) => ("view", parse(json)),
@@ -78,7 +87,9 @@ fn locate(path: String, one: Option<&Value>, other: Option<&Value>) -> String {
     };
     match inner {
         Some((path, one, other)) => locate(path, one, other),
-        None if one == other => "in the order of keys or the spelling of a value".into(),
+        None if one == other => {
+            "in the spelling of a value or, as a HashMap does, in the order of keys".into()
+        }
         None => format!("at {path}: {} against {}", quote(one), quote(other)),
     }
 }

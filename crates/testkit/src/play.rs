@@ -167,7 +167,11 @@ impl<G: Game> Play<'_, G> {
         }
         let is_accepted = outcome?.is_none();
         played.journal += &run.written;
-        played.phases.entry(phase.clone()).or_default().push(run.history.len() - 1);
+        let moments = played.phases.entry(phase.clone()).or_default();
+        moments.push(run.history.len() - 1);
+        if moments.len().is_power_of_two() {
+            run.check_order("state", run.game.game())?;
+        }
         let moves_players =
             run.history.len() == 1 || moment.act.is_some() && moment.input().is_none();
         if moves_players {

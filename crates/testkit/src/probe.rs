@@ -10,8 +10,8 @@ use crate::failure::{Check, Failure, catch};
 use crate::inputs::{Inputs, damaged};
 use crate::message::json_difference;
 use crate::played::Played;
-use crate::results;
 use crate::run::{Moment, Run};
+use crate::{results, unordered};
 
 const STOPS_IN_A_PHASE: usize = 6;
 const INPUTS_AT_A_STOP: usize = 24;
@@ -131,11 +131,21 @@ pub fn play_checked<G: Game>(
 
 /// Checks that `viewer` was sent the view that would be drawn now.
 pub fn view_is_fresh<G: Game>(run: &Run<G>, viewer: Viewer) -> Result<(), Failure> {
+    run.check_order("view", &run.read(|game| game.view(viewer))?)?;
     let sent = run.feed.view(viewer);
     let fresh = run.view(viewer)?;
     let sent = sent.as_deref().unwrap_or("null");
     if sent == fresh {
         return Ok(());
+    }
+    let again = run.view(viewer)?;
+    if again != fresh {
+        let message = format!(
+            "two views of the same state for {viewer:?} differ {}; \
+             `view` must not read a static or a clock, nor loop over a HashMap or a HashSet",
+            json_difference(&fresh, &again)
+        );
+        return Err(run.fail(Check::Replay, message));
     }
     let message = format!(
         "the last view sent to {viewer:?} differs from a fresh one {}; \
@@ -161,10 +171,14 @@ fn views_read_back<G: Game>(run: &Run<G>) -> Result<(), Failure> {
 
 /// What goes wrong when `json` is read as a `T` and written again.
 pub fn misread<T: Serialize + DeserializeOwned>(json: &str) -> Option<String> {
-    let again = catch(|| serde_json::to_string(&serde_json::from_str::<T>(json)?));
-    match again.and_then(|again| again.map_err(|error| error.to_string())) {
-        Ok(again) if again == json => None,
-        Ok(again) => {
+    let again = catch(|| {
+        let read = serde_json::from_str::<T>(json)?;
+        Ok((unordered::flaw("$", &read), serde_json::to_string(&read)?))
+    });
+    match again.and_then(|again: serde_json::Result<_>| again.map_err(|error| error.to_string())) {
+        Ok((Some(flaw), _)) => Some(flaw),
+        Ok((None, again)) if again == json => None,
+        Ok((None, again)) => {
             Some(format!("its JSON reads back differently {}", json_difference(json, &again)))
         }
         Err(error) => Some(format!("its JSON does not read back ({error}): {json}")),

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use serde::Serialize;
 use shindig_core::{
     Act, AnyMatch, Checksum, Feed, Game, Header, Match, Millis, Output, Pack, Rejection, Seat, To,
     Viewer,
@@ -10,6 +11,7 @@ use shindig_core::{
 
 use crate::failure::{Check, Failure, catch};
 use crate::message::{Body, Message};
+use crate::unordered;
 
 pub type SharedPack<G> = Arc<Pack<<G as Game>::Content>>;
 
@@ -79,6 +81,10 @@ impl<G: Game> Run<G> {
         })
     }
 
+    pub fn started_again(&self) -> Result<Self, Failure> {
+        Self::start(self.header.clone(), self.pack.clone())
+    }
+
     /// A fork whose output is drawn for `watched` alone.
     pub fn watched_by(&self, watched: impl Into<To>) -> Self {
         Self { feed: Feed::new(watched.into()), ..self.clone() }
@@ -100,6 +106,11 @@ impl<G: Game> Run<G> {
 
     pub fn checksum(&self) -> Result<Checksum, Failure> {
         self.read(Match::checksum)
+    }
+
+    /// Fails if `value` would be written in another order by another run.
+    pub fn check_order(&self, name: &str, value: &impl Serialize) -> Result<(), Failure> {
+        unordered::flaw(name, value).map_or(Ok(()), |flaw| Err(self.fail(Check::Replay, flaw)))
     }
 
     /// A newly drawn view.
@@ -169,13 +180,15 @@ impl<G: Game> Run<G> {
 
     /// Replaces the match with what comes back from saving it.
     pub fn save_and_restore(&mut self) -> Result<(), Failure> {
+        self.check_order("state", self.game.game())?;
         let restored = self.read(|game| Match::restore(&game.save(), self.pack.clone()))?;
-        let restored = restored.map_err(|refusal| self.fail(Check::Restore, refusal.message))?;
-        let before = self.checksum()?;
-        let after = restored.checksum();
-        if before != after {
-            let message = format!("restoring turned checksum {before} into {after}");
-            return Err(self.fail(Check::Restore, message));
+        let fail = |finding: String| {
+            let cause = self.game.check_save().err().map(|fault| format!("\n{}", fault.message));
+            self.fail(Check::Restore, finding + &cause.unwrap_or_default())
+        };
+        let restored = restored.map_err(|refusal| fail(refusal.message.into()))?;
+        if self.checksum()? != restored.checksum() {
+            return Err(fail("restoring the match changed it".into()));
         }
         self.game = restored;
         // A restored match offers its frame again, for those who reconnect.

@@ -6,9 +6,12 @@ use shindig_core::{Act, Game, Millis, Presence, Rng, To, Viewer};
 
 use crate::dealing::Dealing;
 use crate::failure::{Check, Failure};
+use crate::guesses::Slot;
+use crate::guessing::Guessing;
 use crate::inputs::{Inputs, damaged};
 use crate::message::{Message, first_difference};
 use crate::played::Played;
+use crate::report::Subject;
 use crate::run::{Moment, Run};
 use crate::{Fork, Report, Secret};
 
@@ -43,7 +46,7 @@ impl<'a, G: Game> Secrecy<'a, G> {
             changed_for: To::NOBODY,
             compared_for: To::NOBODY,
             dealing: Dealing::default(),
-            report: Report::default(),
+            report: Report::on(Subject::Secret),
         }
     }
 
@@ -55,6 +58,7 @@ impl<'a, G: Game> Secrecy<'a, G> {
     ) -> Result<(), Failure> {
         self.report.matches += 1;
         self.dealing.watch(played, self.secret, &mut rng.stream("dealing"))?;
+        let guess_rng = &mut rng.stream(&format!("guesses {}", self.report.matches));
         let hidden_from = self.secret.hidden_from;
         for viewer in played.ending.viewers().filter(|&viewer| hidden_from.contains(viewer)) {
             let stops = played.sample(FORKS_IN_A_PHASE, rng);
@@ -74,6 +78,7 @@ impl<'a, G: Game> Secrecy<'a, G> {
                     }
                     if later == index || stops.contains(&later) {
                         self.probe(&pair, played.input_after(later), inputs, rng)?;
+                        self.guess(&pair, &played.moments()[later + 1..], inputs, guess_rng)?;
                     }
                 }
                 if self.report.compared > compared_before {
@@ -163,6 +168,22 @@ impl<'a, G: Game> Secrecy<'a, G> {
             if !self.step(&mut fork, &Moment::act(now, Act::Presence(seat, change)), rng)? {
                 break;
             }
+        }
+        Ok(())
+    }
+
+    fn guess(
+        &mut self,
+        pair: &Pair<G>,
+        later: &[Rc<Moment>],
+        inputs: &Inputs,
+        rng: &mut Rng,
+    ) -> Result<(), Failure> {
+        let slots = Slot::all::<G::Input>(inputs.of_each_kind(rng));
+        if pair.differs && !slots.is_empty() && !self.secret.is_guessed_in_public {
+            let guessing =
+                Guessing::new(self.secret, pair.viewer, [&pair.original, &pair.changed])?;
+            self.report.guesses += guessing.check(&slots, inputs, later, rng)?;
         }
         Ok(())
     }

@@ -1,6 +1,12 @@
 //! How an author describes a secret.
 
+use serde_json::Value;
 use shindig_core::{Game, Match, Rng, Seat, To, Viewer};
+
+use crate::changes::{Change, changes, state_and_view};
+
+/// A change may draw the same secret again.
+const CHANGES_TRIED: usize = 3;
 
 type ChangeState<G> = dyn Fn(&mut Match<G>, Viewer, &mut Rng);
 type ChangeInput<G> = dyn Fn(&mut <G as Game>::Input, &mut Rng);
@@ -18,6 +24,7 @@ pub struct Secret<G: Game> {
     pub(crate) change_input: Option<Box<ChangeInput<G>>>,
     pub(crate) is_revealed: Box<IsRevealed<G>>,
     pub(crate) is_verdict: Box<IsVerdict<G>>,
+    pub(crate) is_guessed_in_public: bool,
 }
 
 /// Two matches that differ only in what `viewer` must not know.
@@ -39,6 +46,7 @@ impl<G: Game> Secret<G> {
             change_input: None,
             is_revealed: Box::new(|game, _| game.is_over()),
             is_verdict: Box::new(|_, _, _| false),
+            is_guessed_in_public: false,
         }
     }
 
@@ -62,7 +70,8 @@ impl<G: Game> Secret<G> {
 
     /// Stops a comparison just short of an input, from the given seat, whose outcome may rightly
     /// depend on the secret, such as a guess at it. To go on past guesses that are wrong in both
-    /// matches, look at both in the [`Fork`].
+    /// matches, look at both in the [`Fork`]. What such an input sends is still searched for the
+    /// secret itself, unless it is [guessed in public](Self::guessed_in_public).
     pub fn until_input(
         self,
         is_verdict: impl Fn(&Fork<G>, Seat, &G::Input) -> bool + 'static,
@@ -70,9 +79,35 @@ impl<G: Game> Secret<G> {
         Self { is_verdict: Box::new(is_verdict), ..self }
     }
 
+    /// Says that everybody may see a guess together with how good it was, as on a shared board.
+    /// The kit then makes no guesses of its own.
+    pub fn guessed_in_public(self) -> Self {
+        Self { is_guessed_in_public: true, ..self }
+    }
+
     /// Checks only these viewers.
     pub fn hidden_from(self, viewers: To) -> Self {
         Self { hidden_from: viewers, ..self }
+    }
+
+    /// The values that changing the secret alters in `document`, which is the state of `game` with
+    /// the view of `knower`.
+    pub(crate) fn hidden_values(
+        &self,
+        game: &Match<G>,
+        document: &Value,
+        viewer: Viewer,
+        knower: Viewer,
+        rng: &mut Rng,
+    ) -> Vec<Change> {
+        let change = self.change_state.as_ref().filter(|_| !(self.is_revealed)(game, viewer));
+        let Some(change) = change else { return Vec::new() };
+        let try_once = |_| {
+            let mut changed = game.clone();
+            change(&mut changed, viewer, rng);
+            changes(document, &state_and_view(&changed, knower))
+        };
+        (0..CHANGES_TRIED).flat_map(try_once).collect()
     }
 }
 

@@ -9,6 +9,7 @@ use shindig_core::{GameInfo, Header, Registry, Replay, Shown, Viewer};
 use crate::Report;
 use crate::failure::{Check, Failure, catch};
 use crate::message::json_difference;
+use crate::report::Subject;
 
 /// What `sim --json` prints.
 #[derive(Deserialize)]
@@ -21,7 +22,7 @@ pub fn check<'a>(
     registry: &Registry,
     recordings: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) -> Result<Report, Failure> {
-    let mut report = Report::default();
+    let mut report = Report::on(Subject::Recordings);
     let mut unrecorded: BTreeSet<u32> = info.rules_versions().collect();
     for ((journal, results), number) in recordings.into_iter().zip(1..) {
         let fail = |flaw| Failure::new(Check::Recording, format!("recording {number} {flaw}"));

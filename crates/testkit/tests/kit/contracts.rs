@@ -23,7 +23,8 @@ fn an_honest_game_passes_at_every_player_count_and_in_every_phase() {
 
 #[test]
 fn a_game_that_reads_something_outside_the_match_does_not_replay() {
-    fails("ambient", Check::Replay, "checksum mismatch");
+    let failure = fails("ambient", Check::Replay, "checksum mismatch");
+    assert!(failure.message.contains("at 0 ms, at $.state.game.bonus"), "{}", failure.message);
 }
 
 #[test]
@@ -38,7 +39,8 @@ fn a_field_left_out_of_the_save_is_caught_when_it_matters() {
 
 #[test]
 fn a_state_that_json_cannot_hold_does_not_restore() {
-    fails("unsavable", Check::Restore, "damaged");
+    let failure = fails("unsavable", Check::Restore, "damaged");
+    assert!(failure.message.contains("`state.pot`"), "{}", failure.message);
 }
 
 #[test]

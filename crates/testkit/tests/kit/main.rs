@@ -1,7 +1,10 @@
 //! Each check passes an honest game, and catches the fault that it is there for.
 
 mod contracts;
+mod guessing;
 mod masks;
+mod order;
+mod riddle;
 mod secrecy;
 mod settings;
 mod upgrades;
