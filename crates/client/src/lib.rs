@@ -25,7 +25,9 @@ mod client;
 mod clock;
 mod code;
 mod frame_clock;
+mod meter;
 mod output;
+mod pacer;
 mod requests;
 mod timer;
 

@@ -1,27 +1,16 @@
-//! The actions and commands that await an answer.
+//! Numbered messages, and lists of them.
 
 use std::collections::VecDeque;
 
 use serde_json::{Value, json, value::RawValue};
-use shindig_core::{ErrorCode, Rejection};
+use shindig_core::{Millis, Rejection};
 use shindig_protocol::{ClientMessage, Mirror};
 
-use crate::code::ClientCode;
 use crate::output::{Event, Outputs, RequestId};
-
-/// The server takes this many at once, and remembers this many refusals.
-const MAX_RESENT: usize = 40;
-/// Play does not wait for storage, so while that is down many more may await their answers.
-const MAX_AWAITED: usize = 1000;
-
-const TOO_LATE: Rejection =
-    ClientCode::TooLate.fixed("The game moved on before that could be sent.");
-const BACKED_UP: Rejection = ClientCode::Offline.fixed("The server is not answering yet.");
-const FORGOTTEN: Rejection =
-    ErrorCode::Forgotten.fixed("That message is too old to say what became of it.");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
+    Heading,
     Action,
     Command,
     TimelessCommand,
@@ -37,7 +26,7 @@ impl Kind {
             }
             Self::Action => json!([id, view["moment"]]),
             Self::Command => json!([id, room["phase"]]),
-            Self::TimelessCommand => Value::Null,
+            Self::Heading | Self::TimelessCommand => Value::Null,
         }
     }
 }
@@ -49,14 +38,16 @@ pub(crate) struct Request {
     pub seq: Option<u32>,
     pub kind: Kind,
     pub body: Box<RawValue>,
+    pub tick: Option<Millis>,
+    pub made_at: Millis,
     pub moment: Value,
 }
 
 impl Request {
     pub fn message(&self) -> ClientMessage<'_> {
-        let message = ClientMessage { seq: self.seq, ..ClientMessage::default() };
+        let message = ClientMessage { seq: self.seq, tick: self.tick, ..ClientMessage::default() };
         match self.kind {
-            Kind::Action => ClientMessage { input: Some(&self.body), ..message },
+            Kind::Heading | Kind::Action => ClientMessage { input: Some(&self.body), ..message },
             _ => ClientMessage { command: Some(&self.body), ..message },
         }
     }
@@ -64,6 +55,11 @@ impl Request {
     /// Whether a server that has `received` so many has had it.
     pub fn is_within(&self, received: u32) -> bool {
         self.seq.is_some_and(|seq| seq <= received)
+    }
+
+    /// Whether it would be new to that server, and its moment has passed.
+    pub fn is_late(&self, received: u32, mirror: &Mirror) -> bool {
+        !self.is_within(received) && self.moment != self.kind.moment(mirror)
     }
 
     pub fn answer(&self, answer: Result<(), Rejection>, outputs: &mut Outputs) {
@@ -78,19 +74,6 @@ pub(crate) struct Requests {
 }
 
 impl Requests {
-    /// Few are kept of those that cannot be sent yet.
-    pub fn add(&mut self, request: Request, can_send: bool, outputs: &mut Outputs) {
-        if !can_send && self.all.len() >= MAX_RESENT {
-            return request.answer(Err(BACKED_UP), outputs);
-        }
-        if self.all.len() == MAX_AWAITED
-            && let Some(oldest) = self.all.pop_front()
-        {
-            oldest.answer(Err(FORGOTTEN), outputs);
-        }
-        self.all.push_back(request);
-    }
-
     /// Gives this answer to each that `is_done`.
     pub fn answer(
         &mut self,
@@ -107,19 +90,6 @@ impl Requests {
     /// Removes the one with this number, which is still owed an answer.
     pub fn take(&mut self, seq: u32) -> Option<Request> {
         self.all.remove(self.all.iter().position(|request| request.seq == Some(seq))?)
-    }
-
-    /// Leaves only those that are to be sent on a new connection. The server will not apply again
-    /// what it has `received`, but only repeat its answer.
-    pub fn prune(&mut self, received: u32, mirror: &Mirror, outputs: &mut Outputs) {
-        let is_late =
-            |one: &Request| !one.is_within(received) && one.moment != one.kind.moment(mirror);
-        self.answer(is_late, Err(&TOO_LATE), outputs);
-        // The refusal of one of these may have been lost, so no later `ack` can speak for it.
-        for request in self.all.drain(..self.all.len().saturating_sub(MAX_RESENT)) {
-            let why = if request.is_within(received) { FORGOTTEN } else { BACKED_UP };
-            request.answer(Err(why), outputs);
-        }
     }
 
     pub fn largest(&self) -> Option<RequestId> {

@@ -139,10 +139,13 @@ fn the_requests_that_are_kept_are_bounded_and_each_one_dropped_is_answered() {
     assert_eq!(script.answers, [(sent[0], "FORGOTTEN".into())].into());
 
     script.bye(ErrorCode::Unavailable);
-    let offline = script.client.command(script.now, "one more");
-    assert_eq!(script.welcome(500, "ASKING").len(), 40);
-    let dropped = [sent[499], sent[500], offline].map(|id| &*script.answers[&id]);
-    assert_eq!(dropped, ["FORGOTTEN", "OFFLINE", "OFFLINE"]);
+    let offline = Vec::from_iter((0..5001).map(|number| script.client.command(script.now, number)));
+    script.drain();
+    assert_eq!(
+        script.answers,
+        [(sent[0], "FORGOTTEN".into()), (offline[5000], "OFFLINE".into())].into()
+    );
+    assert_eq!(script.welcome(500, "ASKING").len(), 6000);
 }
 
 #[test]
@@ -288,4 +291,79 @@ fn a_patch_that_does_not_fit_closes_the_client() {
     let mut script = Script::online();
     assert!(script.client.receive_text(script.now, br#"{"view":{"phase":{"a":[1]}}}"#).is_err());
     assert!(matches!(script.client.status(), Status::Closed(_)));
+}
+
+/// A client that may send three actions at once, and then one every 101 ms.
+fn paced() -> Script {
+    paced_with_headings_at(0)
+}
+
+fn paced_with_headings_at(cost: u64) -> Script {
+    let mut script = Script::online();
+    script.hear(json!({ "allowance": {
+        "burst": 1000, "heading": cost, "action": 100, "command": 100,
+        "bytesPerSecond": 10_000, "inputBytes": 4096,
+    } }));
+    script
+}
+
+impl Script {
+    /// Waits while a server answers each ping, and gives the inputs that were sent.
+    fn play(&mut self, ms: u64) -> Vec<Value> {
+        for _ in 0..ms / 5 {
+            self.drain();
+            for ping in std::mem::take(&mut self.pings) {
+                self.hear(json!({ "pong": { "ping": ping, "now": self.now } }));
+            }
+            self.wait(5);
+        }
+        self.take_sent().iter().map(|message| message["input"].clone()).collect()
+    }
+}
+
+#[test]
+fn actions_wait_in_order_for_time_to_pass_and_for_the_server_to_read() {
+    let mut script = paced();
+    (0..9).for_each(|action| _ = script.client.send(script.now, action));
+    assert_eq!(script.play(125), [0, 1, 2, 3, 4]);
+    script.wait(1500);
+    assert!(script.take_sent().len() <= 2, "no pong has come");
+    assert_eq!(script.play(500).last().unwrap(), 8);
+}
+
+#[test]
+fn a_long_action_costs_its_bytes() {
+    let mut script = paced();
+    (0..2).for_each(|_| _ = script.client.send(script.now, "x".repeat(9934)));
+    assert_eq!([1005, 10].map(|ms| script.play(ms).len()), [1, 1]);
+}
+
+#[test]
+fn actions_past_half_a_minutes_worth_are_refused_and_leave_room_for_commands() {
+    let mut script = paced();
+    let actions = Vec::from_iter((0..302).map(|action| script.client.send(script.now, action)));
+    script.client.command(script.now, "leave");
+    script.drain();
+    assert_eq!(script.answers, [(actions[301], "RATE_LIMITED".into())].into());
+}
+
+#[test]
+fn an_action_that_waits_for_long_does_not_land_in_the_next_phase() {
+    let mut script = paced();
+    let actions = Vec::from_iter((0..20).map(|action| script.client.send(script.now, action)));
+    script.hear(json!({ "view": { "phase": ["VOTING"] } }));
+    assert_eq!(script.play(1500), Vec::from_iter(0..13));
+    assert!(actions[13..].iter().all(|id| script.answers[id] == "TOO_LATE"));
+}
+
+#[test]
+fn a_heading_that_waits_is_replaced_unless_it_is_a_tap() {
+    let shaking = [4, 3].repeat(50);
+    let cases: [(&[u8], &[u8]); 4] =
+        [(&[4, 5, 6], &[6]), (&[4, 3], &[4, 3]), (&[4, 5, 4], &[5, 4]), (&shaking, &[4, 3, 4, 3])];
+    for (steered, sent) in cases {
+        let mut script = paced_with_headings_at(100);
+        [1, 3].iter().chain(steered).for_each(|heading| script.client.steer(script.now, heading));
+        assert_eq!(script.play(1000)[2..], *sent);
+    }
 }

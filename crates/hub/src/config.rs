@@ -1,8 +1,19 @@
 //! The hub's limits.
 
-use shindig_core::{ErrorCode, Millis, Rejection};
+use shindig_core::{ErrorCode, GameInfo, Millis, Rejection};
+use shindig_protocol::Allowance;
 
 use crate::Rate;
+
+/// How fast clients are told that they may send bytes. It is for a transport to hold them to it.
+pub const BYTES_PER_SECOND: u32 = 64_000;
+/// A game's actions at their full rate cost as much as this many commands a second. That leaves a
+/// fifth of the usual allowance for headings, pings, commands and catching up.
+const COMMANDS_FOR_ACTIONS: u64 = 20;
+/// What a message adds to its input, at most.
+const WRAPPING_BYTES: usize = 64;
+/// Stands in until a connection has seen a match.
+const NO_GAME: GameInfo = GameInfo::new("", "", 1, 1);
 
 /// Limits on connections and rooms.
 #[derive(Clone, Debug)]
@@ -17,7 +28,8 @@ pub struct HubConfig {
     pub message_bytes: usize,
     /// One connection's allowance. A heading or a ping costs one token.
     pub rate: Rate,
-    /// What any other message costs.
+    /// What a command costs. An action costs 20 times this, divided by its game's
+    /// [`inputs_per_second`](GameInfo::inputs_per_second).
     pub action_cost: u64,
     /// How often one member may connect, since each time costs a snapshot and a checkpoint.
     pub reconnects: Rate,
@@ -50,6 +62,24 @@ impl Default for HubConfig {
 }
 
 impl HubConfig {
+    /// What a connection may send while `game` is played.
+    pub fn allowance(&self, game: Option<&GameInfo>) -> Allowance {
+        let game = game.unwrap_or(&NO_GAME);
+        let token = self.rate.interval.0;
+        let command = token * self.action_cost;
+        let fits = self.message_bytes.saturating_sub(WRAPPING_BYTES);
+        Allowance {
+            burst: Millis(token * self.rate.burst),
+            heading: Millis(token),
+            action: Millis(
+                (command * COMMANDS_FOR_ACTIONS).div_ceil(game.inputs_per_second.into()),
+            ),
+            command: Millis(command),
+            bytes_per_second: BYTES_PER_SECOND,
+            input_bytes: fits.min(game.max_input_bytes as usize) as u32,
+        }
+    }
+
     /// The refusal of a message past [`Self::message_bytes`].
     pub fn too_large(&self) -> Rejection {
         let message = format!("A message may be at most {} bytes.", self.message_bytes);

@@ -66,15 +66,21 @@ impl Hosted {
     fn send_messages(&mut self, now: Millis, redraw_private: bool, outlet: &mut Outlet) {
         let mut events = std::mem::take(&mut self.room.outbox().events);
         let room = &*self.room;
+        let allowance = room.play().map(|play| outlet.config.allowance(Some(play.info())));
         let envelope = &mut outlet.scratch.envelope;
         let mut patches: [Patches; 3] = Default::default();
         for link in self.links.iter_mut().filter(|link| link.stalled_since.is_none()) {
             let Some(member) = link.member else { continue };
             let sequence = self.sequences.entry(member).or_default();
             let viewer = room.viewer(member);
-            if std::mem::take(&mut link.owes_welcome) {
+            let is_new = std::mem::take(&mut link.owes_welcome);
+            if is_new {
                 envelope
                     .field("welcome", &Welcome { epoch: sequence.epoch, seq: sequence.received });
+            }
+            let allowance = allowance.unwrap_or(link.allowance);
+            if std::mem::replace(&mut link.allowance, allowance) != allowance || is_new {
+                envelope.field("allowance", &allowance);
             }
             if std::mem::take(&mut link.owes_time) {
                 envelope.field("now", &now);

@@ -149,7 +149,7 @@ impl Hosted {
         self.rests_until = next_frame.filter(|&due| now < due).map(|due| self.in_hub_time(due));
     }
 
-    fn in_hub_time(&self, room_time: Millis) -> Millis {
+    pub fn in_hub_time(&self, room_time: Millis) -> Millis {
         let (hub_then, room_then) = self.anchor;
         hub_then + (room_time - room_then)
     }
@@ -162,7 +162,7 @@ impl Hosted {
     pub fn link(&mut self, now: Millis, id: ConnectionId, player: PlayerId, config: &HubConfig) {
         let (heartbeat, _) = self.timeouts(config);
         self.next_sweep = self.next_sweep.clamp(now, now + heartbeat);
-        self.links.push(Link::new(now, id, player));
+        self.links.push(Link::new(now, id, player, config.allowance(None)));
     }
 
     pub fn find(&self, id: ConnectionId) -> Option<usize> {

@@ -26,6 +26,7 @@ impl Hosted {
         if text.len() > config.message_bytes {
             return Err(config.too_large());
         }
+        let hub_time = self.in_hub_time(now);
         let link = &mut self.links[index];
         link.heard_at = now;
         self.asked_to_ping.retain(|&id| id != link.id);
@@ -53,13 +54,13 @@ impl Hosted {
             }
             Ok(ClientMessage { ping: Some(ping), .. }) => {
                 outlet.send(link.id, "pong", &Pong { ping, now });
-                link.charge(now, 1, config)
+                link.charge(hub_time, link.allowance.heading)
             }
             other => {
                 let why = other.err();
                 let why = why.unwrap_or_else(|| malformed("it has neither `ping` nor `seq`"));
                 outlet.refuse(link.id, None, why);
-                link.charge(now, config.action_cost, config)
+                link.charge(hub_time, link.allowance.command)
             }
         }
     }

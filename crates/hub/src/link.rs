@@ -2,10 +2,9 @@
 
 use shindig_core::{Document, ErrorCode, Millis, Rejection};
 use shindig_lobby::{MemberId, PlayerId};
-use shindig_protocol::Shortening;
+use shindig_protocol::{Allowance, Shortening};
 
-use crate::bucket::TokenBucket;
-use crate::config::HubConfig;
+use crate::bucket::{Rate, TokenBucket};
 use crate::queue::Queue;
 use crate::taps::Taps;
 use crate::wire::ConnectionId;
@@ -18,7 +17,10 @@ pub(crate) struct Link {
     pub player: PlayerId,
     /// `None` until its hello is accepted.
     pub member: Option<MemberId>,
-    pub budget: TokenBucket,
+    /// What the client was last told. It outlasts a match, since inputs may still be on their way.
+    pub allowance: Allowance,
+    /// In the hub's time, because a client goes on earning while the room's time slips.
+    budget: TokenBucket,
     pub heard_at: Millis,
     pub stalled_since: Option<Millis>,
     pub queue: Queue,
@@ -34,11 +36,12 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub fn new(now: Millis, id: ConnectionId, player: PlayerId) -> Self {
+    pub fn new(now: Millis, id: ConnectionId, player: PlayerId, allowance: Allowance) -> Self {
         Self {
             id,
             player,
             member: None,
+            allowance,
             budget: TokenBucket::default(),
             heard_at: now,
             stalled_since: None,
@@ -54,13 +57,9 @@ impl Link {
     }
 
     /// # Errors
-    /// `FLOODING`, if its allowance does not have that many tokens.
-    pub fn charge(
-        &mut self,
-        now: Millis,
-        tokens: u64,
-        config: &HubConfig,
-    ) -> Result<(), Rejection> {
-        if self.budget.spend(now, config.rate, tokens) { Ok(()) } else { Err(FLOODING) }
+    /// `FLOODING`, if that much is not left of its allowance.
+    pub fn charge(&mut self, hub_time: Millis, cost: Millis) -> Result<(), Rejection> {
+        let rate = Rate { interval: Millis(1), burst: self.allowance.burst.0 };
+        if self.budget.spend(hub_time, rate, cost.0) { Ok(()) } else { Err(FLOODING) }
     }
 }

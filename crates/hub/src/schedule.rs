@@ -107,12 +107,17 @@ impl Hosted {
         outlet: &mut Outlet,
     ) -> Result<(), Rejection> {
         let Outcome { is_heading, refusal } = self.apply(index, request);
+        let hub_time = self.in_hub_time(now);
         let link = &mut self.links[index];
         if let Some(why) = refusal {
             outlet.refuse(link.id, Some(request.seq), why);
         }
-        let cost = if is_heading { 1 } else { outlet.config.action_cost };
-        link.charge(now, cost, outlet.config)
+        let cost = match request.body {
+            _ if is_heading => link.allowance.heading,
+            Body::Input(_) => link.allowance.action,
+            Body::Command(_) | Body::Malformed => link.allowance.command,
+        };
+        link.charge(hub_time, cost)
     }
 
     /// Only here does a number count as received. So a request that is lost while it waits, with its

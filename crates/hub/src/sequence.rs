@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use shindig_core::{ErrorCode, Rejection};
 use shindig_lobby::PlayerId;
 
-/// As many as the page has in flight.
+/// A repeat from before these is answered with `FORGOTTEN`.
 const REFUSALS_KEPT: usize = 40;
 /// A refusal's message may quote what was sent, so only the newest few are saved with theirs.
 const MESSAGES_KEPT: usize = 2;

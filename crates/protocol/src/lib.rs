@@ -23,7 +23,9 @@ mod mirror;
 mod patch;
 
 pub use codec::{FrameDecoder, FrameEncoder};
-pub use message::{ClientMessage, Envelope, Hello, Pong, Refusal, ServerMessage, Welcome};
+pub use message::{
+    Allowance, ClientMessage, Envelope, Hello, Pong, Refusal, ServerMessage, Welcome,
+};
 pub use mirror::Mirror;
 pub use patch::{Shortening, apply_patch, diff, diff_documents};
 

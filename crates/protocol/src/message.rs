@@ -68,6 +68,8 @@ pub struct Hello<'a> {
 pub struct ServerMessage {
     /// The visitor is in. The three documents follow whole.
     pub welcome: Option<Welcome>,
+    /// What the connection may send from now on. It comes with a welcome, and when it changes.
+    pub allowance: Option<Allowance>,
     /// The room's time. The client answers with a ping, which shows that it is still there.
     pub now: Option<Millis>,
     /// The answer to a ping.
@@ -102,6 +104,25 @@ pub struct Welcome {
     pub epoch: u32,
     /// The highest `seq` received. New messages go on from here.
     pub seq: u32,
+}
+
+/// What a connection may send. Each message costs some milliseconds, which come back as time passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Allowance {
+    /// How much can be saved up. A connection starts with this much.
+    pub burst: Millis,
+    /// The cost of a heading or a ping.
+    pub heading: Millis,
+    /// The cost of any other input.
+    pub action: Millis,
+    /// The cost of any other message.
+    pub command: Millis,
+    /// How fast its bytes may come.
+    pub bytes_per_second: u32,
+    /// The longest input that the game takes and a message holds.
+    pub input_bytes: u32,
 }
 
 /// The answer to a ping.

@@ -11,6 +11,7 @@ use shindig_protocol::{ClientMessage, Hello, Mirror, VERSION};
 use crate::clock::RoomClock;
 use crate::frame_clock::FrameClock;
 use crate::output::{Event, Output, Outputs};
+use crate::pacer::Pacer;
 use crate::requests::Requests;
 use crate::timer::{Timer, Wait};
 
@@ -62,9 +63,10 @@ pub struct Client {
     traffic: Traffic,
     seq: u32,
     requests_made: u64,
+    /// The actions and commands that have been sent, and await an answer.
     requests: Requests,
-    /// Actions that wait for a pause to end. They have no numbers.
-    held: Requests,
+    pacer: Pacer,
+    is_paced: bool,
     /// When to try again what has had no answer.
     repeat_at: Option<Millis>,
     heading: Option<Box<RawValue>>,
@@ -88,7 +90,8 @@ impl Client {
             seq: 0,
             requests_made: 0,
             requests: Requests::default(),
-            held: Requests::default(),
+            pacer: Pacer::default(),
+            is_paced: true,
             repeat_at: None,
             heading: None,
             outputs: Outputs::default(),
@@ -100,6 +103,12 @@ impl Client {
     /// Sets how long the answer to a ping, or a new socket, may take. It is 3 s unless set.
     pub fn set_timeout(&mut self, timeout: Millis) {
         self.timer.timeout = timeout;
+    }
+
+    /// Has the client send each message at once, whatever its allowance and even if it sees a pause.
+    /// That is for testing a server. Call it before the first welcome.
+    pub fn disable_pacing(&mut self) {
+        self.is_paced = false;
     }
 
     /// Says what the values of a [frame](Self::frame) mean, which is not on the wire.
@@ -114,7 +123,7 @@ impl Client {
 
     /// When [`Self::advance`] next has something to do. A closed client has no deadline.
     pub fn deadline(&self) -> Option<Millis> {
-        Millis::earliest([self.timer.deadline(), self.repeat_at])
+        Millis::earliest([self.timer.deadline(), self.repeat_at, self.pacer.deadline()])
     }
 
     /// Does whatever is due. Give the client what its socket has received first.
@@ -131,6 +140,7 @@ impl Client {
         if self.repeat_at.take_if(|due| *due <= now).is_some() {
             self.repeat_unanswered(now);
         }
+        self.transmit(now);
     }
 
     /// The socket that was asked for is open.
@@ -171,7 +181,7 @@ impl Client {
         if !matches!(self.status, Status::Closed(_)) {
             self.hang_up(Status::Closed(why.clone()));
             self.requests.answer(|_| true, Err(&why), &mut self.outputs);
-            self.held.answer(|_| true, Err(&why), &mut self.outputs);
+            self.pacer.waiting.answer(|_| true, Err(&why), &mut self.outputs);
             self.outputs.tell(Event::Closed(why));
         }
     }
@@ -237,11 +247,13 @@ impl Client {
     fn hang_up(&mut self, status: Status) {
         self.status = status;
         self.timer.stop();
+        self.pacer.stop();
         self.repeat_at = None;
         self.outputs.push(Output::HangUp);
     }
 
     fn ping(&mut self, now: Millis) {
         self.outputs.send(ClientMessage { ping: Some(now.0 as f64), ..ClientMessage::default() });
+        self.pacer.meter.pinged();
     }
 }

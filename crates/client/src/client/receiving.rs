@@ -29,19 +29,24 @@ impl Client {
             self.mirror.frame = Frame { layout: self.mirror.frame.layout, ..Frame::default() };
             self.frame_clock = FrameClock::default();
             self.heading = None;
+            self.pacer.forget_headings();
+        }
+        if message.allowance.is_some() && self.is_paced {
+            self.pacer.meter.allowance = message.allowance;
         }
         self.follow_clock(now, &message);
-        if let Some(welcome) = message.welcome {
-            self.resume(now, welcome);
-        }
         if message.room.is_some() {
-            self.release_held(now);
+            self.follow_pause();
+        }
+        if let Some(welcome) = message.welcome {
+            self.resume(welcome);
         }
         // A game may have refused or dropped what the player is still holding.
         if message.welcome.is_some() || self.mirror.view["phase"] != phase {
             self.repeat_heading(now);
         }
         self.report(now, message);
+        self.transmit(now);
         Ok(())
     }
 
@@ -86,23 +91,24 @@ impl Client {
         }
         if let Some(pong) = message.pong {
             self.timer.failures = 0;
+            self.pacer.meter.ponged();
             self.clock.measure(Millis(pong.ping as u64), now, pong.now);
         }
     }
 
-    fn resume(&mut self, now: Millis, welcome: Welcome) {
+    fn resume(&mut self, welcome: Welcome) {
         self.status = Status::Online;
         self.timer.failures = 0;
         self.seq = self.seq.max(welcome.seq);
         self.outputs.tell(Event::Online(welcome));
         // What was asked before the room had ever been seen is for whatever it is doing now.
         if !std::mem::replace(&mut self.has_joined, true) {
-            for request in &mut self.requests.all {
+            for request in &mut self.pacer.waiting.all {
                 request.moment = request.kind.moment(&self.mirror);
             }
         }
-        self.requests.prune(welcome.seq, &self.mirror, &mut self.outputs);
-        self.transmit_from(now, 0);
+        self.pacer.start(self.requests.all.drain(..), welcome.seq);
+        self.pacer.drop_late(&self.mirror, &mut self.outputs);
     }
 
     fn report(&mut self, now: Millis, message: ServerMessage) {

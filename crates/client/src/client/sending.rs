@@ -4,18 +4,23 @@ use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 use shindig_core::{ErrorCode, Millis, Rejection};
-use shindig_protocol::{ClientMessage, Refusal};
+use shindig_protocol::Refusal;
 
 use super::{Client, Status};
 use crate::output::{Event, RequestId};
 use crate::requests::{Kind, Request};
 
 const REPEAT_AFTER: Millis = Millis::seconds(2);
+/// Play does not wait for storage, so while that is down many may await their answers.
+const MAX_AWAITED: usize = 1000;
+
+const FORGOTTEN: Rejection =
+    ErrorCode::Forgotten.fixed("That message is too old to say what became of it.");
 
 impl Client {
-    /// Sends the game an action, which applies once however often the connection drops. One that
-    /// meets a pause is sent again when play resumes. Text that is JSON already can be given as a
-    /// [`RawValue`].
+    /// Sends the game an action, which applies once however often the connection drops. It waits its
+    /// turn while actions come faster than the game takes them, and during a pause. Text that is
+    /// JSON already can be given as a [`RawValue`].
     pub fn send(&mut self, now: Millis, action: impl Serialize) -> RequestId {
         self.request(now, Kind::Action, to_json(action))
     }
@@ -33,10 +38,10 @@ impl Client {
     /// Stops resending a request, which then gets no answer. It may have applied already.
     pub fn abandon(&mut self, id: RequestId) {
         self.requests.all.retain(|request| request.id != id);
-        self.held.all.retain(|request| request.id != id);
+        self.pacer.waiting.all.retain(|request| request.id != id);
     }
 
-    /// Says how the controls are held now. Only changes are sent, and none is ever queued.
+    /// Says how the controls are held now. Only changes are sent.
     pub fn steer(&mut self, now: Millis, heading: impl Serialize) {
         match to_json(heading) {
             Ok(heading) if self.heading.as_deref().map(RawValue::get) == Some(heading.get()) => {}
@@ -51,13 +56,13 @@ impl Client {
     /// Sends the present heading again, under a new number, if the member has a seat.
     pub fn repeat_heading(&mut self, now: Millis) {
         let has_no_seat = self.mirror.you.get("seat").is_some_and(Value::is_null);
-        if self.status == Status::Online && !has_no_seat && self.heading.is_some() {
-            let seq = Some(next(&mut self.seq));
-            // The server reads once a frame. With the tick, a key counts for as long as it was held.
-            let tick = self.frame_clock.at(now);
-            let input = self.heading.as_deref();
-            self.outputs.send(ClientMessage { seq, tick, input, ..ClientMessage::default() });
-        }
+        let can_steer = self.status == Status::Online && !has_no_seat;
+        let Some(heading) = self.heading.clone().filter(|_| can_steer) else { return };
+        // The server reads once a frame. With the tick, a key counts for as long as it was held.
+        let tick = self.frame_clock.at(now);
+        let id = self.next_id();
+        self.pacer.steer(Request { tick, ..self.make(now, id, Kind::Heading, heading) });
+        self.transmit(now);
     }
 
     /// The number of the latest action, command or heading to be sent.
@@ -67,41 +72,48 @@ impl Client {
 
     /// How many actions and commands await an answer, apart from those that wait for a pause to end.
     pub fn unanswered(&self) -> usize {
-        self.requests.all.len()
+        let counts = |one: &&Request| one.kind != Kind::Heading && !self.pacer.is_held(one);
+        self.requests.all.len() + self.pacer.waiting.all.iter().filter(counts).count()
     }
 
-    /// Sends the requests from this place in the queue on.
-    pub(super) fn transmit_from(&mut self, now: Millis, first: usize) {
-        for request in self.requests.all.range_mut(first..) {
+    /// Sends as much of what waits as the allowance has room for.
+    pub(super) fn transmit(&mut self, now: Millis) {
+        while let Some(mut request) = self.pacer.take(now, &self.mirror, &mut self.outputs) {
             request.seq.get_or_insert_with(|| next(&mut self.seq));
             self.outputs.send(request.message());
             if request.kind == Kind::Action {
                 self.repeat_at = Some(now + REPEAT_AFTER);
             }
+            if request.kind != Kind::Heading {
+                self.await_answer(request);
+            }
+        }
+        if self.pacer.needs_ping() {
+            self.ping(now);
         }
     }
 
     pub(super) fn repeat_unanswered(&mut self, now: Millis) {
         // A heading that was sent as an action gets no `ack` until it is repeated.
         if let Some(newest) = self.requests.all.back() {
+            self.pacer.meter.spend(now, newest);
             self.outputs.send(newest.message());
         }
         // A pause may have been too short to show.
-        self.release_held(now);
+        self.follow_pause();
     }
 
     /// Keeps an action that a pause has refused.
     pub(super) fn hold(&mut self, now: Millis, request: Request) {
-        self.held.add(Request { seq: None, ..request }, false, &mut self.outputs);
+        self.pacer.hold(request);
         self.repeat_at = Some(now + REPEAT_AFTER);
     }
 
-    pub(super) fn release_held(&mut self, now: Millis) {
-        if self.mirror.room["match"]["clock"]["pausedAt"].is_null() {
-            self.held.prune(0, &self.mirror, &mut self.outputs);
-            while let Some(request) = self.held.all.pop_front() {
-                self.submit(now, request);
-            }
+    pub(super) fn follow_pause(&mut self) {
+        if !self.mirror.room["match"]["clock"]["pausedAt"].is_null() {
+            self.pacer.is_paused |= self.is_paced;
+        } else if std::mem::take(&mut self.pacer.is_paused) {
+            self.pacer.drop_late(&self.mirror, &mut self.outputs);
         }
     }
 
@@ -111,27 +123,33 @@ impl Client {
         kind: Kind,
         body: Result<Box<RawValue>, Rejection>,
     ) -> RequestId {
-        self.requests_made += 1;
-        let id = RequestId(self.requests_made);
+        let id = self.next_id();
         let body = if let Status::Closed(why) = &self.status { Err(why.clone()) } else { body };
-        let moment = kind.moment(&self.mirror);
-        match body.map(|body| Request { id, seq: None, kind, body, moment }) {
-            // An action must not overtake those that are held.
-            Ok(request) if kind == Kind::Action && !self.held.all.is_empty() => {
-                self.held.add(request, false, &mut self.outputs);
-            }
-            Ok(request) => self.submit(now, request),
+        match body {
+            Ok(body) => self.pacer.add(self.make(now, id, kind, body), &mut self.outputs),
             Err(why) => self.outputs.tell(Event::Answered(id, Err(why))),
         }
+        self.transmit(now);
         id
     }
 
-    fn submit(&mut self, now: Millis, request: Request) {
-        let is_online = self.status == Status::Online;
-        self.requests.add(request, is_online, &mut self.outputs);
-        if is_online {
-            self.transmit_from(now, self.unanswered() - 1);
+    fn next_id(&mut self) -> RequestId {
+        self.requests_made += 1;
+        RequestId(self.requests_made)
+    }
+
+    fn make(&self, now: Millis, id: RequestId, kind: Kind, body: Box<RawValue>) -> Request {
+        let moment = kind.moment(&self.mirror);
+        Request { id, seq: None, kind, body, tick: None, made_at: now, moment }
+    }
+
+    fn await_answer(&mut self, request: Request) {
+        if self.requests.all.len() == MAX_AWAITED
+            && let Some(oldest) = self.requests.all.pop_front()
+        {
+            oldest.answer(Err(FORGOTTEN), &mut self.outputs);
         }
+        self.requests.all.push_back(request);
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod batches;
 mod bounds;
+mod counting;
 mod index;
+mod pace;
 mod phones;
 mod seats;
 mod secrets;

@@ -199,7 +199,7 @@ fn only_so_many_messages_and_bytes_wait() {
 fn naming_a_tick_does_not_get_round_the_allowance() {
     let mut world = playing("batched");
     (0..1000).for_each(|dx| steer(&mut world, BO, Some(1400), dx));
-    (0..64).for_each(|_| send(&mut world, CY, Some(1400), json!({ "jot": "spam" })));
+    (0..100).for_each(|_| send(&mut world, CY, Some(1400), json!({ "jot": "spam" })));
     world.wait(500);
     assert_eq!([BO, CY].map(|phone| world[phone].codes("bye").concat()), ["FLOODING"; 2]);
 }

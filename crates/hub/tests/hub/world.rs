@@ -14,6 +14,8 @@ use shindig_protocol::Mirror;
 
 use shindig_test_games::keeper;
 
+use crate::counting::Counting;
+
 /// Every world shares this, so that a test that counts the process's memory can be alone.
 pub static PROCESS: RwLock<()> = RwLock::new(());
 
@@ -159,6 +161,7 @@ impl World {
             bytes[31] = deal;
             Seed(bytes)
         };
+        let games = keeper::registry().with::<Counting<1>>().with::<Counting<120>>();
         let mut world = Self {
             hub: Hub::new(config),
             code: RoomCode::draw(&mut Rng::new(0)),
@@ -167,7 +170,7 @@ impl World {
             saved: None,
             finished: Vec::new(),
             journal: String::new(),
-            services: Arc::new(Services::new(keeper::registry(), Limits::default(), seeds)),
+            services: Arc::new(Services::new(games, Limits::default(), seeds)),
             codes: Rng::new(0),
             network: Network::default(),
             _shares: None,
@@ -197,6 +200,7 @@ impl World {
         let client = Client::new(self.now(), 0, json!({ "name": browser }));
         let mut phone =
             Phone { heard: Vec::new(), is_closed: false, is_asleep: false, id: Some(id), client };
+        phone.client.disable_pacing();
         phone.client.opened();
         let hello = phone.outgoing().unwrap().parse().unwrap();
         self.network.by_connection.insert(id, self.network.phones.len());

@@ -136,6 +136,7 @@ impl World {
         let Ok(id) = self.hub.open(self.now, self.code, player) else { return };
         let client = Client::new(Millis::ZERO, 0, json!({ "name": format!("Player {account}") }));
         let mut screen = Screen { account, client, is_stalled: false, is_closed: false };
+        screen.client.disable_pacing();
         screen.client.opened();
         let hello = screen.outgoing().unwrap();
         assert!(self.screens.0.insert(id, screen).is_none(), "{id:?} is in use");

@@ -1,14 +1,14 @@
 //! What reading keeps from one wake to the next, and its limits.
 
 use shindig_core::Millis;
-use shindig_hub::ConnectionId;
+use shindig_hub::{BYTES_PER_SECOND, ConnectionId};
 
 use crate::framing::End;
 
 pub(super) const READ_BUFFER_BYTES: usize = 16 << 10;
 /// Beyond this burst and rate, bytes are a flood even if the hub sees no message in them.
 pub(super) const READ_BUDGET_BYTES: u32 = 256 << 10;
-pub(super) const READ_BYTES_PER_MS: u32 = 64;
+pub(super) const READ_BYTES_PER_MS: u32 = BYTES_PER_SECOND / 1000;
 
 /// What has been read from many sockets.
 #[derive(Default)]

@@ -42,12 +42,11 @@ function openPage(t, { isElsewhere = false, answer = 204 } = {}) {
   };
   page.receive = (message) => page.sockets.at(-1).onmessage({ data: JSON.stringify(message) });
   page.drop = () => page.sockets.at(-1).onclose();
-  page.welcome = async (seq = 0, view = null) => {
+  page.welcome = async (seq = 0, view = null, room = { phase: "WAITING", match: null }) => {
     await page.pass(300);
     Object.assign(page.sockets.at(-1), { readyState: 1 }).onopen();
     page.sent.length = 0;
-    const room = [{ phase: "WAITING", match: null }];
-    page.receive({ welcome: { epoch: 1, seq }, room, view: [view] });
+    page.receive({ welcome: { epoch: 1, seq }, room: [room], view: [view] });
   };
   /** Gives a list in which each input's outcome will appear. */
   page.send = (inputs) => {
@@ -103,16 +102,17 @@ describe("promises", () => {
     assert.deepEqual(page.sent, [{ seq: 1, command: "chat" }]);
   });
 
-  test("those too old to send again say whether they may have applied", async (t) => {
+  test("all that have no answer are sent again, under their old numbers", async (t) => {
     const page = openPage(t);
     await page.welcome();
-    const outcomes = page.send(times(43, {}));
+    const outcomes = page.send(times(100, {}));
+    const sent = [...page.sent];
     page.drop();
     await page.welcome(2);
-    assert.equal(page.sent.length, 40);
-    page.receive({ ack: 43 });
+    assert.deepEqual(page.sent, sent);
+    page.receive({ refused: { seq: 1, code: "FORGOTTEN" }, ack: 100 });
     await settle();
-    assert.deepEqual(outcomes, ["FORGOTTEN", "FORGOTTEN", "OFFLINE", ...times(40, "stored")]);
+    assert.deepEqual(outcomes, ["FORGOTTEN", ...times(99, "stored")]);
   });
 
   test("only so many wait for storage, and closing answers the rest", async (t) => {
@@ -179,6 +179,22 @@ describe("an input that meets a pause", () => {
     assert.deepEqual(page.sent, [{ seq: 2, input: "first" }]);
   });
 
+  test("gives up its number after a restart, unless the server has had it", async (t) => {
+    const page = openPage(t);
+    await page.welcome();
+    page.receive(clockAt(null));
+    page.send(["stored", "lost"]);
+    page.drop();
+    await page.welcome(1, null, { match: clockAt(5000).room.match[0] });
+    page.client.command("resume");
+    page.receive(clockAt(null));
+    assert.deepEqual(page.sent, [
+      { seq: 1, input: "stored" },
+      { seq: 3, command: "resume" },
+      { seq: 4, input: "lost" },
+    ]);
+  });
+
   test("is too late if the match is ended instead", async (t) => {
     const { page, outcomes } = await refusedPage(t);
     page.receive({ room: { match: [null] } });
@@ -203,6 +219,20 @@ test("a heading names the time that the frames have reached, but none past the n
   page.client.frames.push(layout, [1066], 5066);
   assert.deepEqual([5086.5, 5500].map(steerAt), [1086, 1131]);
   assert.deepEqual(Object.keys(page.sent.at(-1)), ["seq", "tick", "input"], "the cheapest to read");
+});
+
+test("the allowance that the server states holds actions back until a pong", async (t) => {
+  const page = openPage(t);
+  let now = 0;
+  t.mock.method(performance, "now", () => now);
+  await page.welcome();
+  page.receive({ allowance: { burst: 1000, action: 300, bytesPerSecond: 64_000, inputBytes: 99 } });
+  for (const text of "abc") page.client.send(text, { merge: (waiting, next) => waiting + next });
+  now = 1000;
+  await page.pass(1000);
+  assert.deepEqual(page.sent.splice(0), [{ seq: 1, input: "a" }, { ping: 0 }]);
+  page.receive({ pong: { ping: 0, now: 0 } });
+  assert.deepEqual(page.sent[0], { seq: 2, input: "bc" });
 });
 
 test("a notice is dispatched", async (t) => {

@@ -21,7 +21,7 @@ pub fn new_cookie() -> String {
 /// One tab. It derefs to its `room`, `you`, `view` and `frame`.
 ///
 /// It reads only while it waits, and the server drops a member who has read nothing for 12 s.
-/// The client's timers never run, so only the test reconnects.
+/// The client's timers never run, so only the test reconnects, and nothing is paced.
 pub struct Member {
     /// Where the next connection goes.
     pub address: SocketAddr,
@@ -127,6 +127,7 @@ impl Member {
         }));
         self.welcome = None;
         self.bye = None;
+        self.client.disable_pacing();
         self.act(Client::reconnect);
         self.client.opened();
         let Some(Output::Send(hello)) = self.client.poll() else { panic!("there is no hello") };

@@ -1,16 +1,16 @@
 /** @import { FrameLayout, MatchView, Refusal, Rejection, ServerMessage } from "../types/generated/protocol.js" */
-/** @import { Body, Request } from "./requests.js" */
+/** @import { Kind, Merge, Message } from "./pacer.js" */
 import { RoomClock } from "./clock.js";
 import { FrameDecoder } from "./codec.js";
 import { Frames } from "./frames.js";
 import { Link } from "./link.js";
+import { Pacer } from "./pacer.js";
 import { applyPatch } from "./patch.js";
 import { Requests } from "./requests.js";
 
 const PROTOCOL = 1;
 /** Goodbyes after which it is worth trying again. */
 const PASSING = ["TIMED_OUT", "FLOODING", "UNAVAILABLE"];
-const UNSENDABLE = { code: "MALFORMED_MESSAGE", message: "That cannot be written as JSON." };
 const REMIND_AFTER_MS = 2000;
 
 /**
@@ -45,8 +45,11 @@ export class Client extends EventTarget {
   #decoder = new FrameDecoder();
   #seq = 0;
   #requests = new Requests();
-  /** Inputs that wait for a pause to end. They have no numbers. */
-  #paused = new Requests();
+  #pacer = new Pacer({
+    transmit: (message) => this.#transmit(message),
+    ping: () => this.#link.ping(),
+    momentOf: (kind) => this.#moment(kind),
+  });
   #reminder = 0;
   /** @type {object | undefined} */
   #heading;
@@ -84,6 +87,7 @@ export class Client extends EventTarget {
       message: (data) =>
         typeof data === "string" ? this.#receive(JSON.parse(data)) : this.#frame(data),
       lost: () => this.#setStatus("offline"),
+      pinged: () => this.#pacer.meter.pinged(),
     });
   }
 
@@ -99,14 +103,15 @@ export class Client extends EventTarget {
   }
 
   /**
-   * Sends the game an action, which applies once however often the connection drops. One that meets
-   * a pause is sent again when play resumes.
+   * Sends the game an action, which applies once however often the connection drops. It waits its
+   * turn while actions come faster than the game takes them, and during a pause.
    * @param {unknown} input
+   * @param {{ merge?: Merge }} [options] `merge` joins it to an input that waits and also has one
    * @returns {Promise<Rejection | null>} `null` once it is stored, or else why not. After
    * `FORGOTTEN`, or the `reason` for which the client closed, it may or may not have applied.
    */
-  send(input) {
-    return this.#request({ input });
+  send(input, { merge } = {}) {
+    return this.#request("action", input, { merge });
   }
 
   /**
@@ -115,11 +120,11 @@ export class Client extends EventTarget {
    * @param {{ isTimeless?: boolean }} [options] a timeless one is sent though the phase has changed
    */
   command(command, { isTimeless = false } = {}) {
-    return this.#request({ command }, isTimeless);
+    return this.#request("command", command, { isTimeless });
   }
 
   /**
-   * Says how the controls are held now. Only changes are sent, and none is ever queued.
+   * Says how the controls are held now. Only changes are sent.
    * @param {object} heading
    */
   steer(heading) {
@@ -134,12 +139,14 @@ export class Client extends EventTarget {
     clearTimeout(this.#reminder);
     this.reason = reason;
     this.#requests.settle(() => true, reason);
-    this.#paused.settle(() => true, reason);
+    this.#pacer.close(reason);
     this.#setStatus(reason.code === "REPLACED" ? "replaced" : "removed");
   }
 
   /** @param {ServerMessage} message */
-  #receive({ welcome, now, pong, room, you, view, events, notice, refused, ack, bye }) {
+  #receive(message) {
+    const { welcome, allowance, now, pong, room, you, view } = message;
+    const { events, notice, refused, ack, bye } = message;
     const match = this.room?.match?.id;
     const phase = this.view?.phase;
     if (welcome || pong) this.#link.answered();
@@ -148,6 +155,7 @@ export class Client extends EventTarget {
       this.status = "playing";
       this.view = null;
     }
+    if (allowance) this.#pacer.meter.allowance = allowance;
     if (now !== undefined) {
       this.#clock.hear(now);
       this.#link.ping();
@@ -159,9 +167,11 @@ export class Client extends EventTarget {
     if (this.room?.match?.id !== match) {
       this.frames.clear();
       this.#heading = undefined;
+      this.#pacer.forgetHeadings();
     }
-    if (welcome) this.#resend(welcome.seq);
-    if (room) this.#resume();
+    if (room) this.#followPause();
+    if (welcome) this.#pacer.start(this.#requests.all.splice(0), welcome.seq);
+    if (pong) this.#pacer.ponged();
     // A game may have refused or dropped what the player is still holding.
     if (welcome || this.view?.phase !== phase) this.#sendHeading();
     if (room || you || view) this.dispatchEvent(new Event("change"));
@@ -176,15 +186,15 @@ export class Client extends EventTarget {
   /** @param {Refusal} refusal */
   #hearRefusal(refusal) {
     for (const request of this.#requests.take(({ seq }) => seq === refusal.seq)) {
-      if (refusal.code !== "PAUSED" || !("input" in request.body)) request.settle(refusal);
-      else if (this.#paused.add({ ...request, seq: undefined }, false)) this.#remindLater();
+      if (refusal.code === "PAUSED" && request.kind === "action") {
+        this.#pacer.hold(request);
+        this.#remindLater();
+      } else request.settle(refusal);
     }
   }
 
-  #resume() {
-    if (typeof this.room?.match?.clock.pausedAt === "number") return;
-    this.#paused.thin(0, (body) => this.#moment(body));
-    for (const request of this.#paused.take(() => true)) this.#submit(request);
+  #followPause() {
+    this.#pacer.setPaused(typeof this.room?.match?.clock.pausedAt === "number");
   }
 
   /** @param {Rejection} bye */
@@ -204,35 +214,28 @@ export class Client extends EventTarget {
     if (layout) this.frames.push(layout, values);
   }
 
-  /** @param {Body} given @returns {Promise<Rejection | null>} */
-  #request(given, isTimeless = false) {
-    return new Promise((settle) => {
-      const body = copy(given);
-      if (this.reason || !body) return settle(this.reason ?? UNSENDABLE);
-      const request = { body, settle, moment: isTimeless ? null : this.#moment(body) };
-      // An input must not overtake those that wait.
-      if ("input" in body && this.#paused.all.length > 0) this.#paused.add(request, false);
-      else this.#submit(request);
-    });
+  /** @type {Pacer["request"]} */
+  #request(kind, value, options) {
+    return this.reason ? Promise.resolve(this.reason) : this.#pacer.request(kind, value, options);
   }
 
-  /** @param {Request} request */
-  #submit(request) {
-    const isOnline = this.status === "playing";
-    if (this.#requests.add(request, isOnline) && isOnline) this.#transmit(request);
-  }
-
-  /** A vote meant for one question must not land on the next. @param {Body} body */
-  #moment(body) {
+  /** A vote meant for one question must not land on the next. @param {Kind} kind */
+  #moment(kind) {
     const inMatch = this.view?.moment ?? [this.view?.phase, this.view?.endsAt];
-    return JSON.stringify([this.room?.match?.id, "input" in body ? inMatch : this.room?.phase]);
+    return JSON.stringify([this.room?.match?.id, kind === "action" ? inMatch : this.room?.phase]);
   }
 
-  /** @param {Request} request */
-  #transmit(request) {
-    request.seq ??= ++this.#seq;
-    this.#link.send({ seq: request.seq, ...request.body });
-    if ("input" in request.body) this.#remindLater();
+  /** @param {Message} message */
+  #transmit(message) {
+    message.seq ??= ++this.#seq;
+    this.#write(message);
+    if (message.kind !== "heading") this.#requests.add(message);
+    if (message.kind === "action") this.#remindLater();
+  }
+
+  /** @param {Message} message */
+  #write({ seq, tick, kind, json }) {
+    this.#link.send({ seq, tick, [kind === "command" ? "command" : "input"]: JSON.parse(json) });
   }
 
   #remindLater() {
@@ -243,39 +246,26 @@ export class Client extends EventTarget {
   /** A heading that went by `send` gets no `ack` until it is repeated. */
   #remind() {
     const newest = this.#requests.all.at(-1);
-    if (newest && this.status === "playing") this.#link.send({ seq: newest.seq, ...newest.body });
+    if (newest && this.status === "playing") {
+      const { meter } = this.#pacer;
+      meter.spend(performance.now(), meter.cost(newest));
+      this.#write(newest);
+    }
     // A pause may have been too short to show.
-    this.#resume();
-  }
-
-  /** @param {number} received the highest `seq` that the server has had */
-  #resend(received) {
-    this.#requests.thin(received, (body) => this.#moment(body));
-    for (const request of this.#requests.all) this.#transmit(request);
+    this.#followPause();
   }
 
   #sendHeading() {
     const canSteer = this.status === "playing" && this.you?.seat !== null;
     if (!canSteer || !this.#heading) return;
     // The server reads once a frame. With the tick, a key counts for as long as it was held.
-    this.#link.send({ seq: ++this.#seq, tick: this.frames.matchTime(), input: this.#heading });
+    this.#pacer.steer(this.#heading, this.frames.matchTime());
   }
 
-  /** @param {Status} status */
+  /** @param {Exclude<Status, "playing">} status */
   #setStatus(status) {
     this.status = status;
+    this.#pacer.stop();
     this.dispatchEvent(new Event("change"));
-  }
-}
-
-/**
- * What will be sent, whatever the caller does with its object afterwards.
- * @param {Body} body @returns {Body | undefined}
- */
-function copy(body) {
-  try {
-    return JSON.parse(JSON.stringify(body));
-  } catch {
-    return undefined;
   }
 }

@@ -20,6 +20,7 @@ const LONGEST_RETRY_MS = 4000;
  * @property {() => void} opened
  * @property {(data: string | ArrayBuffer) => void} message
  * @property {() => void} lost
+ * @property {() => void} [pinged]
  */
 
 /** A WebSocket that notices when it is dead, and comes back. */
@@ -63,6 +64,7 @@ export class Link {
 
   ping() {
     this.send({ ping: Math.round(performance.now()) });
+    this.#handlers.pinged?.();
   }
 
   /** The server has answered, so the socket is alive and the back-off starts afresh. */

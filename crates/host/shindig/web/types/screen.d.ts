@@ -12,6 +12,14 @@ export interface Frame {
   seats: Record<string, number>[];
 }
 
+export interface SendOptions<Input = unknown> {
+  /**
+   * Joins this input to the last one, if that is still waiting its turn and was also given a
+   * `merge`. It gives one input that does the work of both, or `null` to keep them apart.
+   */
+  merge?(waiting: Input, next: Input): Input | null;
+}
+
 /** A match as one viewer meets it, live or in a replay. */
 export interface GameClient<Input = unknown, Event = unknown> {
   /** The viewer's seat, or `null` for a watcher. The screen is mounted anew if it changes. */
@@ -24,7 +32,7 @@ export interface GameClient<Input = unknown, Event = unknown> {
   /** Whether a bot is playing this seat now, as its own or as a stand-in. A replay cannot say. */
   isBot?(seat: number): boolean;
   /** Sends an action. The page shows any refusal; the result is for the screen's own state. */
-  send(input: Input): Promise<Rejection | null>;
+  send(input: Input, options?: SendOptions<Input>): Promise<Rejection | null>;
   /** Says how the controls are held now. */
   steer(heading: Input): void;
   /** Listens, until the screen is destroyed, for moments worth a sound or a toast. */

@@ -143,8 +143,8 @@ function gameClient(connection, big, signal) {
       if (!place) return false;
       return place.standIn || members.some(({ id, bot }) => id === place.member && bot);
     },
-    async send(input) {
-      const refusal = await connection.send(input);
+    async send(input, options) {
+      const refusal = await connection.send(input, options);
       if (refusal && !signal.aborted) toast(refusal.message, "bad");
       return refusal;
     },

@@ -81,8 +81,12 @@ impl Tab {
         self.is_open && !(self.is_welcome() && self.client.unanswered() == 0)
     }
 
-    /// For a message that the client has sent by itself, which is always an input.
-    fn nature_of(&self, input: &str) -> RequestKind {
+    /// For a message that the client has sent by itself, or kept waiting.
+    fn nature_of(&self, message: &ClientMessage) -> RequestKind {
+        let Some(input) = message.input.map(RawValue::get) else {
+            let is_chat = message.command.is_some_and(|command| command.get() == "{}");
+            return if is_chat { RequestKind::Chat } else { RequestKind::Command };
+        };
         let playing = self.client.room()["match"]["game"].as_str().map(game);
         match playing.is_some_and(|game| game.is_heading(input)) {
             true => RequestKind::Heading,
@@ -161,7 +165,7 @@ impl World {
                 _ => {}
             }
         }
-        self.flush(number, Some(request_kind));
+        self.flush(number, Some((body.get(), request_kind)));
     }
 
     /// Lets go of a message that nothing has come to overtake.
@@ -178,15 +182,15 @@ impl World {
         recent.iter().for_each(|text| self.say(tab, text));
     }
 
-    /// Does all that the client asks. `request_kind` is that of a request that it has just been given.
-    fn flush(&mut self, number: usize, request_kind: Option<RequestKind>) {
+    /// Does all that the client asks. `given` is a request that it has just been given.
+    fn flush(&mut self, number: usize, given: Option<(&str, RequestKind)>) {
         let mut news = Vec::new();
         while self.tabs[number].is_open
             && let Some(output) = self.tabs[number].client.poll()
         {
             match output {
                 Output::Dial => self.dial(number),
-                Output::Send(text) => self.send(number, &text, request_kind),
+                Output::Send(text) => self.send(number, &text, given),
                 Output::HangUp => self.hang_up(number),
                 Output::Event(event) => news.push(event),
             }
@@ -229,14 +233,14 @@ impl World {
         self.say(number, &message.to_string());
     }
 
-    fn send(&mut self, number: usize, text: &str, request_kind: Option<RequestKind>) {
+    fn send(&mut self, number: usize, text: &str, given: Option<(&str, RequestKind)>) {
         let message: ClientMessage = serde_json::from_str(text).unwrap();
         let Some(seq) = message.seq else { return self.say(number, text) };
         if let Some((text, request)) = self.tabs[number].sent.get(&seq).cloned() {
             count("clients: requests resent");
             return self.transmit(number, text, request);
         }
-        let (text, request) = self.label(number, seq, message, request_kind);
+        let (text, request) = self.label(number, seq, message, given);
         let tab = &mut self.tabs[number];
         if request.request_kind != RequestKind::Heading {
             tab.sent.insert(seq, (text.clone(), request));
@@ -258,11 +262,12 @@ impl World {
         number: usize,
         seq: u32,
         message: ClientMessage,
-        request_kind: Option<RequestKind>,
+        given: Option<(&str, RequestKind)>,
     ) -> (String, Request) {
         let tab = &self.tabs[number];
         let body = message.input.or(message.command).unwrap().get();
-        let request_kind = request_kind.unwrap_or_else(|| tab.nature_of(body));
+        let given = given.filter(|&(text, _)| text == body);
+        let request_kind = given.map_or_else(|| tab.nature_of(&message), |(_, kind)| kind);
         let (request, body) = self.checks.label(&tab.visitor, seq, body, request_kind);
         let body = &*RawValue::from_string(body).unwrap();
         let labelled = match message.input {
