@@ -39,7 +39,7 @@ impl App {
     #[track_caller]
     pub fn game<G: Game>(mut self, screens: Screens) -> Self {
         self.registry = self.registry.with::<G>();
-        let under = format!("games/{}", G::INFO.id);
+        let under = folders::of_game(G::INFO.id);
         self.folders.add(&[(&under, G::SCREENS), (&under, screens)]);
         self
     }

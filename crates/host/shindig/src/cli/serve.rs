@@ -101,8 +101,9 @@ impl Serve {
             router = router.merge(server.shared_room(RoomConfig::default())?);
         }
         if self.dev {
-            router =
-                router.merge(server.identified(dev::router(server.services().registry.clone())));
+            let registry = server.services().registry.clone();
+            let dev = dev::router(registry, app.folders, server.config().clone());
+            router = router.merge(server.identified(dev));
         }
         self.announce(address, network_url)?;
         if let Some(listener) = metrics_listener {

@@ -1,11 +1,79 @@
+use serde_json::json;
+use shindig_core::{Context, Game, GameInfo, LongList, Past, Results, Scene, Seat, Viewer};
 use shindig_ranking_file::RankingFile;
 use shindig_test_games::fragile;
 
 use super::*;
 
+/// Keeps each input in a long list, and counts a few of them where a save does not.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Diary {
+    pages: LongList<String>,
+    score: u32,
+    #[serde(skip)]
+    streak: u32,
+    #[serde(skip)]
+    mood: u32,
+}
+
+impl Game for Diary {
+    type Settings = ();
+    type Content = ();
+    type Input = String;
+    type View = (LongList<String>, u32);
+    type Event = ();
+    const INFO: GameInfo = GameInfo::new("diary", "Diary", 3, 3);
+
+    fn start(_: &Past, _: &mut Context<Self>) -> Result<Self, Rejection> {
+        Ok(Self::default())
+    }
+
+    fn input(&mut self, _: Seat, page: String, _: &mut Context<Self>) -> Result<(), Rejection> {
+        match &*page {
+            "undo" => self.pages.pop(),
+            "smile" => self.mood += 1,
+            "hit" => self.streak += 1,
+            "cash" => self.score += self.streak,
+            "spend" if self.streak == 0 => return Err(Rejection::invalid("No streak.")),
+            "share" => self.score += 6 / self.streak,
+            _ => self.pages.push(page),
+        }
+        Ok(())
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        Some(Millis::seconds(600))
+    }
+
+    fn view(&self, _: Viewer, _: &Scene<Self>) -> Self::View {
+        (self.pages.clone(), self.mood)
+    }
+
+    fn results(&self, _: &Scene<Self>) -> Results {
+        Results::by_score([0; 3])
+    }
+}
+
+fn dev_with(config: Config) -> Arc<DevServer> {
+    let registry = Registry::new().with::<fragile::Fragile>().with::<RankingFile>().with::<Diary>();
+    Arc::new(DevServer {
+        registry,
+        folders: Folders::default(),
+        config,
+        sandboxes: Mutex::default(),
+    })
+}
+
 fn dev() -> Arc<DevServer> {
-    let registry = Registry::new().with::<fragile::Fragile>().with::<RankingFile>();
-    Arc::new(DevServer { registry, sandboxes: Mutex::default() })
+    dev_with(Config::default())
+}
+
+/// A turn of a second, in which the first seat sends these.
+async fn play(dev: &Arc<DevServer>, inputs: &[Value]) -> Result<Value, Rejection> {
+    let acts = inputs.iter().map(|input| Act::Action(Seat(0), input.to_string())).collect();
+    let asked = Turn { id: 1, acts, elapsed: Some(Millis(1000)) };
+    let played = turn(State(dev.clone()), Json(asked)).await;
+    played.map(|Json(played)| json!(played)).map_err(|ApiError(why)| why)
 }
 
 /// Deals Ranking File, but for what `changes` says.
@@ -14,7 +82,7 @@ async fn deal_with(dev: &Arc<DevServer>, changes: Value) -> Result<SettingValues
         json!({ "id": 1, "game": "ranking-file", "players": 3, "seed": "7", "settings": {} });
     asked.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     let dealt = deal(State(dev.clone()), Json(serde_json::from_value(asked).unwrap())).await;
-    dealt.map(|Json(settings)| settings).map_err(|ApiError(why)| why)
+    dealt.map(|Json(dealt)| dealt.settings).map_err(|ApiError(why)| why)
 }
 
 async fn journal_of(dev: &Arc<DevServer>, id: u32) -> Option<String> {
@@ -27,13 +95,61 @@ async fn a_turn_that_spoils_the_state_fails_with_the_field() {
     for (flaw, says) in fragile::FLAWS {
         for when in ["spoil", "later"] {
             deal_with(&dev, json!({ "game": "fragile", "players": 2 })).await.unwrap();
-            let acts = json!([{ "input": [0, { when: flaw }] }]);
-            let asked = json!({ "id": 1, "acts": acts, "elapsed": 1000 }).to_string();
-            let asked = Json(serde_json::from_str(&asked).unwrap());
-            let ApiError(fault) = turn(State(dev.clone()), asked).await.unwrap_err();
+            let fault = play(&dev, &[json!({ when: flaw })]).await.unwrap_err();
             assert!(fault.message.contains(says), "{fault}");
             assert!(journal_of(&dev, 1).await.unwrap().contains(flaw));
         }
+    }
+}
+
+#[tokio::test]
+async fn a_field_that_is_not_saved_fails_as_soon_as_it_matters() {
+    let dev = dev();
+    for (first, then, says) in [
+        ("smile", "hello", "`view[1]` is 0 and not 1"),
+        ("hit", "cash", "`state.score` is 0 and not 1"),
+        ("hit", "spend", "it refuses an input"),
+        ("hit", "share", "it panics"),
+    ] {
+        deal_with(&dev, json!({ "game": "diary" })).await.unwrap();
+        play(&dev, &[json!(first)]).await.unwrap();
+        let fault = play(&dev, &[json!(then)]).await.unwrap_err();
+        assert!(fault.message.contains(says), "{fault}");
+    }
+}
+
+#[tokio::test]
+async fn a_large_match_is_sent_by_its_change_and_restored_less_often() {
+    let dev = dev();
+    deal_with(&dev, json!({ "game": "diary" })).await.unwrap();
+    play(&dev, &vec![json!("a".repeat(100)); 100]).await.unwrap();
+    for (input, patch) in [("b", r#"{"0":{"100":["b"]}}"#), ("undo", r#"{"0":{"length":[100]}}"#)] {
+        let news = play(&dev, &[json!(input)]).await.unwrap()["news"].take();
+        assert_eq!(news, json!(vec![json!({ "patch": patch, "events": [] }); 4]));
+    }
+    play(&dev, &[json!("smile")]).await.unwrap();
+    let mut turns = 0;
+    while play(&dev, &[]).await.is_ok() {
+        turns += 1;
+        assert!(turns < 30);
+    }
+    assert!(turns > 10, "{turns}");
+}
+
+#[tokio::test]
+async fn a_match_plays_on_when_its_journal_is_full() {
+    let mut config = Config::default();
+    config.limits.journal_bytes = 100;
+    let dev = dev_with(config);
+    deal_with(&dev, json!({ "game": "diary" })).await.unwrap();
+    let long = "long".repeat(20);
+    for (page, is_kept, is_told) in
+        [("first", true, false), (&long, false, true), ("last", false, false)]
+    {
+        let played = play(&dev, &[json!(page)]).await.unwrap();
+        assert!(played["news"][0]["patch"].as_str().unwrap().contains(page));
+        assert_eq!(played["notes"].to_string().contains("journal is full"), is_told);
+        assert_eq!(journal_of(&dev, 1).await.unwrap().contains(page), is_kept);
     }
 }
 

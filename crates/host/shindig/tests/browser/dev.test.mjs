@@ -57,6 +57,59 @@ test("the development page shows each seat, and pauses, steps and lags", async (
   assert.match(await journal.text(), /"seat":0,"input":\{"pick":9\}/);
 });
 
+/** Each is a game's `index.js`, and what the page then says of it. */
+const screen = (body) => `export const mount = (element, client) => {\n${body}\n};`;
+const quiet = "return { update() {}, destroy() {} };";
+const BROKEN = [
+  ["\nconst = 1;", /^index.js:2:\d+SyntaxError/],
+  ['import "./tpyo.js";', /There is no file tpyo.js/],
+  ['\nimport { hh } from "../../ui/dom.js";', /^index.js:2:\d+SyntaxError.*'hh'/],
+  ["export const mont = 1;", /must export `mount`/],
+  [screen("nothing();"), /^index.js:2:1ReferenceError: nothing/],
+  [screen("return { update: (view) => view.a.b };"), /^index.js:2:\d+TypeError/],
+  [screen(`setTimeout(() => element.append(Symbol()));\n${quiet}`), /^index.js:2:\d+TypeError/],
+  [screen(`Promise.reject(new Error("<b>"));\n${quiet}`), /^index.js:2:\d+Error: <b>/],
+];
+
+test("it shows a screen's errors, and the limits that a party has", async (t) => {
+  const { browser, server } = await setUp(t, { binary: example("lowball"), args: ["--dev"] });
+  // Unlike the harness's pages, it may throw.
+  const page = await browser.newPage({ baseURL: server.url });
+  let source = screen(quiet);
+  await page.route("**/games/lowball/index.js", (route) =>
+    route.fulfill({ contentType: "text/javascript", body: source }),
+  );
+  await page.goto("dev?game=lowball&players=2&set.seconds=60");
+  const phone = page.frameLocator('iframe[title="Player 1"]');
+  const noted = (hasText) => page.getByRole("listitem").filter({ hasText }).waitFor();
+  const load = async (next) => {
+    source = next;
+    await button(page, "Reload screens").click();
+  };
+  await phone.locator(".game").waitFor();
+  for (const [broken, says] of BROKEN) {
+    await load(broken);
+    await noted(says);
+    // A party's player gets the same. A rejected promise leaves the screen as it was.
+    if (!broken.includes("Promise")) await button(phone, "Reload").waitFor();
+  }
+
+  await load(screen(`Object.assign(element, { client }).append("Ready");\n${quiet}`));
+  const game = phone.getByText("Ready");
+  const send = (inputs) =>
+    game.evaluate(({ client }, all) => Promise.all(all.map((one) => client.send(one))), inputs);
+  const [large, huge] = await send([5000, 20_000].map((length) => "a".repeat(length)));
+  assert.deepEqual([large.code, huge.code], ["INPUT_TOO_LARGE", "MESSAGE_TOO_LARGE"]);
+  await noted("raise max_input_bytes");
+  await noted("did not fit in a message of 16384 bytes");
+  await game.evaluate(({ client }) => client.steer({ pick: 1 }));
+  await noted("is_heading is false");
+  await game.evaluate(({ client }) => {
+    for (let sent = 0; sent < 300; sent++) client.send({ pick: 1 });
+  });
+  await noted("may send 25 actions");
+});
+
 test("it is there only with the flag, which alone reads screens anew", async (t) => {
   const binary = example("lowball");
   const plain = await startServer(t, { binary });

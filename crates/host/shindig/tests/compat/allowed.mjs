@@ -9,6 +9,7 @@ export const ALLOWED = [
   { feature: "api.Element.contextmenu_event", why: "only listened for to prevent the menu" },
   { feature: "api.HTMLElement.focus.options_preventScroll_parameter", why: "Android may scroll" },
   { feature: "api.KeyboardEvent.code", why: "Android phones have touch controls" },
+  { feature: "api.PerformanceResourceTiming.responseStatus", why: "a missing file is not named" },
   { feature: "css.at-rules.font-face.ascent-override", why: "for a font on Linux" },
   { feature: "css.at-rules.font-face.descent-override", why: "for a font on Linux" },
   { feature: "css.at-rules.font-face.line-gap-override", why: "for a font on Linux" },

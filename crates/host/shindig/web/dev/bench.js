@@ -33,11 +33,11 @@ function dealAgain() {
   const { lag = 0, isPaused = false, devices = [], id: replaces } = trial ?? {};
   const wereBots = trial?.game === game ? devices.map(({ isBot }) => isBot) : [];
   trial?.stop();
-  trial = Object.assign(new Trial(game, deal), { lag, isPaused, problem });
+  trial = Object.assign(new Trial(game, deal, draw), { lag, isPaused, problem });
   for (const [index, device] of trial.devices.entries()) {
     if (game.hasBot && (wereBots[index] ?? index > 1)) trial.setBot(device, true);
   }
-  if (!problem) trial.run(replaces, draw);
+  if (!problem) trial.run(replaces);
   draw();
 }
 
@@ -47,6 +47,7 @@ function problemCard(message) {
 }
 
 function reloadScreens() {
+  trial.notes.clear();
   for (const frame of app.querySelectorAll("iframe")) frame.contentWindow?.location.reload();
 }
 
@@ -57,7 +58,8 @@ function draw() {
     controls(),
     trial.problem && problemCard(trial.problem),
     trial.results && outcome(trial.results),
-    h("main", { key: trial.id }, trial.isDealt && trial.devices.map(frame)),
+    h("main", { key: trial.id }, trial.limits && trial.devices.map(frame)),
+    trial.notes.draw(),
   );
 }
 
@@ -85,7 +87,7 @@ function controls() {
     h("label.row.grow", null, "Added lag", h("select", { onchange: setLag }, lags)),
     h("button.quiet", { onclick: dealAgain }, "Restart"),
     h("button.quiet", { onclick: reloadScreens }, "Reload screens"),
-    trial.isDealt && h("a.button.quiet", journal, "Journal"),
+    trial.limits && h("a.button.quiet", journal, "Journal"),
   );
 }
 

@@ -2,22 +2,29 @@
 
 /** @import { Device, News } from "./trial.js" */
 import { Frames } from "../client/frames.js";
+import { applyPatch } from "../client/patch.js";
 import { el, h, render } from "../ui/dom.js";
 import { toast } from "../ui/notify.js";
 import { seatTag } from "../ui/seats.js";
 import { mountGame } from "../ui/stage.js";
+import { watchErrors } from "./errors.js";
+import { openUplink } from "./uplink.js";
 
 /** @type {Device} */
 const device = /** @type {any} */ (window.frameElement).device;
 const { seat, name, trial } = device;
 const frames = new Frames();
-/** @type {((event: unknown) => void)[]} */
-const listeners = [];
+/** As in a party, a listener that throws does not stop the others. */
+const events = new EventTarget();
 let clock = { now: 0, isRunning: false, heardAt: 0 };
 /** @type {any} */
 let view = null;
 /** @type {unknown} */
 let heading;
+const uplink = openUplink(device, () =>
+  JSON.stringify(view?.moment ?? [view?.phase, view?.endsAt]),
+);
+watchErrors(trial.game.id, (text, place) => device.note(text, place));
 
 const stage = el(".stage");
 const title = h(".top-bar.display", null, seat === null ? name : seatTag(seat, name));
@@ -29,41 +36,35 @@ const screen = mountGame(stage, trial.game.id, {
   big: seat === null,
   frames,
   matchTime: () => clock.now + (clock.isRunning ? performance.now() - clock.heardAt : 0),
-  async send(input) {
-    const refusal = await trial.send(device, input);
+  async send(input, options) {
+    const refusal = await uplink.request("action", input, options);
     if (refusal) toast(refusal.message, "bad");
     return refusal;
   },
   steer(next) {
-    if (JSON.stringify(next) !== JSON.stringify(heading)) trial.send(device, next);
+    if (seat !== null && JSON.stringify(next) !== JSON.stringify(heading)) uplink.steer(next);
     heading = next;
   },
-  onEvent: (listener) => listeners.push(listener),
+  onEvent(listener) {
+    events.addEventListener("game", (event) => listener(/** @type {CustomEvent} */ (event).detail));
+  },
 });
 
-device.listener = hear;
-hear(device.latest);
+device.listen(hear);
 
 /** @param {News} news */
 function hear(news) {
-  if (news.clock) clock = { ...news.clock, heardAt: performance.now() };
-  if (news.frame && trial.game.frame) {
-    frames.push(trial.game.frame, [news.frame.at, ...news.frame.values]);
+  clock = { ...news.clock, heardAt: performance.now() };
+  for (const [at, values] of news.frames) {
+    if (trial.game.frame) frames.push(trial.game.frame, [at, ...values]);
   }
-  if (news.view) {
+  if (news.patch) {
     const phase = view?.phase;
-    view = keepUnchanged(view, JSON.parse(news.view));
-    if (heading && view?.phase !== phase) trial.send(device, heading);
+    view = applyPatch(view, JSON.parse(news.patch));
+    if (heading && view?.phase !== phase) uplink.steer(heading);
     screen.update(view);
   }
-  if (news.event) for (const listener of listeners) listener(JSON.parse(news.event));
-}
-
-/** As in a room, a part of the view that has not changed stays the same object. @param {any} old @param {any} next */
-function keepUnchanged(old, next) {
-  if (JSON.stringify(old) === JSON.stringify(next)) return old;
-  if (typeof next === "object" && next !== null) {
-    for (const key of Object.keys(next)) next[key] = keepUnchanged(old?.[key], next[key]);
+  for (const event of news.events) {
+    events.dispatchEvent(new CustomEvent("game", { detail: JSON.parse(event) }));
   }
-  return next;
 }

@@ -1,5 +1,7 @@
-/** @import { Listing, Rejection, Results } from "../types/generated/protocol.js" */
+/** @import { Allowance, Listing, Rejection, Results } from "../types/generated/protocol.js" */
+import { applyPatch } from "../client/patch.js";
 import { api } from "../ui/api.js";
+import { Notes } from "./notes.js";
 
 const TURN_MS = 33;
 /** A tab that was hidden carries on from where it was. */
@@ -7,8 +9,9 @@ const LONGEST_TURN_MS = 250;
 
 /**
  * @typedef {{ game: string, players: number, seed: string, settings: Record<string, unknown> }} Deal
- * @typedef {{ view?: string, event?: string, frame?: { at: number, values: number[] } }} Output
- * @typedef {Output & { clock?: { now: number, isRunning: boolean } }} News
+ * @typedef {{ allowance: Allowance, messageBytes: number, messageTooLarge: Rejection }} Limits
+ * @typedef {{ patch: string | null, events: string[], frames: [number, number[]][],
+ *   clock: { now: number, isRunning: boolean } }} News
  * @typedef {{ act: object, settle: (refusal: Rejection | null) => void }} Request
  */
 
@@ -29,10 +32,12 @@ class Wire {
 /** A phone, or with no seat the big screen, as its frame meets it. */
 export class Device {
   isBot = false;
-  /** What a frame needs when it loads. @type {News} */
-  latest = {};
+  /** These two are what a frame needs when it loads. @type {unknown} */
+  #view = null;
+  /** @type {Pick<News, "clock" | "frames">} */
+  #latest = { clock: { now: 0, isRunning: false }, frames: [] };
   /** @type {(news: News) => void} */
-  listener = () => {};
+  #listener = () => {};
 
   /** @param {Trial} trial @param {number | null} seat */
   constructor(trial, seat) {
@@ -41,17 +46,31 @@ export class Device {
     this.name = seat === null ? "Big screen" : `Player ${seat + 1}`;
   }
 
+  /** @param {(news: News) => void} listener takes the place of the last, and is brought up to date */
+  listen(listener) {
+    this.#listener = listener;
+    listener({ ...this.#latest, patch: JSON.stringify([this.#view]), events: [] });
+  }
+
   /** @param {News} news */
   hear(news) {
-    this.latest = { ...this.latest, ...news, event: undefined };
-    this.listener(news);
+    const { clock, frames, patch } = news;
+    this.#latest = { clock, frames: [...this.#latest.frames, ...frames].slice(-1) };
+    if (patch) this.#view = applyPatch(this.#view, JSON.parse(patch));
+    this.#listener(news);
+  }
+
+  /** @param {string} text @param {string} [place] a file, a line and a column */
+  note(text, place) {
+    this.trial.notes.add(text, { place, device: this.name });
   }
 }
 
 /** The server's trial match, for which this page is the clock and the network. */
 export class Trial {
   id = crypto.getRandomValues(new Uint32Array(1))[0];
-  isDealt = false;
+  /** They come with the deal. @type {Limits | undefined} */
+  limits;
   now = 0;
   isPaused = false;
   /** Added to each round trip. */
@@ -66,9 +85,12 @@ export class Trial {
   #isStopped = false;
   #up = new Wire();
   #down = new Wire();
+  #changed;
 
-  /** @param {Listing} game @param {Deal} deal */
-  constructor(game, deal) {
+  /** @param {Listing} game @param {Deal} deal @param {() => void} changed */
+  constructor(game, deal, changed) {
+    this.#changed = changed;
+    this.notes = new Notes(changed);
     this.game = game;
     this.deal = deal;
     const seats = Array.from({ length: deal.players }, (_, seat) => seat);
@@ -78,23 +100,28 @@ export class Trial {
   /**
    * Plays until the match ends, fails or is stopped.
    * @param {number | undefined} replaces the id of this tab's last match
-   * @param {() => void} changed
    */
-  async run(replaces, changed) {
+  async run(replaces) {
     try {
-      this.deal.settings = await post("deal", { id: this.id, replaces, ...this.deal });
-      this.isDealt = true;
+      const { settings, limits, flaws } = await post("deal", {
+        id: this.id,
+        replaces,
+        ...this.deal,
+      });
+      this.deal.settings = settings;
+      this.limits = limits;
+      for (const flaw of flaws) this.notes.add(flaw);
       for (let before = performance.now(); !this.#isStopped && !this.results; ) {
         const elapsed = Math.floor(performance.now() - before);
         before += elapsed;
         await this.#turn(Math.min(elapsed, LONGEST_TURN_MS));
-        changed();
+        this.#changed();
         await new Promise((wake) => setTimeout(wake, before + TURN_MS - performance.now()));
       }
     } catch (error) {
       const { message, code } = /** @type {Error & { code?: string }} */ (error);
       this.problem = code ? message : `${message} If the game panicked, its terminal says why.`;
-      changed();
+      this.#changed();
     }
   }
 
@@ -114,9 +141,8 @@ export class Trial {
     this.#requests.push({ act: { bot: [device.seat, isBot] }, settle() {} });
   }
 
-  /** @param {Device} device @param {unknown} input @returns {Promise<Rejection | null>} */
-  send({ seat }, input) {
-    const act = { input: [seat, structuredClone(input)] };
+  /** @param {object} act @returns {Promise<Rejection | null>} */
+  send(act) {
     return new Promise((settle) =>
       this.#up.carry(this.lag / 2, () => this.#requests.push({ act, settle })),
     );
@@ -129,14 +155,15 @@ export class Trial {
     if (isStep) this.#steps--;
     const elapsed = isStep ? null : this.isPaused ? 0 : realElapsed;
     const acts = requests.map(({ act }) => act);
-    const { now, outputs, refusals, results } = await post("turn", { id: this.id, acts, elapsed });
+    const played = await post("turn", { id: this.id, acts, elapsed });
+    const { now, news, frames, refusals, results, notes } = played;
+    for (const note of notes) this.notes.add(note);
     this.now = now;
     this.results = results;
     const clock = { now, isRunning: !this.isPaused && !results };
     this.#down.carry(this.lag / 2, () => {
-      for (const device of this.devices) {
-        device.hear({ clock });
-        for (const { to, ...output } of outputs) if (to.includes(device.seat)) device.hear(output);
+      for (const [index, device] of this.devices.entries()) {
+        device.hear({ ...news[index], frames, clock });
       }
       for (const [index, { settle }] of requests.entries()) settle(refusals[index]);
     });

@@ -1,6 +1,7 @@
 /** @import { Client } from "../client/client.js" */
 /** @import { PartyView } from "../types/generated/protocol.js" */
 /** @import { GameClient, Screen, Screens } from "../types/screen.js" */
+import { screenApology } from "./apology.js";
 import { el, h, render } from "./dom.js";
 import { toast } from "./notify.js";
 import { setCast } from "./seats.js";
@@ -9,13 +10,17 @@ import { withStyles } from "./style.js";
 /** @type {Map<string, Promise<Screens>>} */
 const loaded = new Map();
 
+/** @param {string} game */
+export const folderOf = (game) =>
+  new URL(`../games/${encodeURIComponent(game)}/`, import.meta.url).href;
+
 /**
  * Fetches a game's screens and styles, once. A game that has none gets the plain ones.
  * @param {string} game
  * @returns {Promise<Screens>}
  */
 export function loadGame(game) {
-  const url = new URL(`../games/${encodeURIComponent(game)}/index.js`, import.meta.url);
+  const url = new URL("index.js", folderOf(game));
   const plain = async (/** @type {unknown} */ error) => {
     if ((await fetch(url)).status !== 404) throw error;
     return import("./plain-screen.js");
@@ -35,21 +40,28 @@ export function loadGame(game) {
 export function mountGame(parent, game, client) {
   /** @type {HTMLElement} */
   const element = el(".game", { "data-game": game });
-  parent.append(element);
+  const apology = screenApology(folderOf(game));
+  parent.append(element, apology.element);
   /** @type {Screen | undefined} */
   let screen;
   /** @type {unknown} */
   let latest = null;
   let isDestroyed = false;
+  const redraw = () => {
+    if (screen && latest !== null) apology.attempt(() => screen?.update(latest));
+  };
   loadGame(game).then(
-    ({ mount }) => {
+    (screens) => {
       if (isDestroyed) return;
-      screen = mount(element, client);
-      if (latest !== null) screen.update(latest);
+      apology.attempt(() => {
+        screen = mountChecked(screens, element, client);
+      });
+      redraw();
     },
     async (error) => {
       if (isDestroyed) return;
       if (await isWorthReloading()) return location.reload();
+      apology.remove();
       render(element, failure());
       reportError(error);
     },
@@ -58,17 +70,24 @@ export function mountGame(parent, game, client) {
     update(view) {
       if (view === latest || view === null) return;
       latest = view;
-      screen?.update(view);
+      redraw();
     },
-    redraw() {
-      if (latest !== null) screen?.update(latest);
-    },
+    redraw,
     destroy() {
       isDestroyed = true;
-      screen?.destroy();
+      apology.attempt(() => screen?.destroy());
+      apology.remove();
       element.remove();
     },
   };
+}
+
+/** @param {Screens} screens @param {HTMLElement} element @param {GameClient} client */
+function mountChecked({ mount }, element, client) {
+  if (!mount) throw new TypeError("The game's index.js must export `mount`.");
+  const screen = mount(element, client);
+  if (!screen?.update) throw new TypeError("The game's `mount` must return `{ update, destroy }`.");
+  return screen;
 }
 
 /**
