@@ -32,27 +32,28 @@ impl Document {
         }
     }
 
-    /// The same document, sharing its start and its end with `other` if those are most of it.
-    pub(crate) fn sharing_with(self, other: &Self) -> Self {
-        let Self { base, splice, .. } = other.revised(&self.base);
-        Self { base, splice, ..self }
-    }
-
-    fn revised(&self, text: &Arc<str>) -> Self {
-        if self.has_outline(text.as_bytes()) {
-            return self.clone();
+    /// Takes its start and its end from `other`, if those are most of it. It has no splice yet.
+    pub(crate) fn share_with(&mut self, other: &Self) {
+        let text = &*self.base;
+        if text.len() < LEAST_SHARED {
+            return;
         }
-        let old = self.base.as_bytes();
+        if other.has_outline(text.as_bytes()) {
+            self.splice = other.splice.clone();
+            self.base = other.base.clone();
+            return;
+        }
+        let old = other.base.as_bytes();
         let new = text.as_bytes();
         let head =
             text.floor_char_boundary(shared(old.as_chunks().0.iter(), new.as_chunks().0.iter()));
         let [old_end, new_end] = [old, new].map(|bytes| bytes[head..].as_rchunks().1.iter().rev());
         let tail = new.len() - text.ceil_char_boundary(new.len() - shared(old_end, new_end));
-        if head + tail < LEAST_SHARED.max(old.len().max(new.len()) / 2) {
-            return text.clone().into();
+        if head + tail >= LEAST_SHARED.max(old.len().max(new.len()) / 2) {
+            let own = text[head..new.len() - tail].into();
+            self.splice = Some(Arc::new((head..old.len() - tail, own)));
+            self.base = other.base.clone();
         }
-        let splice = (head..old.len() - tail, text[head..new.len() - tail].into());
-        Self { base: self.base.clone(), splice: Some(Arc::new(splice)), lists: None }
     }
 
     /// The whole text. It is written out afresh if it has long lists.
@@ -123,6 +124,12 @@ impl PartialEq for Document {
 mod tests {
     use super::*;
 
+    fn revised(old: &Document, text: &str) -> Document {
+        let mut revision = Document::new(text, Vec::new());
+        revision.share_with(old);
+        revision
+    }
+
     #[test]
     fn a_revision_reads_as_it_was_given_wherever_the_change_falls() {
         let whole = |start: usize, middle: &str| {
@@ -133,7 +140,7 @@ mod tests {
             {
                 let old = Document::from(whole(start, old));
                 let new = whole(start, new);
-                let revision = old.revised(&new);
+                let revision = revised(&old, &new);
                 assert_eq!(revision.text(), new);
                 assert!(revision.splice.as_ref().is_some_and(|splice| splice.1.len() < 3 * STEP));
                 assert!(revision != old && revision == Document::from(new.clone()));
@@ -145,6 +152,6 @@ mod tests {
     #[test]
     fn a_text_that_is_mostly_new_keeps_nothing_of_the_old() {
         let old = Document::from("a".repeat(1000));
-        assert!(old.revised(&"a".repeat(300).into()).splice.is_none());
+        assert!(revised(&old, &"a".repeat(300)).splice.is_none());
     }
 }

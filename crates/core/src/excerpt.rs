@@ -42,7 +42,7 @@ impl<'a> Excerpt<'a> {
 
     /// Its whole JSON, in pieces.
     pub fn pieces(self) -> impl Iterator<Item = &'a str> {
-        let between = self.outline.splitn(self.lists.len() + 1, PLACEHOLDER).enumerate();
+        let between = self.outline.splitn(self.lists.len() + 1, '\t').enumerate();
         between.flat_map(|(index, text)| {
             let list = self.lists.get(index).into_iter().flat_map(AnyList::pieces);
             std::iter::once(text).chain(list)

@@ -114,13 +114,12 @@ impl Feed {
             if kept.as_ref().is_some_and(|view| view.is(&json, &lists)) {
                 continue;
             }
-            let view = Document::new(str::from_utf8(&json).expect("JSON is UTF-8"), lists);
+            let mut view = Document::new(str::from_utf8(&json).expect("JSON is UTF-8"), lists);
             send(Output::View(viewer, &view));
-            *kept = Some(match &previous {
-                Some(previous) => view.sharing_with(previous),
-                None => view,
-            });
-            previous = kept.clone();
+            if let Some(previous) = &previous {
+                view.share_with(previous);
+            }
+            previous = Some(kept.insert(view).clone());
         }
     }
 }

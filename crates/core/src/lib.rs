@@ -94,7 +94,7 @@ pub use history::{Digest, Filter, FilterKind, GameLog, LoggedAction};
 pub use info::{GameInfo, LateJoin};
 pub use journal::{Act, End, Header, JournalError, Line, Replay, Shown};
 pub use letters::{is_unprintable, plain_spelling};
-pub use long_list::{AnyList, LongList};
+pub use long_list::{AnyList, Iter as LongListIter, LongList};
 pub use players::{Players, Presence};
 pub use random::{Rng, Seed, SeedError};
 pub use registry::{AnyGame, Listing, PackJson, Registry};

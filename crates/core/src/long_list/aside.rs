@@ -18,7 +18,7 @@ thread_local! {
 
 /// How many lists an outline has placeholders for.
 pub(crate) fn count_lists(outline: impl AsRef<[u8]>) -> usize {
-    outline.as_ref().iter().filter(|&&byte| byte == b'\t').count()
+    memchr::memchr_iter(b'\t', outline.as_ref()).count()
 }
 
 /// Runs `serialise`, and also gives the lists for which it wrote placeholders, in their order.

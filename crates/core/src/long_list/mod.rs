@@ -1,6 +1,7 @@
 //! A list that costs what it changes, however long it is.
 
 mod aside;
+mod iter;
 mod node;
 
 use std::fmt;
@@ -11,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(crate) use self::aside::{PLACEHOLDER, count_lists, set_aside};
+pub use self::iter::Iter;
 pub use self::node::AnyList;
 use self::node::Node;
 
@@ -61,8 +63,8 @@ impl<T> LongList<T> {
     }
 
     /// The items, oldest first. Reversed, it starts from the newest at once.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + ExactSizeIterator + Clone {
-        (0..self.len()).map(|index| &self[index])
+    pub fn iter(&self) -> Iter<'_, T> {
+        Iter { list: self, indices: 0..self.len() }
     }
 
     /// Adds an item at the end.
@@ -109,6 +111,15 @@ impl<T> Index<usize> for LongList<T> {
 
     fn index(&self, index: usize) -> &T {
         self.get(index).unwrap_or_else(|| panic!("a list of {} has no item {index}", self.len()))
+    }
+}
+
+impl<'a, T> IntoIterator for &'a LongList<T> {
+    type Item = &'a T;
+    type IntoIter = Iter<'a, T>;
+
+    fn into_iter(self) -> Iter<'a, T> {
+        self.iter()
     }
 }
 

@@ -174,11 +174,9 @@ impl AnyList {
         rest.filter(|&(index, item)| old.get(index) != Some(item))
     }
 
-    /// The JSON array, in pieces.
+    /// What stands between the brackets of its JSON, in pieces.
     pub(crate) fn pieces(&self) -> impl Iterator<Item = &str> {
-        let items = (0..).map_while(|index| self.get(index));
-        let separated = items.flat_map(|item| [",", item]).skip(1);
-        ["["].into_iter().chain(separated).chain(["]"])
+        self.items().flat_map(|item| [",", item]).skip(1)
     }
 
     pub(crate) fn hash(&self) -> u64 {
@@ -187,6 +185,10 @@ impl AnyList {
 
     pub(crate) fn reads_back(&self) -> bool {
         self.0.as_ref().is_none_or(|last| last.reads_back())
+    }
+
+    fn items(&self) -> impl Iterator<Item = &str> {
+        (0..).map_while(|index| self.get(index))
     }
 
     fn node(&self, index: usize) -> Option<&dyn AnyNode> {
@@ -202,6 +204,6 @@ impl PartialEq for AnyList {
 
 impl fmt::Debug for AnyList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.pieces().try_for_each(|piece| f.write_str(piece))
+        f.debug_list().entries(self.items()).finish()
     }
 }
