@@ -8,7 +8,7 @@
 //! assert_eq!(game.view(Viewer::Player(Seat(0))).my_identity, None);
 //!
 //! // Bo can see Ana's card, and whispers it to her.
-//! let card = game.view(Viewer::Player(Seat(1))).other_players_identities.remove(0);
+//! let card = game.view(Viewer::Player(Seat(1))).other_players_identities[0].clone();
 //! game.input(Millis::seconds(5), Seat(0), Input::EarlyGuess { guess: card.identity.clone() })?;
 //! assert_eq!(game.view(Viewer::Player(Seat(0))).my_identity, Some(card));
 //! # Ok::<(), shindig_core::Rejection>(())

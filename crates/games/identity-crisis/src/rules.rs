@@ -1,6 +1,7 @@
 //! The phases of a match, and what moves it from one to the next.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use shindig_core::{
     Answers, Bot, Context, Digest, Game, GameInfo, Millis, PackNote, Past, Plan, Presence,
@@ -42,6 +43,7 @@ impl Game for IdentityCrisis {
             early_guesses: Answers::default(),
             final_guesses: Answers::default(),
             drafts: BTreeMap::new(),
+            drawn: Arc::default(),
         };
         for seat in cx.players.seats() {
             cx.use_content(&game.identity(seat, cx.content).id);
@@ -170,6 +172,7 @@ impl IdentityCrisis {
     fn enter(&mut self, phase: Phase, cx: &Cx) {
         self.ends_at = cx.now + phase.duration(cx.settings);
         self.phase = phase;
+        self.drawn = Arc::new(visibility::draw_long_parts(self, &cx.scene()));
     }
 
     fn next_turn(&mut self, cx: &mut Cx) {

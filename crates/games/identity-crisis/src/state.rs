@@ -1,12 +1,13 @@
 //! What a match remembers.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Answers, Millis, Pack, Players, Rejection, Seat};
+use shindig_core::{Answers, LongList, Millis, Pack, Players, Rejection, Seat, Viewer};
 
 use crate::input::{ALREADY_GUESSED, ALREADY_SOLVED, EARLY_GUESS_DISABLED};
-use crate::{Identity, Settings, Tally, Vote};
+use crate::{Card, Identity, PastQuestion, Settings, Tally, Vote};
 
 /// The state of a match of Identity Crisis.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,6 +27,17 @@ pub struct IdentityCrisis {
     /// checksums of older rules keep their shape.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) drafts: BTreeMap<Seat, String>,
+    #[serde(skip)]
+    pub(crate) drawn: Arc<Drawn>,
+}
+
+/// The long parts of the views when the phase began, kept so that they are serialised once. A view
+/// checks them against the state, and draws afresh whatever is missing or out of date.
+#[derive(Debug, Default)]
+pub(crate) struct Drawn {
+    pub history: LongList<PastQuestion>,
+    pub history_with_ballots: LongList<PastQuestion>,
+    pub cards: Vec<(Viewer, LongList<Card>)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

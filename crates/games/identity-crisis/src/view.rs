@@ -1,7 +1,7 @@
 //! The shape of what a viewer is sent. A field that is null for some viewers says for whom.
 
 use serde::{Deserialize, Serialize};
-use shindig_core::{Millis, Seat};
+use shindig_core::{LongList, Millis, Seat};
 
 use crate::Vote;
 
@@ -26,11 +26,11 @@ pub struct View {
     /// Every player, in seat order.
     pub players: Vec<PlayerView>,
     /// The cards that the viewer may see, never their own. The audience sees only solved ones.
-    pub other_players_identities: Vec<Card>,
+    pub other_players_identities: LongList<Card>,
     /// The viewer's own card, once it is solved or the results are in.
     pub my_identity: Option<Card>,
     /// The questions whose votes have been counted, oldest first.
-    pub question_history: Vec<PastQuestion>,
+    pub question_history: LongList<PastQuestion>,
     /// How many of their questions the viewer has not asked; 0 after an early guess.
     pub my_questions_remaining: u32,
     /// Whether an early guess would be taken now.

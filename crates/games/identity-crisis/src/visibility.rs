@@ -1,8 +1,8 @@
 //! Who may see what. Every secret reaches a view through this file.
 
-use shindig_core::{Scene, Seat, Viewer};
+use shindig_core::{LongList, Scene, Seat, To, Viewer};
 
-use crate::state::{Guess, Phase, Question};
+use crate::state::{Drawn, Guess, Phase, Question};
 use crate::versions::FORGIVING_SINCE;
 use crate::{
     Attempt, Ballot, Card, Identity, IdentityCrisis, OpenQuestion, PastQuestion, PhaseView,
@@ -19,7 +19,6 @@ pub(crate) fn draw(game: &IdentityCrisis, viewer: Viewer, scene: &Scene<Identity
     let visible = Visible { game, viewer, scene };
     let me = viewer.seat();
     let settings = scene.settings;
-    let others = scene.players.seats().filter(|&seat| Some(seat) != me);
     let still_asking = me.filter(|&seat| !game.early_guesses.has(seat));
     let early_guesser = me.filter(|&seat| game.check_early_guess(seat, settings).is_ok());
     let stakes = early_guesser.map(|seat| scoring::early_stakes(game, seat, settings));
@@ -31,14 +30,24 @@ pub(crate) fn draw(game: &IdentityCrisis, viewer: Viewer, scene: &Scene<Identity
         total_turns: game.total_turns(settings),
         question_order: game.order.clone(),
         players: scene.players.seats().map(|seat| visible.player(seat)).collect(),
-        other_players_identities: others.filter_map(|seat| visible.card(seat)).collect(),
+        other_players_identities: visible.others_cards(),
         my_identity: me.and_then(|seat| visible.card(seat)),
-        question_history: game.questions.iter().map(|question| visible.past(question)).collect(),
+        question_history: visible.history(),
         my_questions_remaining: still_asking
             .map_or(0, |seat| settings.questions_per_player - game.asked(seat)),
         can_early_guess: early_guesser.is_some(),
         early_guess_points: stakes.map(|stakes| stakes.right),
         early_guess_penalty: stakes.map(|stakes| stakes.wrong),
+    }
+}
+
+pub(crate) fn draw_long_parts(game: &IdentityCrisis, scene: &Scene<IdentityCrisis>) -> Drawn {
+    let visible = |viewer| Visible { game, viewer, scene };
+    let viewers = To::ALL.viewers(scene.players.count());
+    Drawn {
+        history: visible(Viewer::Audience).history(),
+        history_with_ballots: visible(Viewer::Spectator).history(),
+        cards: viewers.map(|viewer| (viewer, visible(viewer).others_cards())).collect(),
     }
 }
 
@@ -134,6 +143,18 @@ impl Visible<'_> {
         })
     }
 
+    fn others_cards(&self) -> LongList<Card> {
+        let others = || self.scene.players.seats().filter(|&seat| Some(seat) != self.viewer.seat());
+        let is_current = |cards: &LongList<Card>| {
+            let visible = others().filter_map(|seat| Some((seat, &self.identity(seat)?.name)));
+            visible.eq(cards.iter().map(|card| (card.seat, &card.identity)))
+        };
+        match self.game.drawn.cards.iter().find(|(viewer, _)| *viewer == self.viewer) {
+            Some((_, cards)) if is_current(cards) => cards.clone(),
+            _ => others().filter_map(|seat| self.card(seat)).collect(),
+        }
+    }
+
     fn player(&self, seat: Seat) -> PlayerView {
         let sees_all = self.is_spectator() || matches!(self.game.phase, Phase::Results);
         let attempt = |guess: &Guess, with_text: bool| Attempt {
@@ -163,6 +184,14 @@ impl Visible<'_> {
         let used: Vec<_> = own.filter_map(|question| traits::asked_by(&question.text)).collect();
         let unused = STOCK_QUESTIONS.iter().filter(|(key, _)| !used.contains(key));
         unused.map(|&(_, question)| question.into()).collect()
+    }
+
+    fn history(&self) -> LongList<PastQuestion> {
+        let Drawn { history, history_with_ballots, .. } = &*self.game.drawn;
+        let mut history = if self.is_spectator() { history_with_ballots } else { history }.clone();
+        let newer = &self.game.questions[history.len()..];
+        history.extend(newer.iter().map(|question| self.past(question)));
+        history
     }
 
     fn past(&self, question: &Question) -> PastQuestion {

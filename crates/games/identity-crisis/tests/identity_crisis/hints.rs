@@ -60,7 +60,7 @@ fn a_gap_is_the_same_for_every_viewer_and_whether_or_not_that_card_was_dealt() {
         let game = Match::<IdentityCrisis>::with_pack(Setup::numbered(seed, 3), pack.clone());
         let game = game.unwrap();
         for viewer in Seat::all(3).map(Viewer::Player) {
-            for card in game.view(viewer).other_players_identities {
+            for card in &game.view(viewer).other_players_identities {
                 let is_his = card.identity == "Batman";
                 assert_eq!(card.hints, [if is_his { "Knows Batman" } else { "Knows […]" }]);
             }

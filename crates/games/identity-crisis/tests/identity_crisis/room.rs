@@ -54,8 +54,8 @@ impl Room {
     }
 
     pub fn identity(&self, player: usize) -> String {
-        let mut cards = self.0.view(Viewer::Spectator).other_players_identities;
-        cards.swap_remove(self.seat(player).index()).identity
+        let cards = self.0.view(Viewer::Spectator).other_players_identities;
+        cards[self.seat(player).index()].identity.clone()
     }
 
     pub fn score(&self, player: usize) -> i32 {

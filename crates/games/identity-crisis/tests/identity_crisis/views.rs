@@ -21,7 +21,7 @@ fn the_deal_shows_a_player_the_others_cards_the_spectator_all_and_the_audience_n
 
 #[test]
 fn a_card_carries_its_hints() {
-    let card = Room::asking(3).0.view(Viewer::Spectator).other_players_identities.remove(0);
+    let card = Room::asking(3).0.view(Viewer::Spectator).other_players_identities[0].clone();
     let identity =
         crate::room::PACK.iter().find(|identity| identity.name == card.identity).unwrap();
     assert_eq!(card.hints, identity.hints);
