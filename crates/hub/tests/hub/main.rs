@@ -4,6 +4,7 @@ mod batches;
 mod bounds;
 mod counting;
 mod index;
+mod lists;
 mod pace;
 mod phones;
 mod seats;

@@ -13,6 +13,7 @@ use shindig_lobby::{Limits, MatchRecord, Party, RoomCode, RoomKinds, Services};
 use shindig_protocol::Mirror;
 
 use shindig_test_games::keeper;
+use shindig_test_games::sheets::Sheets;
 
 use crate::counting::Counting;
 
@@ -161,7 +162,8 @@ impl World {
             bytes[31] = deal;
             Seed(bytes)
         };
-        let games = keeper::registry().with::<Counting<1>>().with::<Counting<120>>();
+        let games =
+            keeper::registry().with::<Sheets>().with::<Counting<1>>().with::<Counting<120>>();
         let mut world = Self {
             hub: Hub::new(config),
             code: RoomCode::draw(&mut Rng::new(0)),
