@@ -16,18 +16,27 @@ pub struct Checksum(#[serde(with = "hex")] [u8; 8]);
 impl Checksum {
     /// The checksum of `value`.
     pub fn of(value: &impl Serialize) -> Self {
-        Self::default().then(value, &mut Vec::new())
+        let mut bytes = Vec::new();
+        let ((), lists) = set_aside(|| Self::default().encode_before(value, &mut bytes));
+        bytes.extend(lists.iter().flat_map(|list| list.hash().to_be_bytes()));
+        Self::of_bytes(&bytes)
     }
 
-    /// The checksum of everything that `self` covers followed by `value`.
+    /// The checksum of everything that `self` covers followed by the whole of `value`.
     pub(crate) fn then(self, value: &impl Serialize, scratch: &mut Vec<u8>) -> Self {
-        scratch.clear();
-        scratch.extend(self.0);
-        let (written, lists) =
-            set_aside(|| postcard::serialize_with_flavor(value, Append(scratch)));
-        written.expect("a game's state and inputs do not use #[serde(flatten)]");
-        scratch.extend(lists.iter().flat_map(|list| list.hash().to_be_bytes()));
-        Self(xxh3_64(scratch).to_be_bytes())
+        self.encode_before(value, scratch);
+        Self::of_bytes(scratch)
+    }
+
+    fn encode_before(self, value: &impl Serialize, out: &mut Vec<u8>) {
+        out.clear();
+        out.extend(self.0);
+        postcard::serialize_with_flavor(value, Append(out))
+            .expect("a game's state and inputs do not use #[serde(flatten)]");
+    }
+
+    fn of_bytes(bytes: &[u8]) -> Self {
+        Self(xxh3_64(bytes).to_be_bytes())
     }
 }
 
