@@ -1,7 +1,7 @@
 //! Replays a recorded match of each version of each game, and panics if a checksum differs.
 //! `.ci/platforms` runs it on each platform. `journals/record` records a new version.
 
-use shindig_core::{Registry, Replay};
+use shindig_core::{Checksum, LongList, Registry, Replay};
 
 /// Each recording's name, journal and results.
 macro_rules! recordings {
@@ -47,6 +47,8 @@ fn main() {
         assert!(journal.ends_with(&format!("\"{last}\"}}\n")), "{game} ended as {last}");
         println!("{game}: {} checksums hold, and the last is {last}", replay.verified());
     }
+    // No recorded match has one in its state.
+    assert_eq!(Checksum::of(&LongList::from_iter([1_u8, 2, 3])).to_string(), "cfbb38fa523c4d48");
 }
 
 #[test]

@@ -90,7 +90,6 @@ fn the_checksum_follows_the_items_and_not_how_they_came() {
     edited.pop();
     edited.push(3);
     assert_eq!(Checksum::of(&edited), Checksum::of(&list(&[1, 2, 3])));
-    assert_eq!(Checksum::of(&edited).to_string(), "cfbb38fa523c4d48");
     for other in [&[0, 2, 3][..], &[2, 1, 3], &[1, 2], &[]] {
         assert_ne!(Checksum::of(&edited), Checksum::of(&list(other)));
     }
