@@ -57,3 +57,18 @@ test("playing on from a seek never goes back a frame", () => {
   });
   assert.deepEqual(seen, [4, 4, 5, 6]);
 });
+
+test("a growing list is right after any seek, and its items keep their identity", () => {
+  const grow = (index) => [index + 1, { length: [index + 1], [index]: [{ index }] }];
+  const views = [[0, [[]]], ...Array.from({ length: 1000 }, (_, index) => grow(index))];
+  const replay = new Playback({ views, events: [], frames: [] }, null);
+  replay.seek(1000);
+  const whole = replay.view;
+  for (const time of [999, 0, 99, 100, 101, 750, 298, 299, 1000]) {
+    replay.seek(time);
+    const { view } = replay;
+    assert.equal(view.length, time);
+    assert.ok(view.every((item, index) => item === whole[index] && item.index === index));
+    assert.equal(replay.view, view, "a screen is not updated while nothing changes");
+  }
+});

@@ -1,7 +1,7 @@
 /** @import { FrameLayout, Timeline } from "../types/generated/protocol.js" */
 import { FrameDecoder } from "../client/codec.js";
 import { Frames } from "../client/frames.js";
-import { applyPatch } from "../client/patch.js";
+import { Views } from "./views.js";
 
 /** Enough frames before a moment to draw it. */
 const FRAMES_BEHIND = 8;
@@ -22,8 +22,9 @@ class ReplayedFrames extends Frames {
 export class Playback {
   frames = new ReplayedFrames();
   #layout;
-  /** Each starts with its time. Views share their unchanged parts, so they take little room. */
   #views;
+  /** Each of these starts with its time. */
+  #patches;
   #events;
   #frames;
   /** How many of those `frames` has had, or gone past. */
@@ -32,15 +33,11 @@ export class Playback {
   /** @param {Timeline} timeline @param {FrameLayout | null} layout */
   constructor({ views, events, frames }, layout) {
     const decoder = new FrameDecoder();
-    /** @type {unknown} */
-    let view = null;
     this.#layout = layout ?? { world: [], seat: [] };
     this.#events = events;
     this.#frames = frames.map((hex) => decoder.decode(bytesOf(hex)).slice());
-    this.#views = views.map(([at, patch]) => {
-      view = applyPatch(view, patch);
-      return /** @type {const} */ ([at, view]);
-    });
+    this.#patches = views;
+    this.#views = new Views(views.map(([, patch]) => patch));
   }
 
   get time() {
@@ -49,12 +46,12 @@ export class Playback {
 
   /** `null` until a latecomer has joined. */
   get view() {
-    return this.#views[countBy(this.#views, this.time) - 1]?.[1] ?? null;
+    return this.#views.after(countBy(this.#patches, this.time));
   }
 
   /** When the first view came. */
   get startsAt() {
-    return this.#views[0]?.[0] ?? 0;
+    return this.#patches[0]?.[0] ?? 0;
   }
 
   /**
@@ -63,7 +60,7 @@ export class Playback {
    * @param {number} time
    */
   seek(time) {
-    const viewAt = this.#views[countBy(this.#views, time) - 1]?.[0] ?? 0;
+    const viewAt = this.#patches[countBy(this.#patches, time) - 1]?.[0] ?? 0;
     // A frame from before the view would lack whoever has just joined.
     const firstOfView = countBy(this.#frames, viewAt - 1) + 1;
     const isNear = this.#frames[firstOfView - 1]?.[0] <= time + LOOK_AHEAD_MS;
