@@ -6,6 +6,8 @@ export const ALLOWED = [
   { feature: "api.Navigator.wakeLock", file: "ui/awake.js", why: "the screen may sleep" },
   { feature: "api.WakeLock", file: "ui/awake.js", why: "reached through navigator.wakeLock" },
   { feature: "api.WakeLockSentinel", file: "ui/awake.js", why: "given by a wake lock" },
+  { feature: "api.PointerEvent.getCoalescedEvents", file: "pen.js", why: "one point a frame" },
+  { feature: "api.Element.touchstart_event", file: "pen.js", why: "a Mac has no touch screen" },
   { feature: "api.Element.contextmenu_event", why: "only listened for to prevent the menu" },
   { feature: "api.HTMLElement.focus.options_preventScroll_parameter", why: "Android may scroll" },
   { feature: "api.KeyboardEvent.code", why: "Android phones have touch controls" },

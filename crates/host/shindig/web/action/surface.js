@@ -36,8 +36,9 @@ export class Surface {
    * @param {AbortSignal} options.signal stops it
    * @param {boolean} [options.mayTurn]
    * @param {() => void} [options.onTurn]
+   * @param {() => void} [options.onBlank] for a `draw` that paints only what is new
    */
-  constructor({ size, label, draw, signal, mayTurn = false, onTurn }) {
+  constructor({ size, label, draw, signal, mayTurn = false, onTurn, onBlank }) {
     this.#size = size;
     this.element.className = "action-surface";
     this.field.className = "action-field";
@@ -51,6 +52,7 @@ export class Surface {
       this.#fit(contentRect, mayTurn);
       if (this.isTurned !== wasTurned) onTurn?.();
       // Resizing a canvas blanks it.
+      onBlank?.();
       draw(0);
     });
     observer.observe(this.element);

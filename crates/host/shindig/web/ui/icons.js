@@ -16,6 +16,7 @@ const STROKES = {
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   play: "M7 4v16l13-8Z",
   pause: "M8 5v14M16 5v14",
+  pencil: "M4 20l1-5L16 4l4 4L9 19ZM13 7l4 4",
   crown: "M4 18 3 7l5 4 4-6 4 6 5-4-1 11Z",
   trophy: "M7 4h10v6a5 5 0 0 1-10 0ZM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
   bot: "M5 9h14v11H5ZM12 9V4M9 14v1M15 14v1",
