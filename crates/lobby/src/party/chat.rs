@@ -29,7 +29,7 @@ impl Party {
     ) -> Result<(), Rejection> {
         let limits = &self.core.services().limits;
         if !self.may_chat(sender) {
-            return Err(PartyCode::ChatClosed.fixed("You cannot chat until the match ends."));
+            return Err(PartyCode::ChatClosed.fixed("Chat is closed to you for now."));
         }
         if text.trim().is_empty() || !name::fits(&text, limits.chat_length) {
             let message = format!("A message needs 1 to {} characters.", limits.chat_length);
