@@ -1,5 +1,6 @@
 //! `shindig-bench`: measurements that need real processes. It runs on Linux, with two cores.
 
+mod actions;
 mod commands;
 mod duel;
 mod games;
@@ -29,6 +30,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// What an action costs as a drawing grows; it runs the `doodle` binary beside this one
+    Actions,
     /// The command line: sim, replay and check
     Commands,
     /// Private duels between bots, through a proxy that delays and stalls
@@ -80,6 +83,7 @@ fn main() -> Result<()> {
     let Cli { command, quick } = Cli::parse();
     rlimit::increase_nofile_limit(u64::MAX)?;
     match command {
+        Command::Actions => actions::run(quick),
         Command::Commands => commands::run(quick),
         Command::Games { only, seconds } => games::run(only.as_deref(), seconds, quick),
         Command::Duel { duels } => duel::run(duels.into(), quick),

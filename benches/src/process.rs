@@ -47,10 +47,13 @@ pub struct Server {
 impl Server {
     /// `shindig serve` on a database, with default settings but for the address limits.
     pub fn shindig(database: impl AsRef<OsStr>) -> Result<Self> {
+        Self::product(shindig_path(), database)
+    }
+
+    /// The same for any program that is built on `App`.
+    pub fn product(program: impl AsRef<OsStr>, database: impl AsRef<OsStr>) -> Result<Self> {
         let arguments = ["serve", "--listen", "127.0.0.1:0", "--no-address-limits"];
-        Self::start(
-            pinned(SERVER_CORE, shindig_path()).args(arguments).env("SHINDIG_DATABASE", database),
-        )
+        Self::start(pinned(SERVER_CORE, program).args(arguments).env("SHINDIG_DATABASE", database))
     }
 
     /// Starts a program, and waits for it to print its address.
