@@ -1,5 +1,5 @@
 /** @import { Event, Input, View } from "../../types/generated/doodle.js" */
-/** @import { Mount } from "../../types/screen.js" */
+/** @import { Epilogue, Mount } from "../../types/screen.js" */
 import { el, h, render } from "../../ui/dom.js";
 import { announce } from "../../ui/notify.js";
 import { play } from "../../ui/sound.js";
@@ -76,3 +76,7 @@ export const mount = (element, client) => {
     },
   };
 };
+
+/** @type {Epilogue<View>} */
+export const epilogue = ({ word }) =>
+  word && h("p", null, "The last word was ", h("q", null, h("bdi", null, word)), ".");

@@ -81,6 +81,12 @@ impl Game for Doodle {
         }
     }
 
+    fn stop(&mut self, cx: &mut Context<Self>) {
+        if self.turn.phase == Phase::Drawing {
+            self.turn.reveal(cx);
+        }
+    }
+
     fn view(&self, viewer: Viewer, scene: &Scene<Self>) -> View {
         let turn = &self.turn;
         let offer = self.offers[0].map(|word| &scene.content[word as usize]);

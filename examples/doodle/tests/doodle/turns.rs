@@ -1,7 +1,7 @@
 //! How turns go round, whoever comes, goes or idles.
 
 use doodle::{Input, PATIENCE, Phase};
-use shindig_core::{Match, Millis, Presence, Seat, Setup, Viewer};
+use shindig_core::{End, Match, Millis, Presence, Seat, Setup, Viewer};
 
 use crate::play::*;
 
@@ -97,4 +97,11 @@ fn a_drawer_who_is_away_while_choosing_is_passed_over() {
     game.presence(Millis::ZERO, Seat(0), Presence::Disconnect).unwrap();
     game.advance(Millis::seconds(15));
     assert_eq!(view(&game, 1).choices.len(), 3);
+}
+
+#[test]
+fn a_match_that_is_cut_short_tells_its_last_word() {
+    let mut game = begun("kite");
+    game.end(game.now(), End::Early).unwrap();
+    assert_eq!(view(&game, 1).word.as_deref(), Some("kite"));
 }
