@@ -5,7 +5,8 @@ use anyhow::Result;
 use crate::process::Server;
 
 pub fn measure(database: &str, quick: bool) -> Result<()> {
-    let (rooms, length, rounds) = if quick { (10, 1, 1) } else { (200, 10, 2) };
+    // Long enough for every room to take its snapshots.
+    let (rooms, length, rounds) = if quick { (10, 1, 1) } else { (200, 40, 2) };
     let mut without = 0.0;
     let mut with = 0.0;
     for _ in 0..rounds {

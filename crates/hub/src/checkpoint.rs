@@ -20,8 +20,11 @@ pub struct Checkpoint {
     pub code: RoomCode,
     /// Rises with each of the room's checkpoints.
     pub revision: u64,
-    /// The room in full, replacing what was stored; `None` if it has closed.
+    /// A snapshot of the room, replacing what was stored; `None` if it has closed or there is an edit.
     pub state: Option<RoomState>,
+    /// Only from a hub [with edits](crate::Hub::with_edits): text to add to what was stored, for
+    /// [`RoomState::edited`]. Its records are journal lines, without which its match is lost.
+    pub edit: Option<String>,
     /// What to add to storage.
     pub records: Records,
     /// Whether anyone is waiting to hear of the commit. If not, it can wait for a batch.

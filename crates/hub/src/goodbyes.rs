@@ -10,7 +10,7 @@ use crate::sequence::{Sequence, Tab};
 
 const MEMBERS_KEPT: usize = 16;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Goodbyes(Vec<(Vec<Tab>, Rejection)>);
 
 impl Goodbyes {

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use shindig_core::{Document, ErrorCode, Millis, Rejection};
-use shindig_lobby::{MatchId, MemberId, Play, PlayerId, Room, RoomCode};
+use shindig_lobby::{MatchId, MemberId, Play, PlayerId, Records, Room, RoomCode};
 use shindig_protocol::FrameEncoder;
 
+use crate::edit::Baseline;
 use crate::goodbyes::Goodbyes;
 use crate::link::Link;
 use crate::outlet::Outlet;
@@ -14,6 +15,8 @@ use crate::{Checkpoint, ConnectionId, HubConfig, Rate, RoomState, TokenBucket};
 
 /// While storage has yet to commit a room's last checkpoint, the next waits for up to this long.
 const SAVE_SPACING: Millis = Millis(100);
+/// Rooms' regular edits come within this long of each other, which is less than a batch waits.
+const EDIT_SPREAD_MS: u32 = 100;
 
 pub(crate) struct Hosted {
     pub code: RoomCode,
@@ -40,6 +43,8 @@ pub(crate) struct Hosted {
     pub scheduled: Option<Millis>,
     pub revision: u64,
     pub committed: u64,
+    /// `None` if the next checkpoint must be a snapshot.
+    pub baseline: Option<Baseline>,
     /// Something has happened that should be stored without delay.
     pub must_save: bool,
     /// The urgent checkpoint that storage has in hand, and until when it holds up the next.
@@ -84,6 +89,7 @@ impl Hosted {
             scheduled: None,
             revision,
             committed: revision,
+            baseline: None,
             must_save: false,
             awaited: None,
             steered: false,
@@ -231,30 +237,57 @@ impl Hosted {
         }
     }
 
-    pub fn checkpoint(&mut self, now: Millis, config: &HubConfig) -> Option<Checkpoint> {
+    pub fn checkpoint(
+        &mut self,
+        now: Millis,
+        config: &HubConfig,
+        may_edit: bool,
+    ) -> Option<Checkpoint> {
         self.awaited.take_if(|(revision, until)| *revision <= self.committed || *until <= now);
         let is_open = self.room.outbox().closed.is_none();
         let is_pressing = self.must_save && (self.awaited.is_none() || !is_open);
         if !(is_pressing || self.is_drifting() && self.next_save <= now) {
             return None;
         }
-        self.next_save = now + config.checkpoint_interval;
+        let interval = config.checkpoint_interval;
+        self.next_save = now + if may_edit { self.until_beat(now, interval) } else { interval };
         self.steered = false;
         self.revision += 1;
         self.awaited = self.must_save.then_some((self.revision, now + SAVE_SPACING));
         let Self { code, revision, .. } = *self;
+        let urgent = std::mem::take(&mut self.must_save);
+        if is_open && let Some((edit, journal)) = self.edit(now) {
+            let records = Records { journal, ..Records::default() };
+            return Some(Checkpoint {
+                code,
+                revision,
+                state: None,
+                edit: Some(edit),
+                records,
+                urgent,
+            });
+        }
         let (room, records) = self.room.checkpoint();
         self.unconfirmed.extend(records.finished.iter().map(|one| (revision, one.id.clone())));
         let sequences = self.sequences.clone();
         let goodbyes = self.goodbyes.clone();
         let state = is_open.then_some(RoomState { now, revision, sequences, goodbyes, room });
-        Some(Checkpoint {
-            code,
-            revision,
-            state,
-            records,
-            urgent: std::mem::take(&mut self.must_save),
-        })
+        self.baseline = state.as_ref().filter(|_| may_edit).map(Baseline::new);
+        Some(Checkpoint { code, revision, state, edit: None, records, urgent })
+    }
+
+    /// All rooms keep to one beat of the hub's clock, so that their edits share a transaction and
+    /// the pages that it writes.
+    fn until_beat(&self, now: Millis, interval: Millis) -> Millis {
+        let time = self.in_hub_time(now).0 + u64::from(self.code.spread(EDIT_SPREAD_MS));
+        interval - Millis(time.checked_rem(interval.0).unwrap_or(0))
+    }
+
+    /// Has the next checkpoint come without delay, and hold the whole room.
+    pub fn ask_for_snapshot(&mut self) {
+        self.must_save = true;
+        self.awaited = None;
+        self.baseline = None;
     }
 
     pub fn commit(&mut self, revision: u64) {

@@ -28,6 +28,7 @@ pub const SERVER_FULL: Rejection =
 /// `now` may count from any moment, and must never go back.
 pub struct Hub {
     config: HubConfig,
+    may_edit: bool,
     rooms: Slab<Hosted>,
     by_code: BTreeMap<RoomCode, usize>,
     index: Index,
@@ -44,6 +45,7 @@ impl Hub {
     pub fn new(config: HubConfig) -> Self {
         Self {
             config,
+            may_edit: false,
             rooms: Default::default(),
             by_code: Default::default(),
             index: Default::default(),
@@ -53,6 +55,12 @@ impl Hub {
             checkpoints: Default::default(),
             scratch: Default::default(),
         }
+    }
+
+    /// Has most checkpoints hold an [edit](Checkpoint::edit) in place of the whole room, so that
+    /// an action costs the same to store however large its room and its match are.
+    pub fn with_edits(self) -> Self {
+        Self { may_edit: true, ..self }
     }
 
     /// Its limits.
@@ -254,11 +262,19 @@ impl Hub {
         }
     }
 
-    /// Has the next [`Self::advance`] checkpoint every room, as before a shutdown.
+    /// Has a room's next checkpoint be a snapshot, and come soon. Call it after giving up any of an
+    /// edit, and store none of the room's edits until then.
+    pub fn save(&mut self, code: RoomCode) {
+        if let Some(&key) = self.by_code.get(&code) {
+            self.rooms[key].ask_for_snapshot();
+            self.touch(key);
+        }
+    }
+
+    /// Has the next [`Self::advance`] take a snapshot of every room, as before a shutdown.
     pub fn save_all(&mut self) {
         for (key, hosted) in &mut self.rooms {
-            hosted.must_save = true;
-            hosted.awaited = None;
+            hosted.ask_for_snapshot();
             hosted.rests_until = None;
             self.touched.push(key);
         }
@@ -298,7 +314,7 @@ impl Hub {
             self.index.set(key, hosted.room.keys());
         }
         hosted.fan_out(time, outlet);
-        self.checkpoints.extend(hosted.checkpoint(time, &self.config));
+        self.checkpoints.extend(hosted.checkpoint(time, &self.config, self.may_edit));
 
         let is_closed = hosted.room.outbox().closed.is_some();
         let deadline = hosted.deadline().filter(|_| !is_closed);

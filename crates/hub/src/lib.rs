@@ -30,6 +30,7 @@ mod batch_planner;
 mod bucket;
 mod checkpoint;
 mod config;
+mod edit;
 mod fan_out;
 mod goodbyes;
 mod hosted;

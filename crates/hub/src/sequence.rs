@@ -82,6 +82,13 @@ impl Sequence {
         self.tabs.drain(..self.tabs.len().saturating_sub(TABS_KEPT));
     }
 
+    /// Whether the two are saved alike, apart from [`Self::received`].
+    pub fn has_past_of(&self, other: &Self) -> bool {
+        let Self { epoch, received: _, refusals, forgotten, tabs, owed: _ } = self;
+        (epoch, refusals, forgotten, tabs)
+            == (&other.epoch, &other.refusals, &other.forgotten, &other.tabs)
+    }
+
     pub fn has_replaced(&self, tab: &Tab) -> bool {
         self.tabs.split_last().is_some_and(|(_, older)| older.contains(tab))
     }

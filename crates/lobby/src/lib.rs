@@ -38,7 +38,7 @@ mod services;
 pub use code::{Placement, RoomCode};
 pub use edition::{Edition, EditionId};
 pub use id::{MatchId, MemberId, PlayerId};
-pub use kind::{KindInfo, RoomCore, RoomKind};
+pub use kind::{KindInfo, RoomCore, RoomEdit, RoomKind};
 pub use limits::Limits;
 pub use name::clean_name;
 pub use outbox::Outbox;

@@ -14,8 +14,8 @@ use crate::{Edition, EditionId, MatchId, Participant, PlayerId, RoomCode};
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "BTreeMap<String, Box<RawValue>>")]
 pub struct SavedRoom {
-    kind: Cow<'static, str>,
-    json: Box<RawValue>,
+    pub(crate) kind: Cow<'static, str>,
+    pub(crate) json: Box<RawValue>,
 }
 
 impl SavedRoom {
@@ -129,6 +129,11 @@ pub trait Archive {
 
     /// What is kept of a match's journal, in order. It is asked for only if the save will not do.
     fn journal(&self, id: &MatchId) -> Vec<JournalChunk>;
+
+    /// The same from an offset on, for a room that was [edited](SavedRoom::edited) after its save.
+    fn journal_from(&self, id: &MatchId, offset: u64) -> Vec<JournalChunk> {
+        self.journal(id).into_iter().filter(|chunk| offset <= chunk.offset).collect()
+    }
 }
 
 impl<F: Fn(&EditionId) -> Option<Edition>> Archive for F {

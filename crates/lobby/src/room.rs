@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use shindig_core::{InputKind, Millis, Rejection, Viewer};
 
-use crate::{MatchId, MemberId, Outbox, Play, PlayerId, Records, SavedRoom};
+use crate::{
+    JournalChunk, MatchId, MemberId, Outbox, Play, PlayerId, Records, RoomEdit, SavedRoom,
+};
 
 /// Asked before each match that a room's members call for. A refusal is passed on to them.
 pub type MatchPermit = Box<dyn Fn() -> Result<(), Rejection> + Send>;
@@ -75,6 +77,12 @@ pub trait Room: Any + Send {
 
     /// The room as it stands, and what has to be stored with it.
     fn checkpoint(&mut self) -> (SavedRoom, Records);
+
+    /// What has changed since the last checkpoint or edit, and the journal lines to store with it.
+    /// With `None`, nothing less than [`Self::checkpoint`] will do.
+    fn edit(&mut self) -> Option<(RoomEdit, Vec<JournalChunk>)> {
+        None
+    }
 
     /// A finished match's record has been committed.
     fn stored(&mut self, id: &MatchId);

@@ -52,7 +52,7 @@ impl ShardHandle {
         let load = Arc::<Mutex<Load>>::default();
         let shard = |registry| Shard {
             sockets: Sockets::new(registry, config.message_bytes),
-            hub: Hub::new(config),
+            hub: intake.hub(config),
             intake,
             metrics,
             load: load.clone(),

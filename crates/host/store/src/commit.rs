@@ -8,7 +8,7 @@ use crate::connection::Connection;
 use crate::error::{Error, Result};
 use crate::mutex::locked;
 use crate::sql::Dialect;
-use crate::{Store, history, journals, leaderboards, matches, nodes, rooms, singletons};
+use crate::{Store, edits, history, journals, leaderboards, matches, nodes, rooms, singletons};
 
 /// A disk that is nearly full takes a probe and refuses a batch, which would put the blame on the
 /// batch. So probes fail for this long after the disk has.
@@ -33,7 +33,7 @@ pub(crate) async fn commit(store: &Store, batch: &Batch) -> Result<()> {
 
 async fn write(store: &Store, batch: &Batch) -> Result<()> {
     // Only an owner can save these, and whoever does so without having joined is alone.
-    if !batch.rooms.is_empty() || !batch.singletons.is_empty() {
+    if !batch.rooms.is_empty() || !batch.edits.is_empty() || !batch.singletons.is_empty() {
         nodes::take_over(store).await?;
     }
     let mut transaction = store.write().await?;
@@ -46,6 +46,7 @@ async fn save(transaction: &mut Connection, owner: i64, batch: &Batch) -> Result
         return transaction.script(PROBE).await;
     }
     rooms::save(transaction, owner, batch).await?;
+    edits::save(transaction, owner, batch).await?;
     journals::save(transaction, batch).await?;
     let new = matches::save(transaction, batch).await?;
     history::add(transaction, &new).await?;
@@ -56,8 +57,10 @@ async fn save(transaction: &mut Connection, owner: i64, batch: &Batch) -> Result
     singletons::save(transaction, batch).await
 }
 
-fn is_empty(Batch { rooms, packs, journal, finished, transfers, singletons, .. }: &Batch) -> bool {
+fn is_empty(batch: &Batch) -> bool {
+    let Batch { rooms, edits, packs, journal, finished, transfers, singletons, .. } = batch;
     rooms.is_empty()
+        && edits.is_empty()
         && packs.is_empty()
         && journal.is_empty()
         && finished.is_empty()

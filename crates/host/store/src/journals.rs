@@ -42,13 +42,19 @@ pub(crate) async fn pack(connection: &mut Connection, hash: &str) -> Result<Opti
     Ok(find.value::<Vec<u8>>(connection).await?.and_then(|bytes| decompress(&bytes).ok()))
 }
 
-pub(crate) async fn chunks(connection: &mut Connection, id: &MatchId) -> Result<Vec<JournalChunk>> {
-    let find = "SELECT start, lines FROM shindig_journal_chunks WHERE match_id = ? ORDER BY start";
-    let rows: Vec<(i64, Vec<u8>)> = Sql::new(find, row![&*id.0]).all(connection).await?;
+/// A match's chunks from an offset on. Any of them may be damaged.
+pub(crate) async fn chunks<'a>(
+    connection: &mut Connection,
+    id: &'a MatchId,
+    from: u64,
+) -> Result<impl Iterator<Item = Result<JournalChunk>> + use<'a>> {
+    let find = "SELECT start, lines FROM shindig_journal_chunks \
+        WHERE match_id = ? AND start >= ? ORDER BY start";
+    let rows: Vec<(i64, Vec<u8>)> = Sql::new(find, row![&*id.0, from]).all(connection).await?;
     let chunk = |(start, lines): (i64, Vec<u8>)| {
         Ok(JournalChunk { match_id: id.clone(), offset: start as u64, text: decompress(&lines)? })
     };
-    rows.into_iter().map(chunk).collect()
+    Ok(rows.into_iter().map(chunk))
 }
 
 pub(crate) async fn bytes(connection: &mut Connection, id: &MatchId) -> Result<u64> {

@@ -52,9 +52,13 @@ impl Store {
         let mut transaction = self.write().await?;
         let never_made = "DELETE FROM shindig_rooms WHERE length(state) = 0 AND saved_at < ?";
         Sql::new(never_made, row![now - RESERVED_FOR]).execute(&mut transaction).await?;
-        let abandoned = "DELETE FROM shindig_rooms WHERE saved_at < ?";
-        let abandoned = Sql::new(abandoned, row![now - ABANDONED_AFTER]);
-        let deleted = abandoned.execute(&mut transaction).await?;
+        let abandoned = "DELETE FROM shindig_rooms AS room WHERE saved_at < ? AND NOT EXISTS \
+            (SELECT 1 FROM shindig_room_edits WHERE code = room.code AND saved_at >= ?)";
+        let before = now - ABANDONED_AFTER;
+        let deleted = Sql::new(abandoned, row![before, before]).execute(&mut transaction).await?;
+        let of_no_room = "DELETE FROM shindig_room_edits AS edit \
+            WHERE NOT EXISTS (SELECT 1 FROM shindig_rooms WHERE code = edit.code)";
+        Sql::new(of_no_room, row![]).execute(&mut transaction).await?;
         transaction.commit().await?;
         Ok(deleted)
     }

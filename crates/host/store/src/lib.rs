@@ -25,6 +25,7 @@ mod commit;
 mod connection;
 #[cfg(feature = "duel")]
 mod duel;
+mod edits;
 mod error;
 mod history;
 mod journals;

@@ -16,6 +16,7 @@ const MIGRATIONS: &[(i64, &str, &str)] = &[
     (3, "shared room", include_str!("../migrations/0003_shared_room.sql")),
     (4, "sponsors", include_str!("../migrations/0004_sponsors.sql")),
     (5, "earned wins", include_str!("../migrations/0005_earned_wins.sql")),
+    (6, "room edits", include_str!("../migrations/0006_room_edits.sql")),
 ];
 
 pub(crate) const TABLE: &str = "shindig_migrations";

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use shindig_lobby::RoomCode;
 use shindig_server::{Batch, Clock, Fence};
 
-use crate::Store;
 use crate::connection::Connection;
 use crate::error::Result;
 use crate::sql::{Sql, compress, decompress, insert, row};
 use crate::value::Value;
+use crate::{Store, edits};
 
 const ROOMS: &str = "shindig_rooms (code, owner, saved_at, state)";
 
@@ -25,7 +25,11 @@ pub(crate) fn state_column(store: &Store) -> &'static str {
 pub(crate) async fn all(store: &Store) -> Result<Vec<(RoomCode, String)>> {
     let all =
         format!("SELECT code, {} FROM shindig_rooms WHERE length(state) > 0", state_column(store));
-    Ok(unpack(Sql::new(&all, row![]).all(&mut store.read().await?).await?))
+    let mut moment = store.snapshot().await?;
+    let rooms = unpack(Sql::new(&all, row![]).all(&mut moment).await?);
+    let rooms = edits::append(&mut moment, rooms).await?;
+    moment.commit().await?;
+    Ok(rooms)
 }
 
 pub(crate) async fn give_all(transaction: &mut Connection, owner: i64) -> Result<()> {
@@ -45,8 +49,9 @@ pub(crate) async fn claim(store: &Store, codes: &[RoomCode]) -> Result<Vec<(Room
     let take = Sql::new("UPDATE shindig_rooms SET owner = ? WHERE ", row![store.fence()]);
     let returning = format!(" RETURNING code, {}", state_column(store));
     let rows = take.and(&which, values).and(&returning, row![]).all(&mut transaction).await?;
+    let rooms = edits::append(&mut transaction, unpack(rows)).await?;
     transaction.commit().await?;
-    Ok(unpack(rows))
+    Ok(rooms)
 }
 
 /// A damaged state is passed on empty, for the server to report like any that it cannot read.

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::value::Value;
 
 /// Statements come in powers of two up to this, since a connection keeps each size prepared.
-const ROWS_PER_INSERT: usize = 32;
+const ROWS_PER_STATEMENT: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Dialect {
@@ -104,14 +104,19 @@ pub(crate) async fn insert(
 
 /// The statements of [`insert`], for a caller that wants what they return.
 pub(crate) fn inserts(into: &str, rows: Vec<Vec<Value>>, tail: &str) -> Vec<Sql> {
+    statements(&Sql::new(&format!("INSERT INTO {into} VALUES "), row![]), rows, &format!(" {tail}"))
+}
+
+/// Statements that each have some of `rows` between `head` and `tail`, as in `(1,2),(3,4)`.
+pub(crate) fn statements(head: &Sql, rows: Vec<Vec<Value>>, tail: &str) -> Vec<Sql> {
     let mut rows = rows.into_iter();
     let mut statements = Vec::new();
     while let Some(first) = rows.next() {
         let another = format!(",({})", vec!["?"; first.len()].join(","));
-        let sql = Sql::new(&format!("INSERT INTO {into} VALUES {}", &another[1..]), first);
-        let size = ROWS_PER_INSERT.min(1 << (1 + rows.len()).ilog2());
+        let sql = head.clone().and(&another[1..], first);
+        let size = ROWS_PER_STATEMENT.min(1 << (1 + rows.len()).ilog2());
         let sql = rows.by_ref().take(size - 1).fold(sql, |sql, row| sql.and(&another, row));
-        statements.push(sql.and(&format!(" {tail}"), row![]));
+        statements.push(sql.and(tail, row![]));
     }
     statements
 }

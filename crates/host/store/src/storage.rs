@@ -22,6 +22,10 @@ impl Storage for Store {
         Ok(commit::commit(self, batch).await?)
     }
 
+    fn keeps_edits(&self) -> bool {
+        true
+    }
+
     async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
         // With the lock, this can only be a lone server. One that lost the lock and is still
         // running must be fenced before its rooms are read.
@@ -49,7 +53,17 @@ impl Storage for Store {
     }
 
     async fn journal(&self, id: &MatchId) -> Result<Vec<JournalChunk>, StorageError> {
-        Ok(journals::chunks(&mut self.read().await?, id).await?)
+        let chunks = journals::chunks(&mut self.read().await?, id, 0).await?;
+        Ok(chunks.collect::<Result<_, _>>()?)
+    }
+
+    async fn journal_from(
+        &self,
+        id: &MatchId,
+        offset: u64,
+    ) -> Result<Vec<JournalChunk>, StorageError> {
+        // A damaged chunk is as good as missing, and must not keep other rooms from coming back.
+        Ok(journals::chunks(&mut self.read().await?, id, offset).await?.flatten().collect())
     }
 
     async fn journal_bytes(&self, id: &MatchId) -> Result<u64, StorageError> {

@@ -3,6 +3,7 @@
 mod batches;
 mod bounds;
 mod counting;
+mod edits;
 mod index;
 mod lists;
 mod pace;

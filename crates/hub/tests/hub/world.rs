@@ -9,7 +9,10 @@ use serde_json::{Value, json};
 use shindig_client::{Client, Output};
 use shindig_core::{Millis, Rng, Seed};
 use shindig_hub::{Checkpoint, ConnectionId, Hub, HubConfig, RoomState, Wire};
-use shindig_lobby::{Limits, MatchRecord, Party, RoomCode, RoomKinds, Services};
+use shindig_lobby::{
+    Archive, Edition, EditionId, JournalChunk, Limits, MatchId, MatchRecord, Party, RoomCode,
+    RoomKinds, Services,
+};
 use shindig_protocol::Mirror;
 
 use shindig_test_games::keeper;
@@ -107,6 +110,8 @@ pub struct World {
     pub saved: Option<RoomState>,
     pub finished: Vec<MatchRecord>,
     pub journal: String,
+    pub snapshots: usize,
+    pub bytes_stored: usize,
     services: Arc<Services>,
     codes: Rng,
     network: Network,
@@ -127,6 +132,22 @@ impl IndexMut<usize> for World {
     }
 }
 
+/// It has had one match at most.
+impl Archive for World {
+    fn edition(&self, id: &EditionId) -> Option<Edition> {
+        self.services.edition(&id.game).ok().cloned()
+    }
+
+    fn journal(&self, _: &MatchId) -> Vec<JournalChunk> {
+        Vec::new()
+    }
+
+    fn journal_from(&self, id: &MatchId, offset: u64) -> Vec<JournalChunk> {
+        let text = self.journal[offset as usize..].into();
+        vec![JournalChunk { match_id: id.clone(), offset, text }]
+    }
+}
+
 pub const ANA: usize = 0;
 pub const BO: usize = 1;
 pub const CY: usize = 2;
@@ -139,23 +160,32 @@ impl World {
 
     /// As [`Self::party`], with other limits.
     pub fn party_under(config: HubConfig) -> Self {
-        Self::seated(0, config)
+        Self::empty(0, config).seated()
     }
 
     /// As [`Self::party`]. Worlds with another `deal` have other seeds but the same match ids.
     pub fn dealt(deal: u8) -> Self {
-        Self::seated(deal, HubConfig::default())
+        Self::empty(deal, HubConfig::default()).seated()
     }
 
-    fn seated(deal: u8, config: HubConfig) -> Self {
+    /// As [`Self::party`], with a hub that makes edits.
+    pub fn party_with_edits(limits: Limits) -> Self {
+        Self::around(Hub::new(HubConfig::default()).with_edits(), 0, limits).seated()
+    }
+
+    fn seated(self) -> Self {
         let shares = PROCESS.read().unwrap_or_else(PoisonError::into_inner);
-        let mut world = Self { _shares: Some(shares), ..Self::empty(deal, config) };
+        let mut world = Self { _shares: Some(shares), ..self };
         assert_eq!(["Ana", "Bo", "Cy"].map(|name| world.join(name)), [ANA, BO, CY]);
         world
     }
 
     /// One room with nobody in it.
     pub fn empty(deal: u8, config: HubConfig) -> Self {
+        Self::around(Hub::new(config), deal, Limits::default())
+    }
+
+    fn around(hub: Hub, deal: u8, limits: Limits) -> Self {
         let drawn = AtomicU64::new(0);
         let seeds = move || {
             let Seed(mut bytes) = Rng::new(drawn.fetch_add(1, Ordering::Relaxed)).seed();
@@ -165,14 +195,16 @@ impl World {
         let games =
             keeper::registry().with::<Sheets>().with::<Counting<1>>().with::<Counting<120>>();
         let mut world = Self {
-            hub: Hub::new(config),
+            hub,
             code: RoomCode::draw(&mut Rng::new(0)),
             storage_is_slow: false,
             uncommitted: Vec::new(),
             saved: None,
             finished: Vec::new(),
             journal: String::new(),
-            services: Arc::new(Services::new(games, Limits::default(), seeds)),
+            snapshots: 0,
+            bytes_stored: 0,
+            services: Arc::new(Services::new(games, limits, seeds)),
             codes: Rng::new(0),
             network: Network::default(),
             _shares: None,
@@ -326,8 +358,19 @@ impl World {
 
     /// Stores the oldest `count` checkpoints.
     pub fn commit(&mut self, count: usize) {
-        for Checkpoint { code, revision, state, records, .. } in self.uncommitted.drain(..count) {
-            self.saved = state;
+        for Checkpoint { code, revision, state, edit, records, .. } in
+            self.uncommitted.drain(..count)
+        {
+            self.bytes_stored +=
+                records.journal.iter().map(|chunk| chunk.text.len()).sum::<usize>();
+            if let Some(edit) = edit {
+                self.bytes_stored += edit.len();
+                self.saved = self.saved.take().map(|saved| saved.edited(&edit).unwrap());
+            } else {
+                self.bytes_stored += serde_json::to_string(&state).unwrap().len();
+                self.snapshots += 1;
+                self.saved = state;
+            }
             self.finished.extend(records.finished);
             self.journal.extend(records.journal.into_iter().map(|chunk| chunk.text));
             self.hub.committed(code, revision);
@@ -344,8 +387,7 @@ impl World {
         self.freeze(3_600_000);
         let state: RoomState =
             serde_json::from_str(&serde_json::to_string(&self.saved).unwrap()).unwrap();
-        let packs = |id: &shindig_lobby::EditionId| self.services.edition(&id.game).ok().cloned();
-        let room = state.restore(&RoomKinds::default(), &self.services, &packs).unwrap();
+        let room = state.restore(&RoomKinds::default(), &self.services, self).unwrap();
         self.hub.restore(self.network.now, self.code, room).unwrap();
     }
 

@@ -31,6 +31,12 @@ pub enum Sabotage {
     ForgetOldRules,
     /// A server that starts finds no journals.
     LoseJournals,
+    /// The store keeps an edit, but not the lines that came with it.
+    LoseLinesOfEdits,
+    /// It keeps the lines, but not the edit.
+    LoseEdits,
+    /// It keeps only a room's first snapshot.
+    LoseSnapshots,
     /// A pause cannot be ended.
     NeverResume,
     /// A dropped player is taken to have left.
@@ -170,6 +176,9 @@ fn each_planted_bug_is_caught_by_its_check() {
         (Sabotage::EditJournals, "results:"),
         (Sabotage::ForgetOldRules, "changed its rules"),
         (Sabotage::LoseJournals, "upgrades:"),
+        (Sabotage::LoseLinesOfEdits, "journal is missing"),
+        (Sabotage::LoseEdits, "has gone back"),
+        (Sabotage::LoseSnapshots, "recovery:"),
         (Sabotage::ForgetTheDropped, "seats:"),
         (Sabotage::WithholdViews, "snapshots:"),
         (Sabotage::Hoard, "memory:"),

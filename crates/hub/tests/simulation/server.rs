@@ -165,13 +165,16 @@ impl World {
         // Saving is much of a run's work, so most runs do less of it.
         let checkpoint_interval = Millis::seconds(if self.rng.chance(0.2) { 1 } else { 6 });
         let config = HubConfig { checkpoint_interval, ..HubConfig::default() };
-        let mut hub = Hub::new(config);
+        let hub = Hub::new(config);
+        let mut hub = if self.rng.chance(0.85) { hub.with_edits() } else { hub };
         self.server.services = services(self.installed_games(), Rng::new(self.rng.seed()));
         let kinds = RoomKinds::default().with::<Duel>();
         for (&code, json) in &self.store.rooms {
             let state: RoomState = serde_json::from_str(json).unwrap();
-            let room = state.restore(&kinds, &self.server.services, self).unwrap();
-            hub.restore(self.agenda.now, code, room).unwrap();
+            let state = state.edited(self.store.edits.get(&code).map_or("", String::as_str));
+            let room = state.and_then(|state| state.restore(&kinds, &self.server.services, self));
+            hub.restore(self.agenda.now, code, self.checks.recovery.read(code, room)).unwrap();
+            self.checks.recovery.restored(code, hub.room(code).unwrap());
             count("server: rooms restored");
         }
         self.server.hub = Some(hub);

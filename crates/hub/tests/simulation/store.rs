@@ -1,11 +1,13 @@
-//! A store that keeps rooms as JSON, and what can be wrong with it.
+//! A store that keeps rooms as snapshots and edits, and what can be wrong with it.
 
 use std::collections::BTreeMap;
 
 use shindig_core::Millis;
 use shindig_lobby::{EditionId, JournalChunk, MatchId, Records, RoomCode};
 
+use crate::checks::recovery::Position;
 use crate::faults::Fault;
+use crate::sabotage::Sabotage;
 use crate::tally::{count, trace};
 use crate::world::World;
 
@@ -15,11 +17,14 @@ const FOR_GOOD: Millis = Millis(u64::MAX);
 pub struct Write {
     pub code: RoomCode,
     pub revision: u64,
+    /// The whole room. The store is given it only if there is no edit.
     pub state: Option<String>,
+    pub edit: Option<String>,
     pub records: Records,
     pub urgent: bool,
     /// The match that the room had on show.
     pub play: Option<MatchId>,
+    pub position: Option<Position>,
     /// The store has it, whether or not the writer knows. A retry does nothing, as with keyed rows.
     pub has_landed: bool,
 }
@@ -27,6 +32,8 @@ pub struct Write {
 #[derive(Default)]
 pub struct Store {
     pub rooms: BTreeMap<RoomCode, String>,
+    /// Those since each room's snapshot.
+    pub edits: BTreeMap<RoomCode, String>,
     pub packs: BTreeMap<EditionId, String>,
     pub journals: BTreeMap<MatchId, Vec<JournalChunk>>,
     /// What is wrong with it, and until when.
@@ -84,15 +91,33 @@ impl World {
                 self.store.packs.entry(edition.id.clone()).or_insert_with(json);
             }
             self.checks.stored(write);
+            if self.sabotage == Some(Sabotage::LoseLinesOfEdits) && write.edit.is_some() {
+                write.records.journal.pop();
+            }
             for chunk in write.records.journal.drain(..) {
                 self.store.journals.entry(chunk.match_id.clone()).or_default().push(chunk);
             }
             write.has_landed = true;
-            match write.state.take() {
-                Some(state) => self.store.rooms.insert(write.code, state),
-                None => self.store.rooms.remove(&write.code),
-            };
+            self.store_room(write);
         }
         true
+    }
+
+    fn store_room(&mut self, write: &mut Write) {
+        let Store { rooms, edits, .. } = &mut self.store;
+        if let Some(edit) = &write.edit {
+            if self.sabotage != Some(Sabotage::LoseEdits) {
+                *edits.entry(write.code).or_default() += edit;
+            }
+            return count("store: edits");
+        }
+        let is_lost = self.sabotage == Some(Sabotage::LoseSnapshots);
+        edits.remove(&write.code);
+        match write.state.take() {
+            Some(_) if is_lost && rooms.contains_key(&write.code) => {}
+            Some(state) => drop(rooms.insert(write.code, state)),
+            None => drop(rooms.remove(&write.code)),
+        }
+        count("store: snapshots");
     }
 }

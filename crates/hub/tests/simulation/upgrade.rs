@@ -42,4 +42,10 @@ impl Archive for World {
         let is_lost = self.sabotage == Some(Sabotage::LoseJournals);
         self.store.journals.get(id).filter(|_| !is_lost).cloned().unwrap_or_default()
     }
+
+    fn journal_from(&self, id: &MatchId, offset: u64) -> Vec<JournalChunk> {
+        count("recovery: lines after a snapshot replayed");
+        let chunks = self.store.journals.get(id).into_iter().flatten();
+        chunks.filter(|chunk| offset <= chunk.offset).cloned().collect()
+    }
 }

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use shindig_core::Millis;
-use shindig_hub::{BatchPlanner, Checkpoint};
+use shindig_hub::{BatchPlanner, Checkpoint, RoomState};
 use shindig_lobby::RoomCode;
 
 use crate::agenda::Event;
-use crate::checks::memory;
+use crate::checks::{memory, recovery};
 use crate::faults::Fault;
 use crate::pot;
 use crate::sabotage::Sabotage;
@@ -37,6 +37,8 @@ pub struct Writer {
     /// Each room's writes, oldest first.
     queue: BTreeMap<RoomCode, Vec<Write>>,
     batch: Vec<Write>,
+    /// Each room with all its edits, for the checks to read.
+    states: BTreeMap<RoomCode, RoomState>,
     /// When it is to look at the planner's suspects again.
     alarm: Option<Millis>,
 }
@@ -62,26 +64,42 @@ impl World {
     }
 
     fn enqueue(&mut self, checkpoint: Checkpoint) {
-        let Checkpoint { code, revision, state, records, urgent } = checkpoint;
-        let state = state.map(|state| serde_json::to_string(&state).unwrap());
+        let Checkpoint { code, revision, state, edit, records, urgent } = checkpoint;
+        let before = self.writer.states.remove(&code);
+        let whole = state.or_else(|| Some(before?.edited(edit.as_ref()?).unwrap()));
+        let state = whole.as_ref().map(|state| serde_json::to_string(state).unwrap());
         let hub = self.server.hub.as_ref().expect("it has just run");
         let room = hub.room(code);
         let play = room.and_then(|room| room.play());
         let is_pot = play.is_some_and(|play| play.info().id == pot::ID && !play.is_over());
         let play = play.map(|play| play.id().clone());
-        if let Some((room, state)) = room.zip(state.as_ref()) {
+        let position = room.and_then(recovery::position);
+        if let Some(((room, state), whole)) = room.zip(state.as_ref()).zip(whole) {
             memory::check_saved_room(state);
             if self.rng.chance(0.06) {
-                let games = self.rng.chance(0.3).then_some(&self.server.services.registry);
+                let is_restored = edit.is_none() && self.rng.chance(0.5);
+                let games = is_restored.then_some(&self.server.services.registry);
                 self.checks.compare_with_snapshot(code, room, state, games);
+                edit.iter().for_each(|_| recovery::compare_with_edited(room, &whole));
             }
+            self.writer.states.insert(code, whole);
         }
         trace!(self, "room {code} saves revision {revision}, urgent: {urgent}");
         self.tempt_fate(!records.finished.is_empty(), urgent);
         if is_pot {
             self.tempt_upgrade();
         }
-        let write = Write { code, revision, state, records, urgent, play, has_landed: false };
+        let write = Write {
+            code,
+            revision,
+            state,
+            edit,
+            records,
+            urgent,
+            play,
+            position,
+            has_landed: false,
+        };
         self.writer.queue.entry(code).or_default().push(write);
         if self.sabotage == Some(Sabotage::AcknowledgeEarly) {
             self.server.arrivals.push(Arrival::Committed(code, revision));
@@ -121,7 +139,7 @@ impl World {
             return;
         }
         self.give_up_closed_rooms();
-        let Writer { planner, queue, batch, alarm } = &mut self.writer;
+        let Writer { planner, queue, batch, alarm, .. } = &mut self.writer;
         for code in planner.choose(self.agenda.now, queue.keys().copied()) {
             batch.extend(queue.remove(&code).expect("refusals: a room with no changes is chosen"));
         }

@@ -3,10 +3,12 @@
 use serde::de::DeserializeOwned;
 use shindig_core::{ErrorCode, InputKind, Millis, Rejection, Viewer};
 
+use super::edit::edit;
 use super::hooks::{RoomKind, advance, settle};
 use super::save::save;
 use crate::{
-    MatchId, MatchPermit, MemberId, Outbox, Play, PlayerId, Records, Room, RoomKey, SavedRoom,
+    JournalChunk, MatchId, MatchPermit, MemberId, Outbox, Play, PlayerId, Records, Room, RoomEdit,
+    RoomKey, SavedRoom,
 };
 
 const NOT_PLAYING: Rejection = ErrorCode::NotPlaying.fixed("You have no seat in a match.");
@@ -92,6 +94,10 @@ impl<K: RoomKind> Room for K {
     fn checkpoint(&mut self) -> (SavedRoom, Records) {
         let saved = save(self);
         (saved, std::mem::take(&mut self.outbox().records))
+    }
+
+    fn edit(&mut self) -> Option<(RoomEdit, Vec<JournalChunk>)> {
+        edit(self)
     }
 
     fn stored(&mut self, id: &MatchId) {

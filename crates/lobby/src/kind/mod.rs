@@ -2,12 +2,15 @@
 
 mod activity;
 mod as_room;
+mod edit;
 mod hooks;
 mod info;
 mod matches;
 mod room_core;
 mod save;
+mod splice;
 
+pub use edit::RoomEdit;
 pub use hooks::RoomKind;
 pub use info::KindInfo;
 pub use room_core::RoomCore;

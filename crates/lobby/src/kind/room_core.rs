@@ -7,6 +7,7 @@ use shindig_core::{End, ErrorCode, Millis, Rejection};
 
 use super::KindInfo;
 use super::activity::Activity;
+use super::edit::Baseline;
 use crate::{Edition, MatchPermit, MemberId, Outbox, Play, RoomCode, SeatTransfer, Services};
 
 /// What every [`RoomKind`](crate::RoomKind) holds beside its own state. It knows who is connected,
@@ -28,6 +29,8 @@ pub struct RoomCore {
     pub(super) permit: MatchPermit,
     /// The permit has been asked about the next match already.
     pub(super) is_permitted: bool,
+    /// `None` until the room has been saved whole.
+    pub(super) baseline: Option<Baseline>,
 }
 
 impl RoomCore {
@@ -46,6 +49,7 @@ impl RoomCore {
             is_playing: false,
             permit: Box::new(|| Ok(())),
             is_permitted: false,
+            baseline: None,
         }
     }
 
@@ -73,6 +77,9 @@ impl RoomCore {
     /// Has the room redrawn and saved, after a change that no update follows.
     pub fn mark_changed(&mut self) {
         self.outbox.room_changed = true;
+        if let Some(baseline) = &mut self.baseline {
+            baseline.is_stale = true;
+        }
     }
 
     /// Starts the waits for closing an idle or empty room afresh, as for someone who has been

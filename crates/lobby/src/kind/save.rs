@@ -9,22 +9,23 @@ use shindig_core::{ErrorCode, Millis, Rejection};
 
 use super::RoomCore;
 use super::activity::Activity;
+use super::edit::Baseline;
 use super::hooks::{RoomKind, settle, submit};
 use crate::play::{MatchMeta, SavedPlay};
 use crate::{Archive, EditionId, MatchId, Play, RoomCode, SavedRoom, Services};
 
 #[derive(Serialize, Deserialize)]
-struct Saved<S> {
-    state: S,
-    core: SavedCore,
+pub(super) struct Saved<S> {
+    pub state: S,
+    pub core: SavedCore,
     packs: Vec<EditionId>,
-    play: Option<SavedPlay>,
+    pub play: Option<SavedPlay>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedCore {
+pub(super) struct SavedCore {
     code: RoomCode,
-    activity: Activity,
+    pub activity: Activity,
     is_playing: bool,
 }
 
@@ -40,12 +41,22 @@ pub(super) fn save<K: RoomKind>(room: &mut K) -> SavedRoom {
     }
     let RoomCore { code, activity, is_playing, ref packs, .. } = *room.core();
     let saved = Saved {
-        state: room.state(),
+        state: state_json(room),
         core: SavedCore { code, activity, is_playing },
         packs: packs.values().map(|edition| edition.id.clone()).collect(),
         play,
     };
-    SavedRoom::new(K::INFO.name, to_raw_value(&saved).expect("a room's state is JSON"))
+    let json = to_raw_value(&saved).expect("a room is JSON");
+    room.core_mut().baseline = Some(Baseline::new(saved.state, room.core()));
+    SavedRoom::new(K::INFO.name, json)
+}
+
+pub(super) fn state_json(room: &impl RoomKind) -> Box<RawValue> {
+    to_raw_value(room.state()).expect("a room's state is JSON")
+}
+
+pub(super) fn malformed(error: serde_json::Error) -> Rejection {
+    ErrorCode::CorruptSave.because(format!("Malformed: {error}."))
 }
 
 fn save_play(core: &mut RoomCore) -> Option<SavedPlay> {
@@ -103,8 +114,7 @@ impl SavedRoom {
             let message = format!("The room is a {:?}, not a {:?}.", self.kind(), K::INFO.name);
             return Err(ErrorCode::CorruptSave.because(message));
         }
-        read_any_layout(self.json())
-            .map_err(|error| ErrorCode::CorruptSave.because(format!("Malformed: {error}.")))
+        read_any_layout(self.json()).map_err(malformed)
     }
 }
 
@@ -139,6 +149,6 @@ fn read_any_layout<'a, S: Deserialize<'a>>(json: &'a str) -> serde_json::Result<
             SavedCore { code, activity, is_playing: round.is_some() || phase == "Playing" }
         }
     };
-    let play = play.or(round.map(|meta| SavedPlay { meta, state: None }));
+    let play = play.or(round.map(|meta| SavedPlay { meta, state: None, tail: None }));
     Ok(Saved { state: serde_json::from_str(state.get())?, core, packs, play })
 }

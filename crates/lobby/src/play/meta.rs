@@ -1,11 +1,14 @@
 //! A match's identity, and the record that it leaves.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use shindig_core::{Act, Digest, End, GameLog, Header, Millis, Outcome, Rejection, Results};
 
 use super::guard::GAME_ERROR;
+use super::tail::Tail;
 use crate::{
     Archive, EditionId, JournalChunk, MatchClock, MatchId, MatchRecord, Outbox, Participant,
     RoomCode,
@@ -28,19 +31,22 @@ pub(crate) struct SavedPlay {
     pub meta: MatchMeta,
     /// None if the game has gone wrong, or its room does not resume matches.
     pub state: Option<Box<RawValue>>,
+    /// What the match has done since `state`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tail: Option<Tail>,
 }
 
 impl MatchMeta {
-    /// The stored journal with its header, unless any of it is missing.
-    pub(super) fn whole_journal(&self, archive: &dyn Archive) -> Option<String> {
-        let mut lines = String::new();
-        for chunk in archive.journal(&self.id) {
-            if chunk.offset != lines.len() as u64 {
-                return None;
-            }
-            lines += &chunk.text;
-        }
-        (lines.len() as u64 == self.journal_bytes).then(|| self.header.to_line() + &lines)
+    /// The stored journal with its header, up to an offset, unless any of that is missing.
+    pub(super) fn journal_to(&self, end: u64, archive: &dyn Archive) -> Option<String> {
+        Some(self.header.to_line() + &join(archive.journal(&self.id), 0..end)?)
+    }
+
+    /// The same from an offset on.
+    pub(super) fn journal_from(&self, start: u64, archive: &dyn Archive) -> Option<String> {
+        let bytes = start..self.journal_bytes;
+        let chunks = (!bytes.is_empty()).then(|| archive.journal_from(&self.id, start));
+        join(chunks.unwrap_or_default(), bytes)
     }
 
     /// With no log, the match is recorded as aborted for that reason.
@@ -88,6 +94,18 @@ impl MatchMeta {
         outbox.records.journal.push(JournalChunk { match_id: self.id.clone(), offset, text });
         self.record(room, participants, at, Err(why))
     }
+}
+
+/// These bytes of a journal, if its chunks have them all.
+fn join(chunks: Vec<JournalChunk>, bytes: Range<u64>) -> Option<String> {
+    let mut lines = String::new();
+    for chunk in chunks.iter().take_while(|chunk| chunk.offset < bytes.end) {
+        if chunk.offset != bytes.start + lines.len() as u64 {
+            return None;
+        }
+        lines += &chunk.text;
+    }
+    (bytes.start + lines.len() as u64 == bytes.end).then_some(lines)
 }
 
 /// What the game's author needs to know of a fault, where there is more to say than its code.

@@ -4,6 +4,7 @@ mod clock;
 mod guard;
 mod meta;
 mod save;
+mod tail;
 mod view;
 
 use std::cell::OnceCell;
@@ -16,8 +17,10 @@ use shindig_core::{
 pub use clock::MatchClock;
 pub(crate) use guard::guard;
 pub(crate) use meta::{MatchMeta, SavedPlay};
+pub(crate) use tail::Progress;
 pub use view::PlayView;
 
+use self::tail::Wakes;
 use crate::{Edition, MatchId, Outbox, Services};
 
 /// A match that a room is running, or has just finished. A [`RoomCore`](crate::RoomCore) drives it.
@@ -32,8 +35,9 @@ pub struct Play {
     next_due: Option<Millis>,
     /// The room time of the last call.
     driven_at: Millis,
-    /// How many times this process has saved it.
-    saves: u64,
+    /// An edit counts as a save.
+    saves_until_read_back: u32,
+    wakes: Wakes,
     /// Why the game is never called again: it panicked, or its state cannot be saved.
     fault: OnceCell<Rejection>,
 }
@@ -144,7 +148,8 @@ impl Play {
             next_due: Some(game.now()),
             table: Table::new(game, To::ALL),
             driven_at: Millis::ZERO,
-            saves: 0,
+            saves_until_read_back: 0,
+            wakes: Wakes::default(),
             fault: OnceCell::new(),
         }
     }
@@ -283,6 +288,7 @@ impl Play {
             Output::Frame(_) => outbox.frame_changed = true,
         };
         let is_behind = self.next_due.is_some_and(|due| due <= at);
+        self.wakes.since_save += usize::from(is_behind);
         let outcome = guard(|| {
             if is_behind {
                 table.advance_documents(at, &mut send);

@@ -4,32 +4,42 @@ use serde_json::value::RawValue;
 use shindig_core::{Act, AnyMatch, End, ErrorCode, Rejection};
 
 use super::guard::{GAME_ERROR, guard};
+use super::tail::Wakes;
 use super::{Play, SavedPlay};
 use crate::{Archive, JournalChunk, MatchRecord, Outbox, Participant, RoomCode, Services};
 
 /// An action game is saved every second, and reading each save back would cost more than its ticks.
-const SAVES_PER_READ_BACK: u64 = 10;
+const SAVES_PER_READ_BACK: u32 = 10;
 
 const INTERRUPTED: Rejection = ErrorCode::Interrupted.fixed("The server stopped during the match.");
+const LINES_LOST: Rejection =
+    ErrorCode::CorruptSave.fixed("The end of the match's journal is missing from storage.");
 
 impl Play {
     /// # Errors
     /// Why the match cannot go on, as a code fit for its results.
     pub(crate) fn restore(
-        SavedPlay { meta, state }: &SavedPlay,
+        saved: &SavedPlay,
         is_saved: bool,
         services: &Services,
         archive: &dyn Archive,
     ) -> Result<Self, Rejection> {
+        let SavedPlay { meta, state, tail } = saved;
         if !is_saved {
             return Err(INTERRUPTED);
         }
         let missing = ErrorCode::RulesChanged.fixed("The game or its pack is no longer here.");
         let edition = archive.edition(&meta.edition).ok_or(missing)?;
         let state = state.as_ref().ok_or(GAME_ERROR)?.get();
-        let game = guard(|| edition.game.recover(state, &|| meta.whole_journal(archive)))??;
+        let saved_bytes = saved.saved_journal_bytes();
+        let journal = || meta.journal_to(saved_bytes, archive);
+        let mut game = guard(|| edition.game.recover(state, &journal))??;
         if !game.is_over() && !game.info().resumes_after_crash {
             return Err(INTERRUPTED);
+        }
+        if let Some(tail) = tail {
+            let lines = meta.journal_from(saved_bytes, archive).ok_or(LINES_LOST)?;
+            guard(|| tail.replay(&mut *game, &lines))??;
         }
         Ok(Self::assemble(meta.clone(), edition, game, is_saved, services))
     }
@@ -39,12 +49,16 @@ impl Play {
     pub(crate) fn save(&mut self, outbox: &mut Outbox) -> SavedPlay {
         let state = if self.is_saved { self.save_state(outbox).ok() } else { None };
         self.flush_journal(outbox);
-        SavedPlay { meta: self.meta.clone(), state }
+        self.wakes = Wakes::default();
+        SavedPlay { meta: self.meta.clone(), state, tail: None }
     }
 
     fn save_state(&mut self, outbox: &mut Outbox) -> Result<Box<RawValue>, Rejection> {
-        let reads_back = self.saves.is_multiple_of(SAVES_PER_READ_BACK);
-        self.saves += 1;
+        let reads_back = self.saves_until_read_back == 0;
+        if reads_back {
+            self.saves_until_read_back = SAVES_PER_READ_BACK;
+        }
+        self.saves_until_read_back -= 1;
         self.stop_unless(outbox, |game| {
             if reads_back {
                 game.check_save()?;

@@ -27,6 +27,8 @@ pub(crate) struct Sponsor {
     number: Option<u16>,
     _room: Claim<IpAddr>,
     memory: Claim<IpAddr>,
+    /// What the room's state is taken to weigh.
+    state_bytes: usize,
     /// A match that has lost lines, so that the rest of them are of no use.
     broken_journal: Option<MatchId>,
 }
@@ -67,7 +69,15 @@ impl Sponsor {
         memory: Claim<IpAddr>,
     ) -> Self {
         let number = number(address);
-        Self { budgets: budgets.clone(), address, number, _room, memory, broken_journal: None }
+        Self {
+            budgets: budgets.clone(),
+            address,
+            number,
+            _room,
+            memory,
+            state_bytes: 0,
+            broken_journal: None,
+        }
     }
 
     /// Whether the server itself is paying, for want of an address.
@@ -84,13 +94,19 @@ impl Sponsor {
         })
     }
 
-    /// Pays for a checkpoint, and gives up any journal lines that cannot be paid for. A state or a
-    /// result is never given up. Returns false if the address is saving faster than it may.
+    /// Pays for a checkpoint, and gives up any journal lines that cannot be paid for. A snapshot or
+    /// a result is never given up. Returns false if the address is saving faster than it may.
     pub fn pay(&mut self, change: &mut Change) -> bool {
         let now = self.budgets.clock.now();
         change.sponsor = self.number;
         change.retain_journal(|chunk| self.pay_for_lines(now, chunk));
-        self.memory.resize(ROOM_BYTES + COPIES_OF_STATE * change.state_bytes());
+        // An edit is no smaller than what it adds to the room's state.
+        self.state_bytes = if change.is_whole() {
+            COPIES_OF_STATE * change.state_bytes()
+        } else {
+            self.state_bytes + change.state_bytes()
+        };
+        self.memory.resize(ROOM_BYTES + self.state_bytes);
         self.budgets.records.overdraw(now, self.address, disk_tokens(change.finished_bytes()));
         let tokens = 1 + (change.state_bytes() / SAVE_TOKEN_BYTES) as u64;
         self.budgets.saves.spend(now, self.address, tokens)

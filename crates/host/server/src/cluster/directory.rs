@@ -73,7 +73,8 @@ pub trait Directory: Send + Sync {
     async fn orphans(&self) -> Result<Vec<RoomCode>, StorageError>;
 
     /// Makes any orphans among `codes` this node's. It gives the state of each of `codes` that
-    /// this node then owns, so that it can be asked again when its answer is lost.
+    /// this node then owns, so that it can be asked again when its answer is lost. A state is
+    /// followed by its edits, as in [`Storage::rooms`](crate::Storage::rooms).
     async fn claim(&self, codes: &[RoomCode]) -> Result<Vec<(RoomCode, String)>, StorageError>;
 }
 

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use shindig_core::{ErrorCode, Millis, Rejection};
-use shindig_hub::{Checkpoint, Hub, ROOM_NOT_FOUND};
+use shindig_hub::{Checkpoint, Hub, HubConfig, ROOM_NOT_FOUND};
 use shindig_lobby::RoomCode;
 
 use super::change::Change;
 use super::format::encode;
+use super::queue::Pushed;
 use super::writer::{Producer, Writer};
 use crate::address::Address;
 use crate::budget::{Budgets, Sponsor};
@@ -28,6 +29,12 @@ impl Intake {
     pub fn new(writer: Arc<Writer>, budgets: Arc<Budgets>) -> Self {
         let _producer = writer.producer();
         Self { writer, budgets, sponsors: BTreeMap::new(), scratch: Vec::new(), _producer }
+    }
+
+    /// A hub whose checkpoints suit the storage.
+    pub fn hub(&self, config: HubConfig) -> Hub {
+        let hub = Hub::new(config);
+        if self.writer.storage.keeps_edits() { hub.with_edits() } else { hub }
     }
 
     /// Has `sponsor` pay for a room from now on.
@@ -64,28 +71,28 @@ impl Intake {
 
     /// Queues the hub's checkpoints.
     pub fn collect(&mut self, now: Millis, hub: &mut Hub) {
-        let mut too_fast = Vec::new();
-        for checkpoint in hub.take_checkpoints() {
+        for checkpoint in Vec::from_iter(hub.take_checkpoints()) {
             let code = checkpoint.code;
-            if !self.push(checkpoint) {
-                too_fast.push(code);
+            let mut change = self.change(checkpoint);
+            if !self.sponsor(code).pay(&mut change) {
+                hub.throttle(now, code, THROTTLE);
+            }
+            if change.is_closed() {
+                self.sponsors.remove(&code);
+            }
+            if self.writer.push(code, change) == Pushed::NeedsSnapshot {
+                hub.save(code);
             }
         }
-        too_fast.into_iter().for_each(|code| hub.throttle(now, code, THROTTLE));
     }
 
-    /// Returns what [`Sponsor::pay`] does.
-    fn push(&mut self, checkpoint: Checkpoint) -> bool {
-        let Checkpoint { code, revision, state, records, urgent } = checkpoint;
-        let has_closed = state.is_none();
-        let state = state.map(|state| encode(&state, &mut self.scratch));
-        let mut change = Change::new(self.writer.clock.date(), revision, urgent, state, records);
-
-        let is_paid = self.sponsor(code).pay(&mut change);
-        if has_closed {
-            self.sponsors.remove(&code);
+    fn change(&mut self, checkpoint: Checkpoint) -> Change {
+        let Checkpoint { revision, state, edit, records, urgent, .. } = checkpoint;
+        if let Some(edit) = edit {
+            return Change::edit(revision, urgent, edit, records.journal);
         }
-        self.writer.push(code, change);
-        is_paid
+        let keeps_edits = self.writer.storage.keeps_edits();
+        let state = state.map(|state| encode(&state, keeps_edits, &mut self.scratch));
+        Change::new(self.writer.clock.date(), revision, urgent, state, records)
     }
 }

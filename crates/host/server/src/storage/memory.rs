@@ -10,7 +10,7 @@ use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode, SeatTransfer};
 use super::cache::Cache;
 use crate::{
     Batch, Board, FinishedMatch, HistoryPage, HistoryQuery, Measure, PublicName, SavedSingleton,
-    Standing, Standings, Storage, StorageError,
+    Standing, Standings, Storage, StorageError, StoredEdit,
 };
 
 /// Keeps open rooms, and as many of the latest matches, journals and packs as fit. A flood
@@ -18,7 +18,8 @@ use crate::{
 pub struct MemoryStorage(Mutex<Contents>);
 
 struct Contents {
-    rooms: BTreeMap<RoomCode, String>,
+    /// Each room's state and edits, and the revision of its last edit.
+    rooms: BTreeMap<RoomCode, (String, u64)>,
     packs: Cache<String, String>,
     journals: Cache<MatchId, BTreeMap<u64, String>>,
     matches: Cache<MatchId, StoredMatch>,
@@ -86,9 +87,15 @@ impl Storage for MemoryStorage {
         let sponsor = |name: &String| batch.sponsors.get(name).copied();
         for (code, state) in &batch.rooms {
             match state {
-                Some(state) => rooms.insert(*code, state.clone()),
+                Some(state) => rooms.insert(*code, (state.clone(), 0)),
                 None => rooms.remove(code),
             };
+        }
+        for StoredEdit { code, revision, text } in &batch.edits {
+            if let Some((state, last)) = rooms.get_mut(code).filter(|(_, last)| last < revision) {
+                *state += text;
+                *last = *revision;
+            }
         }
         for edition in &batch.packs {
             let json = edition.game.pack().json.get();
@@ -119,12 +126,16 @@ impl Storage for MemoryStorage {
         Ok(())
     }
 
+    fn keeps_edits(&self) -> bool {
+        true
+    }
+
     async fn take_singleton(&self, name: &str) -> Result<Option<SavedSingleton>, StorageError> {
         Ok(self.contents().singletons.get(name).cloned())
     }
 
     async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
-        Ok(self.contents().rooms.clone().into_iter().collect())
+        Ok(self.contents().rooms.iter().map(|(code, (state, _))| (*code, state.clone())).collect())
     }
 
     async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError> {

@@ -21,7 +21,7 @@ use async_trait::async_trait;
 use shindig_core::{ErrorCode, Rejection, Seat};
 use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode};
 
-pub use batch::{Batch, FinishedMatch, SavedSingleton};
+pub use batch::{Batch, FinishedMatch, SavedSingleton, StoredEdit};
 pub use memory::MemoryStorage;
 
 use crate::{Board, HistoryPage, HistoryQuery, Measure, PublicName, Standing};
@@ -45,12 +45,18 @@ pub(crate) async fn with_timeout<T>(
 #[async_trait]
 pub trait Storage: Send + Sync {
     /// Stores all of a batch or none of it. After an error or a long silence its contents come
-    /// again, in one batch or several, even if they were in fact stored. So a pack, chunk or match that is
-    /// there already must be left as it is. An empty batch is a probe, and should fail
+    /// again, in one batch or several, even if they were in fact stored. So a pack, chunk, edit or
+    /// match that is there already must be left as it is. An empty batch is a probe, and should fail
     /// while storage is away. A call that is dropped must not take effect after a later one.
     async fn commit(&self, batch: &Batch) -> Result<(), StorageError>;
 
-    /// Every open room with its latest state.
+    /// Whether it stores [`Batch::edits`] and journals. If not, each of a room's changes comes as
+    /// its whole state.
+    fn keeps_edits(&self) -> bool {
+        false
+    }
+
+    /// Every open room with its latest state, followed by the text of any edits since, in order.
     async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError>;
 
     /// The same, for a lone server that is starting. Storage that other servers can reach shuts
@@ -67,6 +73,15 @@ pub trait Storage: Send + Sync {
 
     /// What is kept of a match's journal, in order.
     async fn journal(&self, id: &MatchId) -> Result<Vec<JournalChunk>, StorageError>;
+
+    /// The chunks of [`Self::journal`] from an offset on, which a running match needs after a crash.
+    async fn journal_from(
+        &self,
+        id: &MatchId,
+        offset: u64,
+    ) -> Result<Vec<JournalChunk>, StorageError> {
+        Ok(self.journal(id).await?.into_iter().filter(|chunk| offset <= chunk.offset).collect())
+    }
 
     /// How many bytes [`Self::journal`] would give.
     async fn journal_bytes(&self, id: &MatchId) -> Result<u64, StorageError> {

@@ -1,7 +1,7 @@
 //! What waits for storage, and what is given up when too much does.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use shindig_lobby::RoomCode;
 
@@ -10,12 +10,24 @@ use super::change::Change;
 /// A backlog goes in transactions of about this size, so that none takes long.
 const BATCH_BYTES: usize = 4 << 20;
 
+/// What became of a change.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pushed {
+    Queued,
+    /// It was queued, and then something was shed.
+    Overflowed,
+    /// It was an edit that has lost its lines or what it follows, so it was dropped.
+    NeedsSnapshot,
+}
+
 /// Rooms' changes in the order that they first waited.
 #[derive(Default)]
 pub(super) struct Queue {
     limit: usize,
     order: VecDeque<RoomCode>,
     changes: BTreeMap<RoomCode, Change>,
+    /// The rooms of which something was given up, so that no edit can follow.
+    broken: BTreeSet<RoomCode>,
     bytes: usize,
     is_urgent: bool,
     is_full: bool,
@@ -50,8 +62,18 @@ impl Queue {
         self.bytes < self.limit / 2 && std::mem::take(&mut self.has_shed_states)
     }
 
+    pub fn push(&mut self, code: RoomCode, change: Change) -> Pushed {
+        if change.is_whole() {
+            self.broken.remove(&code);
+        } else if change.is_shed() || self.broken.contains(&code) {
+            self.broken.insert(code);
+            return Pushed::NeedsSnapshot;
+        }
+        if self.add(code, change) { Pushed::Overflowed } else { Pushed::Queued }
+    }
+
     /// Returns whether anything was shed.
-    pub fn push(&mut self, code: RoomCode, change: Change) -> bool {
+    fn add(&mut self, code: RoomCode, change: Change) -> bool {
         self.is_urgent |= change.urgent;
         if let Some(waiting) = self.changes.get_mut(&code) {
             self.bytes -= waiting.bytes();
@@ -81,7 +103,10 @@ impl Queue {
                 self.bytes -= change.bytes();
                 shed(change);
                 self.bytes += change.bytes();
-                self.has_shed_states |= change.is_shed();
+                if change.is_shed() {
+                    self.has_shed_states = true;
+                    self.broken.insert(*code);
+                }
             }
         }
         self.is_full |= self.bytes > target;
@@ -118,12 +143,13 @@ impl Queue {
             self.bytes += change.bytes();
             std::mem::swap(later, &mut change);
         }
-        self.push(code, change);
+        self.add(code, change);
     }
 
     /// Gives up all of a room's changes, results too.
     pub fn give_up(&mut self, code: RoomCode) {
         drop(self.take(&[code]));
+        self.broken.insert(code);
     }
 }
 
@@ -167,7 +193,7 @@ mod tests {
         queue.push(code, line(0));
         let (_, refused) = queue.take(&[code]).pop().unwrap();
         let large = Change::new(Millis::ZERO, 1, true, Some("x".repeat(2000)), Records::default());
-        assert!(queue.push(code, large));
+        assert_eq!(queue.push(code, large), Pushed::Overflowed);
         queue.put_back(code, refused);
 
         let (_, change) = queue.take(&[code]).pop().unwrap();
@@ -176,5 +202,53 @@ mod tests {
         assert_eq!((batch.rooms, batch.journal.len()), (vec![(code, Some("0".into()))], 1));
         assert_eq!(change.awaited(), Some(0));
         assert!(queue.take_need_for_states());
+    }
+
+    fn edit(offset: u64, bytes: usize) -> Change {
+        let text = "x".repeat(bytes);
+        let chunk = JournalChunk { match_id: MatchId("m".into()), offset, text };
+        Change::edit(offset, true, "edit".into(), vec![chunk])
+    }
+
+    /// How many states and edits the room has waiting, and where its chunks start.
+    fn take(queue: &mut Queue, code: RoomCode) -> (usize, usize, Vec<u64>) {
+        let mut batch = Batch::default();
+        queue.take(&[code]).iter().for_each(|(code, change)| change.add_to(&mut batch, *code));
+        (batch.rooms.len(), batch.edits.len(), batch.journal.iter().map(|one| one.offset).collect())
+    }
+
+    #[test]
+    fn a_snapshot_replaces_edits_and_no_chunk_reaches_across_it() {
+        let code = "KQ7M2X".parse().unwrap();
+        let mut queue = Queue::new(1 << 20);
+        for change in [edit(0, 1), line(1), edit(2, 1), edit(3, 1)] {
+            assert_eq!(queue.push(code, change), Pushed::Queued);
+        }
+        assert_eq!(take(&mut queue, code), (1, 2, vec![0, 2]));
+    }
+
+    #[test]
+    fn once_an_edit_is_given_up_none_is_taken_before_a_snapshot() {
+        let code = "KQ7M2X".parse().unwrap();
+        let mut queue = Queue::new(1000);
+        assert_eq!(queue.push(code, edit(0, 2000)), Pushed::Overflowed);
+        assert_eq!(take(&mut queue, code), (0, 0, vec![]));
+        assert_eq!(queue.push(code, edit(2000, 1)), Pushed::NeedsSnapshot);
+        queue.push(code, line(2001));
+        assert_eq!(queue.push(code, edit(2002, 1)), Pushed::Queued);
+        assert_eq!(take(&mut queue, code), (1, 1, vec![2001, 2002]));
+    }
+
+    /// Storage may have all of it, and lines past the room's last edit would be taken for later ones.
+    #[test]
+    fn a_refused_edit_keeps_its_lines_when_those_before_its_snapshot_are_given_up() {
+        let code = "KQ7M2X".parse().unwrap();
+        let mut queue = Queue::new(1000);
+        queue.push(code, line(0));
+        queue.push(code, edit(1, 1));
+        let (_, refused) = queue.take(&[code]).pop().unwrap();
+        queue.put_back(code, refused);
+        assert_eq!(queue.push(code, edit(2, 2000)), Pushed::Overflowed);
+        assert_eq!(take(&mut queue, code), (1, 2, vec![1, 2]));
     }
 }

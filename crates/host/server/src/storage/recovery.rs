@@ -133,6 +133,10 @@ impl Archive for StoredArchive {
     }
 
     fn journal(&self, id: &MatchId) -> Vec<JournalChunk> {
-        self.fetch(self.server.storage().journal(id)).unwrap_or_default()
+        self.journal_from(id, 0)
+    }
+
+    fn journal_from(&self, id: &MatchId, offset: u64) -> Vec<JournalChunk> {
+        self.fetch(self.server.storage().journal_from(id, offset)).unwrap_or_default()
     }
 }

@@ -12,7 +12,7 @@ use tokio::sync::{broadcast, watch};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::change::Change;
-use super::queue::Queue;
+use super::queue::{Pushed, Queue};
 use super::with_timeout;
 use crate::logging::Seldom;
 use crate::metrics::Metrics;
@@ -104,15 +104,13 @@ impl Writer {
         self.producers.subscribe()
     }
 
-    pub fn push(&self, code: RoomCode, change: Change) {
-        let is_new_loss = self.with_queue(|queue| {
-            let was_full = queue.is_full();
-            let has_shed = queue.push(code, change);
-            has_shed && !was_full
-        });
-        if is_new_loss {
+    pub fn push(&self, code: RoomCode, change: Change) -> Pushed {
+        let (was_full, pushed) =
+            self.with_queue(|queue| (queue.is_full(), queue.push(code, change)));
+        if pushed == Pushed::Overflowed && !was_full {
             tracing::warn!("too much is waiting for storage, so some journals were given up");
         }
+        pushed
     }
 
     /// How many batches have been committed.

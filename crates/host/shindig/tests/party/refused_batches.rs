@@ -20,10 +20,11 @@ fn only_the_room_at_fault_goes_unacknowledged_and_it_is_told_and_loses_nothing()
     let mut server = Server::start();
     let [mut ana, _bo, _cy] = in_a_match(&server, "pixel-pushers");
     let [mut other, _di, _ed] = party(&server);
+    let refusal =
+        format!("WHEN NEW.code = '{}' BEGIN SELECT RAISE(ABORT, 'not this room'); END", ana.code);
     let trigger = format!(
-        "PRAGMA busy_timeout = 10000; CREATE TRIGGER grudge BEFORE UPDATE ON shindig_rooms \
-         WHEN NEW.code = '{}' BEGIN SELECT RAISE(ABORT, 'not this room'); END",
-        ana.code
+        "PRAGMA busy_timeout = 10000; CREATE TRIGGER grudge BEFORE UPDATE ON shindig_rooms {refusal}; \
+         CREATE TRIGGER grudge_too BEFORE INSERT ON shindig_room_edits {refusal}"
     );
     execute(&server.database, &trigger);
 
@@ -37,7 +38,10 @@ fn only_the_room_at_fault_goes_unacknowledged_and_it_is_told_and_loses_nothing()
     other.command(chat("not held up")).unwrap();
     assert!(other.notices.is_empty() && !ana.sync().is_answered(unstored));
 
-    execute(&server.database, "PRAGMA busy_timeout = 10000; DROP TRIGGER grudge");
+    execute(
+        &server.database,
+        "PRAGMA busy_timeout = 10000; DROP TRIGGER grudge; DROP TRIGGER grudge_too",
+    );
     ana.answer(unstored).unwrap();
     ana.wait("another notice", |ana| ana.notices == ["NOT_STORED", "STORED"]);
     let id = end_match(&mut ana);

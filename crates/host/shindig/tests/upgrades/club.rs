@@ -2,13 +2,14 @@
 
 use std::io;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use shindig_core::{Game, GameLog, Registry, Rejection, Viewer};
 use shindig_harness::TIMEOUT;
 use shindig_lobby::{Command, Join, MatchId, Party, PartyPhase, Room, RoomCode};
 use shindig_protocol::apply_patch;
-use shindig_server::{Config, Server};
+use shindig_server::{Config, Server, Storage};
 use shindig_store::Store;
 use tempfile::TempDir;
 
@@ -53,6 +54,30 @@ impl Club {
         self.server.stop().await.unwrap();
         self.store.close().await;
         self.folder
+    }
+
+    /// Gives what a crash would leave now.
+    pub async fn crash(self) -> TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        self.store.back_up(database(&folder).as_ref()).await.unwrap();
+        self.close().await;
+        folder
+    }
+
+    /// Waits until storage has a match, and so many of its inputs.
+    pub async fn stored(&self, table: &Table, inputs: usize) {
+        let is_stored = async || {
+            let rooms = self.store.rooms().await.unwrap();
+            let chunks = self.store.journal(&table.id).await.unwrap();
+            rooms.iter().any(|(_, state)| state.contains(&table.id.0))
+                && chunks.iter().flat_map(|chunk| chunk.text.matches("input")).count() == inputs
+        };
+        let wait = async {
+            while !is_stored().await {
+                tokio::time::sleep(Duration::from_millis(10)).await;
+            }
+        };
+        tokio::time::timeout(TIMEOUT, wait).await.unwrap();
     }
 
     pub async fn restart<G: Game>(self) -> Self {

@@ -2,6 +2,7 @@
 //! because it reads the process's log.
 
 mod club;
+mod crashes;
 mod log;
 mod rollback;
 

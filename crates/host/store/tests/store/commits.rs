@@ -4,10 +4,11 @@ use shindig_core::Rng;
 use shindig_lobby::RoomCode;
 use shindig_server::{Batch, Board, HistoryQuery, Measure, MemoryStorage, Storage};
 
-use crate::records::{chunk, code, edition, id, played, store_all};
+use crate::records::{chunk, code, edit, edition, id, played, store_all};
 
 suite!(everywhere:
     a_room_is_replaced_by_its_next_state_and_gone_once_closed,
+    edits_follow_their_state_once_each_and_go_with_it,
     a_batch_that_comes_again_adds_nothing,
     a_batch_may_come_again_in_parts_and_beside_newer_changes,
     a_result_never_changes,
@@ -29,6 +30,20 @@ async fn a_room_is_replaced_by_its_next_state_and_gone_once_closed(storage: &dyn
     assert_eq!(rooms, codes.iter().map(|&code| (code, format!("new {code}"))).collect::<Vec<_>>());
 }
 
+async fn edits_follow_their_state_once_each_and_go_with_it(storage: &dyn Storage) {
+    let store = async |states: &[Option<&str>], revisions: &[u64]| {
+        let rooms = states.iter().map(|state| (code(), state.map(String::from))).collect();
+        let edits = revisions.iter().copied().map(edit).collect();
+        storage.commit(&Batch { rooms, edits, ..Batch::default() }).await.unwrap();
+        storage.rooms().await.unwrap().pop().unwrap_or((code(), String::new())).1
+    };
+    assert_eq!(store(&[Some("old")], &[8, 9]).await, "old 8 9");
+    assert_eq!(store(&[], &[9, 10]).await, "old 8 9 10");
+    assert_eq!(store(&[Some("new")], &[12]).await, "new 12");
+    assert_eq!(store(&[None], &[]).await, "");
+    assert_eq!(store(&[Some("another")], &[2]).await, "another 2");
+}
+
 async fn a_batch_that_comes_again_adds_nothing(storage: &dyn Storage) {
     let batch = Batch {
         packs: vec![edition()],
@@ -44,6 +59,7 @@ async fn a_batch_that_comes_again_adds_nothing(storage: &dyn Storage) {
     assert_eq!(storage.pack("another").await.unwrap(), None);
     let journal = storage.journal(&id("m")).await.unwrap();
     assert_eq!(journal, [chunk("m", 0, "one\n"), chunk("m", 4, "two\n")]);
+    assert_eq!(storage.journal_from(&id("m"), 4).await.unwrap(), journal[1..]);
     assert_eq!(storage.journal_bytes(&id("m")).await.unwrap(), 8);
     assert_eq!(storage.history(&HistoryQuery::new("ana".into())).await.unwrap().total, 1);
     let board = Board { game: None, period: "all".into() };

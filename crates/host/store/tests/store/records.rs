@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use shindig_core::{Millis, Registry, Results};
 use shindig_lobby::{Edition, JournalChunk, MatchId, RoomCode};
 use shindig_ranking_file::RankingFile;
-use shindig_server::{Batch, FinishedMatch, Storage};
+use shindig_server::{Batch, FinishedMatch, Storage, StoredEdit};
 
 pub const DAY: u64 = 24 * 60 * 60 * 1000;
 /// The first instant of Monday 1 February 2027.
@@ -20,6 +20,10 @@ pub fn code() -> RoomCode {
 
 pub fn id(text: &str) -> MatchId {
     MatchId(text.into())
+}
+
+pub fn edit(revision: u64) -> StoredEdit {
+    StoredEdit { code: code(), revision, text: format!(" {revision}") }
 }
 
 pub fn chunk(match_id: &str, offset: u64, text: &str) -> JournalChunk {

@@ -1,9 +1,10 @@
 //! What must hold. The checks listen to every socket at the server's end, so they also hear what
 //! is lost on the way, and they read what the store commits. Each finding starts with its file's
-//! name. Only `snapshots` and `memory` look inside the server.
+//! name. Only `snapshots`, `recovery` and `memory` look inside the server.
 
 pub mod memory;
 mod promises;
+pub mod recovery;
 mod refusals;
 mod results;
 mod seats;
@@ -20,8 +21,8 @@ use shindig_protocol::Mirror;
 
 pub use self::promises::{Request, RequestKind};
 use self::{
-    promises::Promises, refusals::Refusals, results::Results, seats::Seats, secrets::Secrets,
-    ticks::Ticks, upgrades::Upgrades,
+    promises::Promises, recovery::Recovery, refusals::Refusals, results::Results, seats::Seats,
+    secrets::Secrets, ticks::Ticks, upgrades::Upgrades,
 };
 use crate::people::Visitor;
 use crate::store::{Store, Write};
@@ -90,6 +91,7 @@ pub struct Checks {
     taps: BTreeMap<usize, Tap>,
     facts: Facts,
     promises: Promises,
+    pub recovery: Recovery,
     refusals: Refusals,
     results: Results,
     seats: Seats,
@@ -187,6 +189,7 @@ impl Checks {
 
     pub fn stored(&mut self, write: &Write) {
         self.promises.stored(write);
+        self.recovery.stored(write);
         self.secrets.stored(write);
         self.ticks.stored(write);
         self.upgrades.stored(write);

@@ -1,0 +1,125 @@
+//! Saving only what has changed in a room since it was last saved.
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
+use shindig_core::{ErrorCode, Rejection};
+
+use super::RoomCore;
+use super::activity::Activity;
+use super::hooks::RoomKind;
+use super::save::{Saved, malformed, state_json};
+use super::splice::Splice;
+use crate::play::Progress;
+use crate::{JournalChunk, Records, SavedRoom};
+
+/// Running a tick or a timer again takes about as long as reading this many bytes of a journal.
+const BYTES_A_WAKE: usize = 48;
+/// Splicing copies the whole state, which takes about this much less time than reading it.
+const COPIES_A_READ: usize = 1024;
+
+const MISFIT: Rejection = ErrorCode::CorruptSave.fixed("An edit does not fit the saved room.");
+
+/// What has changed in a room since its last save or edit. Of its match it says only how far that
+/// has got, since the journal has the rest.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct RoomEdit {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    activity: Option<Activity>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    state: Option<Splice>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    play: Option<Progress>,
+    #[serde(skip)]
+    work: usize,
+}
+
+impl RoomEdit {
+    /// What it adds to the time of a restore besides its own size, as a number of bytes to read.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+}
+
+/// A room as its last save or edit left it.
+pub(super) struct Baseline {
+    state: Box<RawValue>,
+    /// The room's state may no longer be that one.
+    pub is_stale: bool,
+    activity: Activity,
+    outline: Outline,
+}
+
+/// What no edit can change. A new pack or match also leaves a record.
+#[derive(PartialEq)]
+struct Outline {
+    packs: usize,
+    has_play: bool,
+    has_running_play: bool,
+}
+
+impl Baseline {
+    pub fn new(state: Box<RawValue>, core: &RoomCore) -> Self {
+        Self { state, is_stale: false, activity: core.activity, outline: Outline::of(core) }
+    }
+}
+
+impl Outline {
+    fn of(core: &RoomCore) -> Self {
+        Self {
+            packs: core.packs.len(),
+            has_play: core.play.is_some(),
+            has_running_play: core.play.as_ref().is_some_and(|play| !play.is_over()),
+        }
+    }
+}
+
+pub(super) fn edit<K: RoomKind>(room: &mut K) -> Option<(RoomEdit, Vec<JournalChunk>)> {
+    let core = room.core_mut();
+    let mut baseline = core.baseline.take()?;
+    let Records { editions, finished, transfers, .. } = &core.outbox.records;
+    let has_records = !(editions.is_empty() && finished.is_empty() && transfers.is_empty());
+    if has_records || baseline.outline != Outline::of(core) {
+        return None;
+    }
+    let (play, wakes) = match &mut core.play {
+        Some(play) => Some(play.progress(&mut core.outbox)?),
+        None => None,
+    }
+    .unzip();
+    let lines = std::mem::take(&mut core.outbox.records.journal);
+    let mut work = wakes.unwrap_or(0) * BYTES_A_WAKE;
+    work += lines.iter().map(|chunk| chunk.text.len()).sum::<usize>();
+    let activity = (baseline.activity != core.activity).then_some(core.activity);
+    baseline.activity = core.activity;
+
+    let state = std::mem::take(&mut baseline.is_stale).then(|| {
+        let old = std::mem::replace(&mut baseline.state, state_json(room));
+        work += old.get().len() / COPIES_A_READ;
+        Splice::between(old.get(), baseline.state.get())
+    });
+    room.core_mut().baseline = Some(baseline);
+    Some((RoomEdit { activity, state, play, work }, lines))
+}
+
+impl SavedRoom {
+    /// The room after the edits that followed this save. To restore it takes its match's journal.
+    ///
+    /// # Errors
+    /// `CORRUPT_SAVE`.
+    pub fn edited(self, edits: impl IntoIterator<Item = RoomEdit>) -> Result<Self, Rejection> {
+        let mut saved: Saved<&RawValue> = serde_json::from_str(self.json()).map_err(malformed)?;
+        let mut text = saved.state.get().to_owned();
+        for RoomEdit { activity, state, play, .. } in edits {
+            saved.core.activity = activity.unwrap_or(saved.core.activity);
+            if let Some(splice) = state {
+                text = splice.apply(&text).ok_or(MISFIT)?;
+            }
+            if let Some(progress) = play {
+                saved.play.as_mut().ok_or(MISFIT)?.move_on(progress);
+            }
+        }
+        saved.state = serde_json::from_str(&text).map_err(malformed)?;
+        let json = to_raw_value(&saved).expect("it was read from JSON");
+        Ok(Self { json, ..self })
+    }
+}
