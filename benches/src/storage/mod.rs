@@ -39,7 +39,7 @@ impl Storage {
         let [rooms, matches] = sizes.map(|usual| self.size.unwrap_or(usual));
         match self.part {
             Part::Overhead => overhead::measure(database, quick),
-            Part::Restart => restart::measure(database, rooms),
+            Part::Restart => restart::measure(database, rooms, quick),
             Part::Fill => archive::fill(database, matches),
             Part::Queries => {
                 archive::fill(database, matches)?;

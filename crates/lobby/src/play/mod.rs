@@ -35,8 +35,8 @@ pub struct Play {
     next_due: Option<Millis>,
     /// The room time of the last call.
     driven_at: Millis,
-    /// An edit counts as a save.
-    saves_until_read_back: u32,
+    /// How many times this process has saved it, or noted its progress after a wake.
+    saves: u64,
     wakes: Wakes,
     /// Why the game is never called again: it panicked, or its state cannot be saved.
     fault: OnceCell<Rejection>,
@@ -148,7 +148,7 @@ impl Play {
             next_due: Some(game.now()),
             table: Table::new(game, To::ALL),
             driven_at: Millis::ZERO,
-            saves_until_read_back: 0,
+            saves: 0,
             wakes: Wakes::default(),
             fault: OnceCell::new(),
         }

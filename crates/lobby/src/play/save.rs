@@ -9,7 +9,7 @@ use super::{Play, SavedPlay};
 use crate::{Archive, JournalChunk, MatchRecord, Outbox, Participant, RoomCode, Services};
 
 /// An action game is saved every second, and reading each save back would cost more than its ticks.
-const SAVES_PER_READ_BACK: u32 = 10;
+const SAVES_PER_READ_BACK: u64 = 10;
 
 const INTERRUPTED: Rejection = ErrorCode::Interrupted.fixed("The server stopped during the match.");
 const LINES_LOST: Rejection =
@@ -54,17 +54,14 @@ impl Play {
     }
 
     fn save_state(&mut self, outbox: &mut Outbox) -> Result<Box<RawValue>, Rejection> {
-        let reads_back = self.saves_until_read_back == 0;
-        if reads_back {
-            self.saves_until_read_back = SAVES_PER_READ_BACK;
-        }
-        self.saves_until_read_back -= 1;
-        self.stop_unless(outbox, |game| {
-            if reads_back {
-                game.check_save()?;
-            }
-            game.try_save()
-        })
+        self.read_back_in_turn(outbox)?;
+        self.stop_unless(outbox, |game| game.try_save())
+    }
+
+    pub(super) fn read_back_in_turn(&mut self, outbox: &mut Outbox) -> Result<(), Rejection> {
+        let is_due = self.saves.is_multiple_of(SAVES_PER_READ_BACK);
+        self.saves += 1;
+        if is_due { self.check_save(outbox) } else { Ok(()) }
     }
 
     /// The record of a match that is over.

@@ -41,7 +41,9 @@ impl Play {
             return None;
         }
         self.wakes.reported = since_save;
-        self.saves_until_read_back = self.saves_until_read_back.saturating_sub(1);
+        if self.is_saved && since_save > reported {
+            self.read_back_in_turn(outbox).ok()?;
+        }
         let progress = Progress(self.clock(), self.meta.journal_bytes, self.table.game().now());
         Some((progress, since_save - reported))
     }

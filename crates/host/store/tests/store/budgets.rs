@@ -6,11 +6,12 @@ use shindig_server::{Batch, Storage};
 use shindig_store::{Pruned, Retention, Store};
 
 use crate::open;
-use crate::records::{DAY, chunk, code, edition, id, played};
+use crate::records::{DAY, chunk, code, edit, edition, id, played};
 
 suite!(
     a_flood_pushes_out_its_own_journals_first,
     a_match_or_pack_that_no_room_names_goes_within_hours,
+    an_edit_keeps_a_room_for_another_thirty_days,
     what_is_stored_is_counted,
 );
 
@@ -75,6 +76,17 @@ async fn a_match_or_pack_that_no_room_names_goes_within_hours(store: &Store) {
     assert_eq!(left(20 * DAY).await, [true, false, true]);
     save(20 * DAY, r#"1 {"id":"paused"}"#.into(), Batch::default()).await;
     assert_eq!(left(20 * DAY).await, [true, false, false]);
+}
+
+async fn an_edit_keeps_a_room_for_another_thirty_days(store: &Store) {
+    let rooms = vec![(code(), Some("state".into()))];
+    store.commit(&Batch { at: Millis(DAY), rooms, ..Batch::default() }).await.unwrap();
+    let edits = vec![edit(2)];
+    store.commit(&Batch { at: Millis(20 * DAY), edits, ..Batch::default() }).await.unwrap();
+    for (day, deleted) in [(40, 0), (51, 1)] {
+        let pruned = store.prune(Millis(day * DAY), &Retention::default()).await.unwrap();
+        assert_eq!(pruned.rooms, deleted);
+    }
 }
 
 async fn what_is_stored_is_counted(store: &Store) {

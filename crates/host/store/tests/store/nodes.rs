@@ -10,7 +10,7 @@ use shindig_server::{Batch, Directory, Node, Storage};
 use shindig_store::{Error, Retention, Store};
 
 use crate::open;
-use crate::records::{code, id, played};
+use crate::records::{code, edit, id, played};
 use crate::singletons;
 
 async fn join(scratch: &Scratch) -> (Store, Node) {
@@ -33,7 +33,7 @@ async fn on_postgres_a_room_moves_only_once_its_owner_is_off_the_list() {
     assert!(a.reserve(code()).await.unwrap() && !b.reserve(code()).await.unwrap());
     let never_made = "BBBBBB".parse().unwrap();
     a.reserve(never_made).await.unwrap();
-    a.commit(&saving("a's")).await.unwrap();
+    a.commit(&Batch { edits: vec![edit(2)], ..saving("a's") }).await.unwrap();
     b.commit(&saving("b's")).await.unwrap();
     b.commit(&Batch { rooms: vec![(code(), None)], ..Batch::default() }).await.unwrap();
     assert!(b.orphans().await.unwrap().is_empty());
@@ -44,7 +44,7 @@ async fn on_postgres_a_room_moves_only_once_its_owner_is_off_the_list() {
     assert!(b.evict(&seen_again).await.unwrap());
     let orphans = b.orphans().await.unwrap();
     for _ in 0..2 {
-        assert_eq!(b.claim(&orphans).await.unwrap(), [(code(), "a's".into())]);
+        assert_eq!(b.claim(&orphans).await.unwrap(), [(code(), "a's 2".into())]);
     }
     assert_eq!(b.owner(code()).await.unwrap(), Some(heir.fence));
     assert_eq!(b.owner(never_made).await.unwrap(), None);

@@ -125,26 +125,48 @@ fn a_restart_gives_an_address_no_second_share_of_memory() {
     first.connect().unwrap();
 }
 
+/// Adds 130 kB to the journal, which keeps an input as it was spelled.
+fn fill_the_journal(player: &mut Member) {
+    for dx in [0, 1].repeat(250) {
+        player.steer(format!(r#"{{"type":"PP_MOVE","dx":{dx},"dy":0{:200}}}"#, ""));
+    }
+    player.sync();
+}
+
 #[test]
 fn past_its_share_of_journals_an_address_plays_on_and_loses_only_its_own_replays() {
     let server = behind_a_proxy(&[("SHINDIG_MAX_DISK_MB", "2")]);
-    // Each player adds 130 kB to the journal, which keeps an input as it was spelled.
     let journal_status = |network: Network, players: usize| {
         let mut host = network.host(&server);
         let mut others =
             Vec::from_iter((0..players).map(|_| Member::join(&server, &host.code, "Bo")));
         host.start_match("pixel-pushers", json!({}));
-        for player in &mut others {
-            for dx in [0, 1].repeat(250) {
-                player.steer(format!(r#"{{"type":"PP_MOVE","dx":{dx},"dy":0{:200}}}"#, ""));
-            }
-            player.sync();
-        }
+        others.iter_mut().for_each(fill_the_journal);
         let id = end_match(&mut host);
         get(&server, &host.cookie, &format!("matches/{id}")).json()["journal"].take()
     };
     assert_eq!(journal_status(RUDE, 5), "incomplete");
     assert_eq!(journal_status(POLITE, 1), "complete");
+}
+
+#[test]
+fn past_its_share_of_journals_an_address_loses_nothing_in_a_crash() {
+    let mut server = behind_a_proxy(&[("SHINDIG_MAX_DISK_MB", "2")]);
+    let mut host = RUDE.host(&server);
+    let mut others = [(); 5].map(|()| Member::join(&server, &host.code, "Bo"));
+    host.start_match("pixel-pushers", json!({}));
+    others.iter_mut().for_each(fill_the_journal);
+    host.steer(json!({ "type": "PP_MOVE", "dx": 1, "dy": 0 }));
+    host.command(json!({ "type": "chat", "text": "kept" })).unwrap();
+    server.restart();
+    host.connect().unwrap();
+    assert_eq!(host.room["phase"], "PLAYING");
+    assert!(host.room["chat"].to_string().contains("kept"));
+    let id = end_match(&mut host);
+    assert_eq!(
+        get(&server, &host.cookie, &format!("matches/{id}")).json()["journal"],
+        "incomplete"
+    );
 }
 
 /// How many rooms an embedder's server opens for a caller, of 200 asked for.
