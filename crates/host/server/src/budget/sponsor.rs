@@ -100,7 +100,7 @@ impl Sponsor {
         let now = self.budgets.clock.now();
         change.sponsor = self.number;
         change.retain_journal(|chunk| self.pay_for_lines(now, chunk));
-        // An edit is no smaller than what it adds to the room's state.
+        // Until the next snapshot, only the edits say how much the state may have grown.
         self.state_bytes = if change.is_whole() {
             COPIES_OF_STATE * change.state_bytes()
         } else {
