@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
+use serde_json::Value;
 use shindig_harness::{TIMEOUT, shindig_path};
 use shindig_server::Storage;
 use shindig_store::Store;
@@ -17,7 +18,7 @@ pub fn measure(database: &str, rooms: u32, quick: bool) -> Result<()> {
     let server = Server::shindig(database)?;
     let mut load = server.load("pixel-pushers", rooms, 2 * play.as_secs())?.spawn()?;
     std::thread::sleep(play);
-    let edits = count_edits(database);
+    let behind = seconds_behind(database);
     drop(server);
     load.kill()?;
     load.wait()?;
@@ -35,17 +36,23 @@ pub fn measure(database: &str, rooms: u32, quick: bool) -> Result<()> {
     }
     let took = began.elapsed();
     ensure!(!logged()?.contains("cannot be carried on"), "some matches were lost");
-    let each = edits? / rooms as usize;
-    println!(
-        "{rooms} rooms, each {each} edits from its snapshot, restored and ready in {took:.0?}"
-    );
+    let each = behind? / u64::from(rooms);
+    println!("{rooms} rooms, {each} s from their snapshots, restored and ready in {took:.0?}");
     Ok(())
 }
 
+/// How far the rooms have played since their snapshots, all together.
 #[tokio::main(flavor = "current_thread")]
-async fn count_edits(database: &str) -> Result<usize> {
+async fn seconds_behind(database: &str) -> Result<u64> {
     let store = Store::open(&database.parse()?).await?;
     let rooms = store.rooms().await.map_err(|why| anyhow!(why))?;
     store.close().await;
-    Ok(rooms.iter().map(|(_, text)| text.matches(r#"{"revision":"#).count()).sum())
+    let mut total = 0;
+    for (_, text) in rooms {
+        // The number of its format, its snapshot and its edits.
+        let values = serde_json::Deserializer::from_str(&text).into_iter::<Value>();
+        let times = Vec::from_iter(values.flatten().filter_map(|value| value["now"].as_u64()));
+        total += times.last().zip(times.first()).map_or(0, |(last, first)| last - first);
+    }
+    Ok(total / 1000)
 }

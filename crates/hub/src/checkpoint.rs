@@ -9,6 +9,7 @@ use shindig_lobby::{
     Archive, MatchRecord, MemberId, Records, Room, RoomCode, RoomKinds, SavedRoom, Services,
 };
 
+use crate::Edit;
 use crate::goodbyes::Goodbyes;
 use crate::sequence::Sequence;
 
@@ -22,9 +23,9 @@ pub struct Checkpoint {
     pub revision: u64,
     /// A snapshot of the room, replacing what was stored; `None` if it has closed or there is an edit.
     pub state: Option<RoomState>,
-    /// Only from a hub [with edits](crate::Hub::with_edits): text to add to what was stored, for
-    /// [`RoomState::edited`]. Its records are journal lines, without which its match is lost.
-    pub edit: Option<String>,
+    /// Only from a hub [with edits](crate::Hub::with_edits). Its records are journal lines,
+    /// without which its match is lost.
+    pub edit: Option<Edit>,
     /// What to add to storage.
     pub records: Records,
     /// Whether anyone is waiting to hear of the commit. If not, it can wait for a batch.

@@ -15,9 +15,21 @@ use crate::sequence::Sequence;
 /// add a fixed share to what a room writes, however large it is.
 const EDITS_A_SNAPSHOT: usize = 8;
 
-/// What has changed in a [`RoomState`] since the checkpoint before.
+/// What has changed in a room, to store after its snapshot in place of a new one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    /// Edits go in the order of their numbers. One that has the number of the last says all that
+    /// that one did, and can replace it.
+    pub number: u64,
+    /// For [`RoomState::edited`].
+    pub text: String,
+}
+
+/// The text of an edit.
 #[derive(Serialize, Deserialize)]
-struct Edit {
+struct Changes {
+    /// The revision that they are changes to.
+    after: u64,
     revision: u64,
     now: Millis,
     /// The sequences in which only the highest number has changed.
@@ -33,14 +45,16 @@ struct Edit {
 
 /// What storage has of a room, for the next edit to follow.
 pub(crate) struct Baseline {
+    revision: u64,
     sequences: BTreeMap<MemberId, Sequence>,
     goodbyes: Goodbyes,
     bytes_until_snapshot: usize,
 }
 
 impl Baseline {
-    pub fn new(RoomState { sequences, goodbyes, room, .. }: &RoomState) -> Self {
+    pub fn new(RoomState { revision, sequences, goodbyes, room, .. }: &RoomState) -> Self {
         Self {
+            revision: *revision,
             sequences: sequences.clone(),
             goodbyes: goodbyes.clone(),
             bytes_until_snapshot: EDITS_A_SNAPSHOT * room.json().len(),
@@ -48,41 +62,48 @@ impl Baseline {
     }
 }
 
+impl Changes {
+    /// Whether they are only of numbers that the next edit can give again at no cost. That is so
+    /// for nearly every action, so a match's edits do not pile up.
+    fn are_passing(&self) -> bool {
+        self.sequences.is_empty() && self.goodbyes.is_none() && !self.room.changes_state()
+    }
+}
+
 impl Hosted {
     /// An edit and the journal lines that go with it, unless it has to be a snapshot.
-    pub fn edit(&mut self, now: Millis) -> Option<(String, Vec<JournalChunk>)> {
+    pub fn edit(&mut self, now: Millis) -> Option<(Edit, Vec<JournalChunk>)> {
         let saved = self.baseline.as_mut().filter(|saved| saved.bytes_until_snapshot > 0)?;
         let (room, lines) = self.room.edit()?;
-        let gone = saved.sequences.extract_if(.., |member, _| !self.sequences.contains_key(member));
-        let mut sequences = Vec::from_iter(gone.map(|(member, _)| (member, None)));
+        let gone = saved.sequences.keys().filter(|member| !self.sequences.contains_key(member));
+        let mut sequences = Vec::from_iter(gone.map(|&member| (member, None)));
         let mut received = Vec::new();
         for (&member, sequence) in &self.sequences {
-            match saved.sequences.get_mut(&member).filter(|old| old.has_past_of(sequence)) {
+            match saved.sequences.get(&member).filter(|old| old.has_past_of(sequence)) {
                 Some(old) if old.received == sequence.received => {}
-                Some(old) => {
-                    old.received = sequence.received;
-                    received.push((member, sequence.received));
-                }
-                None => {
-                    saved.sequences.insert(member, sequence.clone());
-                    sequences.push((member, Some(sequence.clone())));
-                }
+                Some(_) => received.push((member, sequence.received)),
+                None => sequences.push((member, Some(sequence.clone()))),
             }
         }
-        let goodbyes = (saved.goodbyes != self.goodbyes).then(|| {
+        let goodbyes = (saved.goodbyes != self.goodbyes).then(|| self.goodbyes.clone());
+        let (after, revision) = (saved.revision, self.revision);
+        let changes = Changes { after, revision, now, received, sequences, goodbyes, room };
+        let text = serde_json::to_string(&changes).expect("an edit is JSON");
+
+        let mut bytes = changes.room.work();
+        if !changes.are_passing() {
+            bytes += text.len();
+            saved.revision = revision;
+            saved.sequences = self.sequences.clone();
             saved.goodbyes = self.goodbyes.clone();
-            self.goodbyes.clone()
-        });
-        let edit = Edit { revision: self.revision, now, received, sequences, goodbyes, room };
-        let text = serde_json::to_string(&edit).expect("an edit is JSON");
-        let bytes = text.len() + edit.room.work();
+        }
         saved.bytes_until_snapshot = saved.bytes_until_snapshot.saturating_sub(bytes);
-        Some((text, lines))
+        Some((Edit { number: after, text }, lines))
     }
 }
 
 impl RoomState {
-    /// The state after the [edits](crate::Checkpoint::edit) that followed it, joined in order.
+    /// The state after the [`Edit`]s that followed it, given their texts joined in order.
     ///
     /// # Errors
     /// `CORRUPT_SAVE` if one is damaged or missing.
@@ -101,10 +122,10 @@ impl RoomState {
     }
 
     /// Gives back the part that is for the room itself.
-    fn apply(&mut self, edit: Edit) -> Result<RoomEdit, Rejection> {
-        let Edit { revision, now, received, sequences, goodbyes, room } = edit;
-        if revision.checked_sub(1) != Some(self.revision) {
-            let message = format!("The edit after revision {} is missing.", self.revision);
+    fn apply(&mut self, changes: Changes) -> Result<RoomEdit, Rejection> {
+        let Changes { after, revision, now, received, sequences, goodbyes, room } = changes;
+        if !(after..revision).contains(&self.revision) {
+            let message = format!("An edit does not follow from revision {}.", self.revision);
             return Err(ErrorCode::CorruptSave.because(message));
         }
         self.revision = revision;

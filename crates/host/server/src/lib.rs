@@ -84,10 +84,9 @@ pub use identity::Caller;
 pub use packs::PackFile;
 pub use seed::random_seed;
 pub use server::Server;
+pub use shindig_hub::Edit;
 pub use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode, Roster, SeatTransfer};
-pub use storage::{
-    Batch, FinishedMatch, MemoryStorage, SavedSingleton, Storage, StorageError, StoredEdit,
-};
+pub use storage::{Batch, FinishedMatch, MemoryStorage, SavedSingleton, Storage, StorageError};
 
 /// Adds the kinds of room that come with this crate's features.
 fn register_built_in(kinds: &mut shindig_lobby::RoomKinds) {

@@ -2,8 +2,8 @@
 -- row of shindig_rooms is to write all of it again.
 CREATE TABLE shindig_room_edits (
   code TEXT NOT NULL,
-  revision BIGINT NOT NULL,
+  number BIGINT NOT NULL,
   saved_at BIGINT NOT NULL,
   edit BYTEA NOT NULL,
-  PRIMARY KEY (code, revision)
+  PRIMARY KEY (code, number)
 ) /* clustered */;

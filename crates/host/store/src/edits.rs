@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use shindig_lobby::RoomCode;
-use shindig_server::{Batch, StoredEdit};
+use shindig_server::Batch;
 
 use crate::connection::Connection;
 use crate::error::Result;
@@ -20,11 +20,15 @@ pub(crate) async fn save(connection: &mut Connection, owner: i64, batch: &Batch)
     for statement in statements(&delete, replaced.collect(), ")") {
         statement.execute(connection).await?;
     }
-    let rows = batch.edits.iter().map(|StoredEdit { code, revision, text }| {
-        row![code.as_str(), *revision, batch.at, text.clone().into_bytes()]
+    // In the order of the table, so that each of its pages is read and written once.
+    let edits = batch.edits.iter().map(|(code, edit)| ((code, edit.number), &edit.text));
+    let rows = BTreeMap::from_iter(edits).into_iter().map(|((code, number), text)| {
+        row![code.as_str(), number, batch.at, text.clone().into_bytes()]
     });
-    let into = "shindig_room_edits (code, revision, saved_at, edit)";
-    insert(connection, into, rows.collect(), "ON CONFLICT DO NOTHING").await.map(drop)
+    let into = "shindig_room_edits (code, number, saved_at, edit)";
+    let replace = "ON CONFLICT (code, number) DO UPDATE \
+        SET saved_at = excluded.saved_at, edit = excluded.edit";
+    insert(connection, into, rows.collect(), replace).await.map(drop)
 }
 
 /// Adds to each room's state the edits that follow it.
@@ -35,7 +39,7 @@ pub(crate) async fn append(
     let mut rooms = BTreeMap::from_iter(rooms);
     let codes = rooms.keys().map(|code| row![code.as_str()]).collect();
     let find = Sql::new("SELECT code, edit FROM shindig_room_edits WHERE code IN (", row![]);
-    for statement in statements(&find, codes, ") ORDER BY code, revision") {
+    for statement in statements(&find, codes, ") ORDER BY code, number") {
         for (code, edit) in statement.all::<(String, Vec<u8>)>(connection).await? {
             if let Some(state) = code.parse().ok().and_then(|code| rooms.get_mut(&code)) {
                 // A damaged edit is for the server to report, like any state that it cannot read.

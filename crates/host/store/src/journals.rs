@@ -29,7 +29,10 @@ pub(crate) async fn save(connection: &mut Connection, batch: &Batch) -> Result<(
             insert(connection, into, rows, "ON CONFLICT DO NOTHING").await?;
         }
     }
-    let rows = batch.journal.iter().map(|JournalChunk { match_id, offset, text }| {
+    // In the order of the index, so that each of its pages is read and written once.
+    let mut chunks = Vec::from_iter(&batch.journal);
+    chunks.sort_by_key(|chunk| &chunk.match_id);
+    let rows = chunks.into_iter().map(|JournalChunk { match_id, offset, text }| {
         row![&*match_id.0, *offset, text.len() as u64, batch.at, compress(text)]
     });
     let into = "shindig_journal_chunks (match_id, start, bytes, written_at, lines)";

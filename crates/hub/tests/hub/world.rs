@@ -364,8 +364,8 @@ impl World {
             self.bytes_stored +=
                 records.journal.iter().map(|chunk| chunk.text.len()).sum::<usize>();
             if let Some(edit) = edit {
-                self.bytes_stored += edit.len();
-                self.saved = self.saved.take().map(|saved| saved.edited(&edit).unwrap());
+                self.bytes_stored += edit.text.len();
+                self.saved = self.saved.take().map(|saved| saved.edited(&edit.text).unwrap());
             } else {
                 self.bytes_stored += serde_json::to_string(&state).unwrap().len();
                 self.snapshots += 1;

@@ -171,7 +171,8 @@ impl World {
         let kinds = RoomKinds::default().with::<Duel>();
         for (&code, json) in &self.store.rooms {
             let state: RoomState = serde_json::from_str(json).unwrap();
-            let state = state.edited(self.store.edits.get(&code).map_or("", String::as_str));
+            let edits = self.store.edits.get(&code).into_iter().flat_map(|edits| edits.values());
+            let state = state.edited(&String::from_iter(edits.cloned()));
             let room = state.and_then(|state| state.restore(&kinds, &self.server.services, self));
             hub.restore(self.agenda.now, code, self.checks.recovery.read(code, room)).unwrap();
             self.checks.recovery.restored(code, hub.room(code).unwrap());

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use shindig_core::Millis;
+use shindig_hub::Edit;
 use shindig_lobby::{EditionId, JournalChunk, MatchId, Records, RoomCode};
 
 use crate::checks::recovery::Position;
@@ -19,7 +20,7 @@ pub struct Write {
     pub revision: u64,
     /// The whole room. The store is given it only if there is no edit.
     pub state: Option<String>,
-    pub edit: Option<String>,
+    pub edit: Option<Edit>,
     pub records: Records,
     pub urgent: bool,
     /// The match that the room had on show.
@@ -32,8 +33,8 @@ pub struct Write {
 #[derive(Default)]
 pub struct Store {
     pub rooms: BTreeMap<RoomCode, String>,
-    /// Those since each room's snapshot.
-    pub edits: BTreeMap<RoomCode, String>,
+    /// Those since each room's snapshot, by number.
+    pub edits: BTreeMap<RoomCode, BTreeMap<u64, String>>,
     pub packs: BTreeMap<EditionId, String>,
     pub journals: BTreeMap<MatchId, Vec<JournalChunk>>,
     /// What is wrong with it, and until when.
@@ -107,7 +108,7 @@ impl World {
         let Store { rooms, edits, .. } = &mut self.store;
         if let Some(edit) = &write.edit {
             if self.sabotage != Some(Sabotage::LoseEdits) {
-                *edits.entry(write.code).or_default() += edit;
+                edits.entry(write.code).or_default().insert(edit.number, edit.text.clone());
             }
             return count("store: edits");
         }

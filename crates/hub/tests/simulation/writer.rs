@@ -66,7 +66,7 @@ impl World {
     fn enqueue(&mut self, checkpoint: Checkpoint) {
         let Checkpoint { code, revision, state, edit, records, urgent } = checkpoint;
         let before = self.writer.states.remove(&code);
-        let whole = state.or_else(|| Some(before?.edited(edit.as_ref()?).unwrap()));
+        let whole = state.or_else(|| Some(before?.edited(&edit.as_ref()?.text).unwrap()));
         let state = whole.as_ref().map(|state| serde_json::to_string(state).unwrap());
         let hub = self.server.hub.as_ref().expect("it has just run");
         let room = hub.room(code);

@@ -6,7 +6,7 @@ use shindig_core::Millis;
 use crate::Limits;
 
 /// What keeps a room open.
-#[derive(Clone, Copy, Default, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Debug, Serialize, Deserialize)]
 pub(super) struct Activity {
     pub last_action: Millis,
     empty_since: Option<Millis>,

@@ -23,8 +23,7 @@ const MISFIT: Rejection = ErrorCode::CorruptSave.fixed("An edit does not fit the
 /// has got, since the journal has the rest.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct RoomEdit {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    activity: Option<Activity>,
+    activity: Activity,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     state: Option<Splice>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -34,6 +33,11 @@ pub struct RoomEdit {
 }
 
 impl RoomEdit {
+    /// Whether it changes the room's own state. If not, the next edit can do without it.
+    pub fn changes_state(&self) -> bool {
+        self.state.is_some()
+    }
+
     /// What it adds to the time of a restore besides its own size, as a number of bytes to read.
     pub fn work(&self) -> usize {
         self.work
@@ -45,7 +49,8 @@ pub(super) struct Baseline {
     state: Box<RawValue>,
     /// The room's state may no longer be that one.
     pub is_stale: bool,
-    activity: Activity,
+    /// Twice its size when the room was last saved whole. A host counts its memory by those saves.
+    most_bytes: usize,
     outline: Outline,
 }
 
@@ -59,7 +64,8 @@ struct Outline {
 
 impl Baseline {
     pub fn new(state: Box<RawValue>, core: &RoomCore) -> Self {
-        Self { state, is_stale: false, activity: core.activity, outline: Outline::of(core) }
+        let most_bytes = 2 * state.get().len();
+        Self { state, is_stale: false, most_bytes, outline: Outline::of(core) }
     }
 }
 
@@ -81,24 +87,25 @@ pub(super) fn edit<K: RoomKind>(room: &mut K) -> Option<(RoomEdit, Vec<JournalCh
     if has_records || baseline.outline != Outline::of(core) {
         return None;
     }
-    let (play, wakes) = match &mut core.play {
-        Some(play) => Some(play.progress(&mut core.outbox)?),
-        None => None,
+    let state = std::mem::take(&mut baseline.is_stale).then(|| state_json(room));
+    let state_bytes = state.as_ref().map_or(0, |state| state.get().len());
+    if state_bytes > baseline.most_bytes {
+        return None;
     }
-    .unzip();
+    let core = room.core_mut();
+    let (play, wakes) = match &mut core.play {
+        Some(play) => play.progress(&mut core.outbox).map(|(play, wakes)| (Some(play), wakes))?,
+        None => (None, 0),
+    };
     let lines = std::mem::take(&mut core.outbox.records.journal);
-    let mut work = wakes.unwrap_or(0) * BYTES_A_WAKE;
-    work += lines.iter().map(|chunk| chunk.text.len()).sum::<usize>();
-    let activity = (baseline.activity != core.activity).then_some(core.activity);
-    baseline.activity = core.activity;
-
-    let state = std::mem::take(&mut baseline.is_stale).then(|| {
-        let old = std::mem::replace(&mut baseline.state, state_json(room));
-        work += old.get().len() / COPIES_A_READ;
+    let line_bytes: usize = lines.iter().map(|chunk| chunk.text.len()).sum();
+    let work = line_bytes + wakes * BYTES_A_WAKE + state_bytes / COPIES_A_READ;
+    let state = state.map(|new| {
+        let old = std::mem::replace(&mut baseline.state, new);
         Splice::between(old.get(), baseline.state.get())
     });
-    room.core_mut().baseline = Some(baseline);
-    Some((RoomEdit { activity, state, play, work }, lines))
+    core.baseline = Some(baseline);
+    Some((RoomEdit { activity: core.activity, state, play, work }, lines))
 }
 
 impl SavedRoom {
@@ -110,7 +117,7 @@ impl SavedRoom {
         let mut saved: Saved<&RawValue> = serde_json::from_str(self.json()).map_err(malformed)?;
         let mut text = saved.state.get().to_owned();
         for RoomEdit { activity, state, play, .. } in edits {
-            saved.core.activity = activity.unwrap_or(saved.core.activity);
+            saved.core.activity = activity;
             if let Some(splice) = state {
                 text = splice.apply(&text).ok_or(MISFIT)?;
             }

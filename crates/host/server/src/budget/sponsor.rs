@@ -27,8 +27,6 @@ pub(crate) struct Sponsor {
     number: Option<u16>,
     _room: Claim<IpAddr>,
     memory: Claim<IpAddr>,
-    /// What the room's state is taken to weigh.
-    state_bytes: usize,
     /// A match that has lost lines, so that the rest of them are of no use.
     broken_journal: Option<MatchId>,
 }
@@ -69,15 +67,7 @@ impl Sponsor {
         memory: Claim<IpAddr>,
     ) -> Self {
         let number = number(address);
-        Self {
-            budgets: budgets.clone(),
-            address,
-            number,
-            _room,
-            memory,
-            state_bytes: 0,
-            broken_journal: None,
-        }
+        Self { budgets: budgets.clone(), address, number, _room, memory, broken_journal: None }
     }
 
     /// Whether the server itself is paying, for want of an address.
@@ -100,13 +90,9 @@ impl Sponsor {
         let now = self.budgets.clock.now();
         change.sponsor = self.number;
         change.retain_journal(|chunk| self.pay_for_lines(now, chunk));
-        // Until the next snapshot, only the edits say how much the state may have grown.
-        self.state_bytes = if change.is_whole() {
-            COPIES_OF_STATE * change.state_bytes()
-        } else {
-            self.state_bytes + change.state_bytes()
-        };
-        self.memory.resize(ROOM_BYTES + self.state_bytes);
+        if change.is_whole() {
+            self.memory.resize(ROOM_BYTES + COPIES_OF_STATE * change.state_bytes());
+        }
         self.budgets.records.overdraw(now, self.address, disk_tokens(change.finished_bytes()));
         let tokens = 1 + (change.state_bytes() / SAVE_TOKEN_BYTES) as u64;
         self.budgets.saves.spend(now, self.address, tokens)

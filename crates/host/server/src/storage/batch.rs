@@ -4,18 +4,19 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use shindig_core::Millis;
+use shindig_hub::Edit;
 use shindig_lobby::{Edition, JournalChunk, MatchRecord, RoomCode, SeatTransfer};
 
-/// The changes of many rooms, for one transaction. No room, pack or chunk is in it twice.
+/// The changes of many rooms, for one transaction. No room, edit, pack or chunk is in it twice.
 #[derive(Clone, Default)]
 pub struct Batch {
     /// When it was put together, in Unix time.
     pub at: Millis,
     /// Each room's new state, which replaces its old one and that one's edits; `None` if it has closed.
     pub rooms: Vec<(RoomCode, Option<String>)>,
-    /// Edits, which follow any state above. Only storage that
-    /// [keeps edits](crate::Storage::keeps_edits) is given any.
-    pub edits: Vec<StoredEdit>,
+    /// Edits, which follow any state above. Each replaces any of its room's that has its number.
+    /// Only storage that [keeps edits](crate::Storage::keeps_edits) is given any.
+    pub edits: Vec<(RoomCode, Edit)>,
     /// Packs in use. Keep `game.pack().json` under the hash `id.pack`.
     pub packs: Vec<Edition>,
     /// New journal lines, known by their match and offset.
@@ -33,17 +34,6 @@ pub struct Batch {
     /// By name, each singleton's new state, and the entries to add to its log. Only storage that has
     /// [`Storage::take_singleton`](crate::Storage::take_singleton) is given any.
     pub singletons: BTreeMap<String, SavedSingleton>,
-}
-
-/// Text to add to the end of a room's state.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct StoredEdit {
-    /// The room.
-    pub code: RoomCode,
-    /// It rises with each of the room's edits, and tells one that comes again.
-    pub revision: u64,
-    /// What has changed.
-    pub text: String,
 }
 
 /// What is stored of a singleton: a state machine of which a site runs one, such as the shared room.

@@ -1,9 +1,10 @@
 //! What one room has waiting for storage.
 
 use shindig_core::Millis;
+use shindig_hub::Edit;
 use shindig_lobby::{Edition, JournalChunk, Records, RoomCode, SeatTransfer};
 
-use crate::{Batch, FinishedMatch, StoredEdit};
+use crate::{Batch, FinishedMatch};
 
 /// What an entry or a chunk costs besides its text.
 const OVERHEAD_BYTES: usize = 128;
@@ -13,8 +14,7 @@ pub(crate) struct Change {
     revision: u64,
     pub urgent: bool,
     state: State,
-    /// Each with its revision.
-    edits: Vec<(u64, String)>,
+    edits: Vec<Edit>,
     packs: Vec<Edition>,
     journal: Vec<JournalChunk>,
     /// How many of the chunks are from before the snapshot. The edits cannot do without the rest.
@@ -66,9 +66,9 @@ impl Change {
         }
     }
 
-    pub fn edit(revision: u64, urgent: bool, edit: String, journal: Vec<JournalChunk>) -> Self {
+    pub fn edit(revision: u64, urgent: bool, edit: Edit, journal: Vec<JournalChunk>) -> Self {
         let empty = Self::new(Millis::ZERO, revision, urgent, None, Records::default());
-        Self { state: State::Edited, edits: vec![(revision, edit)], journal, ..empty }
+        Self { state: State::Edited, edits: vec![edit], journal, ..empty }
     }
 
     /// The revision to report once it is committed, if anyone is waiting for that.
@@ -101,8 +101,7 @@ impl Change {
             State::Closed => batch.rooms.push((code, None)),
             State::Shed => return,
         }
-        let edits = self.edits.iter().cloned();
-        batch.edits.extend(edits.map(|(revision, text)| StoredEdit { code, revision, text }));
+        batch.edits.extend(self.edits.iter().map(|edit| (code, edit.clone())));
         batch.journal.extend_from_slice(&self.journal);
         batch.finished.extend_from_slice(&self.finished);
         batch.transfers.extend_from_slice(&self.transfers);
@@ -128,7 +127,10 @@ impl Change {
             self.add_lines(later.journal);
             self.spare_chunks = self.journal.len();
         }
-        self.edits.extend(later.edits);
+        for edit in later.edits {
+            self.edits.pop_if(|last| last.number == edit.number);
+            self.edits.push(edit);
+        }
         self.add_lines(needed);
         self.urgent |= later.urgent;
         add_packs(&mut self.packs, later.packs);
@@ -167,7 +169,7 @@ impl Change {
     /// Of its snapshot and its edits.
     pub fn state_bytes(&self) -> usize {
         let snapshot = if let State::Open(text) = &self.state { text.len() } else { 0 };
-        snapshot + self.edits.iter().map(|(_, text)| text.len()).sum::<usize>()
+        snapshot + self.edits.iter().map(|edit| edit.text.len()).sum::<usize>()
     }
 
     pub fn finished_bytes(&self) -> usize {

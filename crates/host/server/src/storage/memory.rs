@@ -10,7 +10,7 @@ use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode, SeatTransfer};
 use super::cache::Cache;
 use crate::{
     Batch, Board, FinishedMatch, HistoryPage, HistoryQuery, Measure, PublicName, SavedSingleton,
-    Standing, Standings, Storage, StorageError, StoredEdit,
+    Standing, Standings, Storage, StorageError,
 };
 
 /// Keeps open rooms, and as many of the latest matches, journals and packs as fit. A flood
@@ -18,8 +18,8 @@ use crate::{
 pub struct MemoryStorage(Mutex<Contents>);
 
 struct Contents {
-    /// Each room's state and edits, and the revision of its last edit.
-    rooms: BTreeMap<RoomCode, (String, u64)>,
+    /// Each room's state, and its edits by number.
+    rooms: BTreeMap<RoomCode, (String, BTreeMap<u64, String>)>,
     packs: Cache<String, String>,
     journals: Cache<MatchId, BTreeMap<u64, String>>,
     matches: Cache<MatchId, StoredMatch>,
@@ -87,14 +87,13 @@ impl Storage for MemoryStorage {
         let sponsor = |name: &String| batch.sponsors.get(name).copied();
         for (code, state) in &batch.rooms {
             match state {
-                Some(state) => rooms.insert(*code, (state.clone(), 0)),
+                Some(state) => rooms.insert(*code, (state.clone(), BTreeMap::new())),
                 None => rooms.remove(code),
             };
         }
-        for StoredEdit { code, revision, text } in &batch.edits {
-            if let Some((state, last)) = rooms.get_mut(code).filter(|(_, last)| last < revision) {
-                *state += text;
-                *last = *revision;
+        for (code, edit) in &batch.edits {
+            if let Some((_, edits)) = rooms.get_mut(code) {
+                edits.insert(edit.number, edit.text.clone());
             }
         }
         for edition in &batch.packs {
@@ -135,7 +134,12 @@ impl Storage for MemoryStorage {
     }
 
     async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {
-        Ok(self.contents().rooms.iter().map(|(code, (state, _))| (*code, state.clone())).collect())
+        let rooms = self.contents().rooms.clone().into_iter();
+        let joined = rooms.map(|(code, (mut state, edits))| {
+            state.extend(edits.into_values());
+            (code, state)
+        });
+        Ok(joined.collect())
     }
 
     async fn pack(&self, hash: &str) -> Result<Option<String>, StorageError> {

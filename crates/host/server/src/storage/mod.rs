@@ -21,7 +21,7 @@ use async_trait::async_trait;
 use shindig_core::{ErrorCode, Rejection, Seat};
 use shindig_lobby::{JournalChunk, MatchId, PlayerId, RoomCode};
 
-pub use batch::{Batch, FinishedMatch, SavedSingleton, StoredEdit};
+pub use batch::{Batch, FinishedMatch, SavedSingleton};
 pub use memory::MemoryStorage;
 
 use crate::{Board, HistoryPage, HistoryQuery, Measure, PublicName, Standing};
@@ -45,8 +45,8 @@ pub(crate) async fn with_timeout<T>(
 #[async_trait]
 pub trait Storage: Send + Sync {
     /// Stores all of a batch or none of it. After an error or a long silence its contents come
-    /// again, in one batch or several, even if they were in fact stored. So a pack, chunk, edit or
-    /// match that is there already must be left as it is. An empty batch is a probe, and should fail
+    /// again, in one batch or several, even if they were in fact stored. So a pack, chunk or match that is
+    /// there already must be left as it is. An empty batch is a probe, and should fail
     /// while storage is away. A call that is dropped must not take effect after a later one.
     async fn commit(&self, batch: &Batch) -> Result<(), StorageError>;
 

@@ -156,6 +156,7 @@ impl Queue {
 #[cfg(test)]
 mod tests {
     use shindig_core::Millis;
+    use shindig_hub::Edit;
     use shindig_lobby::{JournalChunk, MatchId, Records};
 
     use super::*;
@@ -207,7 +208,7 @@ mod tests {
     fn edit(offset: u64, bytes: usize) -> Change {
         let text = "x".repeat(bytes);
         let chunk = JournalChunk { match_id: MatchId("m".into()), offset, text };
-        Change::edit(offset, true, "edit".into(), vec![chunk])
+        Change::edit(offset, true, Edit { number: offset / 2, text: "edit".into() }, vec![chunk])
     }
 
     /// How many states and edits the room has waiting, and where its chunks start.
@@ -221,7 +222,7 @@ mod tests {
     fn a_snapshot_replaces_edits_and_no_chunk_reaches_across_it() {
         let code = "KQ7M2X".parse().unwrap();
         let mut queue = Queue::new(1 << 20);
-        for change in [edit(0, 1), line(1), edit(2, 1), edit(3, 1)] {
+        for change in [edit(0, 1), line(1), edit(2, 1), edit(3, 1), edit(4, 1)] {
             assert_eq!(queue.push(code, change), Pushed::Queued);
         }
         assert_eq!(take(&mut queue, code), (1, 2, vec![0, 2]));

@@ -81,7 +81,7 @@ async fn a_match_or_pack_that_no_room_names_goes_within_hours(store: &Store) {
 async fn an_edit_keeps_a_room_for_another_thirty_days(store: &Store) {
     let rooms = vec![(code(), Some("state".into()))];
     store.commit(&Batch { at: Millis(DAY), rooms, ..Batch::default() }).await.unwrap();
-    let edits = vec![edit(2)];
+    let edits = vec![edit(2, "edit")];
     store.commit(&Batch { at: Millis(20 * DAY), edits, ..Batch::default() }).await.unwrap();
     for (day, deleted) in [(40, 0), (51, 1)] {
         let pruned = store.prune(Millis(day * DAY), &Retention::default()).await.unwrap();

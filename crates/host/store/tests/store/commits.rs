@@ -31,17 +31,17 @@ async fn a_room_is_replaced_by_its_next_state_and_gone_once_closed(storage: &dyn
 }
 
 async fn edits_follow_their_state_once_each_and_go_with_it(storage: &dyn Storage) {
-    let store = async |states: &[Option<&str>], revisions: &[u64]| {
+    let store = async |states: &[Option<&str>], edits: &[(u64, &str)]| {
         let rooms = states.iter().map(|state| (code(), state.map(String::from))).collect();
-        let edits = revisions.iter().copied().map(edit).collect();
+        let edits = edits.iter().map(|&(number, text)| edit(number, text)).collect();
         storage.commit(&Batch { rooms, edits, ..Batch::default() }).await.unwrap();
         storage.rooms().await.unwrap().pop().unwrap_or((code(), String::new())).1
     };
-    assert_eq!(store(&[Some("old")], &[8, 9]).await, "old 8 9");
-    assert_eq!(store(&[], &[9, 10]).await, "old 8 9 10");
-    assert_eq!(store(&[Some("new")], &[12]).await, "new 12");
+    assert_eq!(store(&[Some("old")], &[(8, " a"), (9, " b")]).await, "old a b");
+    assert_eq!(store(&[], &[(9, " c"), (10, " d")]).await, "old a c d");
+    assert_eq!(store(&[Some("new")], &[(12, " e")]).await, "new e");
     assert_eq!(store(&[None], &[]).await, "");
-    assert_eq!(store(&[Some("another")], &[2]).await, "another 2");
+    assert_eq!(store(&[Some("another")], &[(1, " f")]).await, "another f");
 }
 
 async fn a_batch_that_comes_again_adds_nothing(storage: &dyn Storage) {

@@ -33,7 +33,7 @@ async fn on_postgres_a_room_moves_only_once_its_owner_is_off_the_list() {
     assert!(a.reserve(code()).await.unwrap() && !b.reserve(code()).await.unwrap());
     let never_made = "BBBBBB".parse().unwrap();
     a.reserve(never_made).await.unwrap();
-    a.commit(&Batch { edits: vec![edit(2)], ..saving("a's") }).await.unwrap();
+    a.commit(&Batch { edits: vec![edit(2, " 2")], ..saving("a's") }).await.unwrap();
     b.commit(&saving("b's")).await.unwrap();
     b.commit(&Batch { rooms: vec![(code(), None)], ..Batch::default() }).await.unwrap();
     assert!(b.orphans().await.unwrap().is_empty());

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use shindig_core::{Millis, Registry, Results};
 use shindig_lobby::{Edition, JournalChunk, MatchId, RoomCode};
 use shindig_ranking_file::RankingFile;
-use shindig_server::{Batch, FinishedMatch, Storage, StoredEdit};
+use shindig_server::{Batch, Edit, FinishedMatch, Storage};
 
 pub const DAY: u64 = 24 * 60 * 60 * 1000;
 /// The first instant of Monday 1 February 2027.
@@ -22,8 +22,8 @@ pub fn id(text: &str) -> MatchId {
     MatchId(text.into())
 }
 
-pub fn edit(revision: u64) -> StoredEdit {
-    StoredEdit { code: code(), revision, text: format!(" {revision}") }
+pub fn edit(number: u64, text: &str) -> (RoomCode, Edit) {
+    (code(), Edit { number, text: text.into() })
 }
 
 pub fn chunk(match_id: &str, offset: u64, text: &str) -> JournalChunk {
