@@ -52,7 +52,8 @@ fn a_file_that_is_cut_short_is_refused_unless_its_log_has_the_rest() {
     ana.command(json!({ "type": "chat", "text": "Only in the log" })).unwrap();
     server.kill();
     let whole = fs::read(&server.database).unwrap();
-    fs::write(&server.database, &whole[..whole.len() - 100]).unwrap();
+    // The last page has the room's edits, and so is in the log.
+    fs::write(&server.database, &whole[..whole.len() - 4096 - 100]).unwrap();
     assert_not_served(&server.database, "damaged");
 
     // As when a crash interrupts the moving of new pages from the log into the file.

@@ -19,7 +19,7 @@ const CHECKED_IN_FULL_BYTES: u64 = 64 << 20;
 
 const EVERY_TABLE: &str = "SELECT quick_check FROM pragma_quick_check LIMIT 1";
 const ONLY_ROOMS: &str = "SELECT quick_check FROM sqlite_schema, pragma_quick_check(name) \
-    WHERE name = 'shindig_rooms' LIMIT 1";
+    WHERE name IN ('shindig_rooms', 'shindig_room_edits') AND quick_check <> 'ok' LIMIT 1";
 
 const SMALLEST_PAGE_BYTES: u64 = 512;
 
