@@ -33,7 +33,7 @@ pub enum Sabotage {
     LoseJournals,
     /// The store keeps an edit, but not the lines that came with it.
     LoseLinesOfEdits,
-    /// It keeps the lines, but not the edit.
+    /// It keeps only the edits that someone is waiting for.
     LoseEdits,
     /// It keeps only a room's first snapshot.
     LoseSnapshots,

@@ -107,7 +107,7 @@ impl World {
     fn store_room(&mut self, write: &mut Write) {
         let Store { rooms, edits, .. } = &mut self.store;
         if let Some(edit) = &write.edit {
-            if self.sabotage != Some(Sabotage::LoseEdits) {
+            if write.urgent || self.sabotage != Some(Sabotage::LoseEdits) {
                 edits.entry(write.code).or_default().insert(edit.number, edit.text.clone());
             }
             return count("store: edits");
