@@ -15,7 +15,10 @@ const PLAY: Duration = Duration::from_secs(25);
 
 pub fn measure(database: &str, rooms: u32, quick: bool) -> Result<()> {
     let play = if quick { PLAY / 5 } else { PLAY };
-    let server = Server::shindig(database)?;
+    let mut command = pinned(SERVER_CORE, shindig_path());
+    // So many rooms keep one core too busy to take new ones.
+    command.args(["serve", "--listen", "127.0.0.1:0", "--no-address-limits", "--max-busy", "100"]);
+    let server = Server::start(command.env("SHINDIG_DATABASE", database))?;
     let mut load = server.load("pixel-pushers", rooms, 2 * play.as_secs())?.spawn()?;
     std::thread::sleep(play);
     let behind = seconds_behind(database);
@@ -24,8 +27,6 @@ pub fn measure(database: &str, rooms: u32, quick: bool) -> Result<()> {
     load.wait()?;
 
     let log = tempfile::NamedTempFile::new()?;
-    let mut command = pinned(SERVER_CORE, shindig_path());
-    command.args(["serve", "--listen", "127.0.0.1:0"]).env("SHINDIG_DATABASE", database);
     let began = Instant::now();
     let _server = Server::start(command.stderr(log.reopen()?))?;
     let logged = || std::fs::read_to_string(log.path());
