@@ -10,18 +10,23 @@ use shindig_store::Store;
 
 use crate::process::{SERVER_CORE, Server, pinned};
 
-/// The rooms begin together, so by now they are all far from their snapshots.
+/// Time for every room to have taken a snapshot in mid-match, and to have played on from it.
 const PLAY: Duration = Duration::from_secs(25);
 
 pub fn measure(database: &str, rooms: u32, quick: bool) -> Result<()> {
-    let play = if quick { PLAY / 5 } else { PLAY };
+    let play = if quick { PLAY / 8 } else { PLAY };
     let mut command = pinned(SERVER_CORE, shindig_path());
     // So many rooms keep one core too busy to take new ones.
     command.args(["serve", "--listen", "127.0.0.1:0", "--no-address-limits", "--max-busy", "100"]);
     let server = Server::start(command.env("SHINDIG_DATABASE", database))?;
-    let mut load = server.load("pixel-pushers", rooms, 2 * play.as_secs())?.spawn()?;
+    let mut load = server.load("pixel-pushers", rooms, (TIMEOUT + play).as_secs())?.spawn()?;
+    let began = Instant::now();
+    while distances(database)?.len() < rooms as usize {
+        ensure!(began.elapsed() < TIMEOUT, "{rooms} rooms were not made");
+        std::thread::sleep(Duration::from_millis(500));
+    }
     std::thread::sleep(play);
-    let behind = seconds_behind(database);
+    let distances = distances(database)?;
     drop(server);
     load.kill()?;
     load.wait()?;
@@ -37,23 +42,26 @@ pub fn measure(database: &str, rooms: u32, quick: bool) -> Result<()> {
     }
     let took = began.elapsed();
     ensure!(!logged()?.contains("cannot be carried on"), "some matches were lost");
-    let each = behind? / u64::from(rooms);
-    println!("{rooms} rooms, {each} s from their snapshots, restored and ready in {took:.0?}");
+    let mean = distances.iter().sum::<Duration>() / rooms;
+    let most = distances.into_iter().max().unwrap_or_default();
+    println!(
+        "{rooms} rooms, {mean:.0?} from their snapshots and {most:.0?} at most, \
+         restored and ready in {took:.0?}"
+    );
     Ok(())
 }
 
-/// How far the rooms have played since their snapshots, all together.
+/// How long each stored room has run since its snapshot.
 #[tokio::main(flavor = "current_thread")]
-async fn seconds_behind(database: &str) -> Result<u64> {
+async fn distances(database: &str) -> Result<Vec<Duration>> {
     let store = Store::open(&database.parse()?).await?;
     let rooms = store.rooms().await.map_err(|why| anyhow!(why))?;
     store.close().await;
-    let mut total = 0;
-    for (_, text) in rooms {
+    let distance = |text: &str| {
         // The number of its format, its snapshot and its edits.
-        let values = serde_json::Deserializer::from_str(&text).into_iter::<Value>();
+        let values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
         let times = Vec::from_iter(values.flatten().filter_map(|value| value["now"].as_u64()));
-        total += times.last().zip(times.first()).map_or(0, |(last, first)| last - first);
-    }
-    Ok(total / 1000)
+        times.last().zip(times.first()).map_or(0, |(last, first)| last - first)
+    };
+    Ok(rooms.iter().map(|(_, text)| Duration::from_millis(distance(text))).collect())
 }

@@ -12,8 +12,8 @@ use super::splice::Splice;
 use crate::play::Progress;
 use crate::{JournalChunk, Records, SavedRoom};
 
-/// Running a tick or a timer again takes about as long as reading this many bytes of a journal.
-const BYTES_A_WAKE: usize = 48;
+/// Running a tick of Pixel Pushers again takes about as long as reading this many bytes of a journal.
+const BYTES_A_WAKE: usize = 128;
 /// Splicing copies the whole state, which takes about this much less time than reading it.
 const COPIES_A_READ: usize = 1024;
 
