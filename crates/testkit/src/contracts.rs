@@ -1,9 +1,10 @@
 //! Plays a match again in other ways, each of which must give the same match.
 
-use shindig_core::{AnyMatch, Game, Registry, Replay, Rng, Shown};
+use shindig_core::{AnyMatch, Document, Game, Registry, Replay, Rng, Shown};
 
+use crate::comparison::Comparison;
 use crate::failure::{Check, Failure, catch};
-use crate::message::{Body, Message, first_difference, json_difference};
+use crate::message::{Body, Message, json_difference};
 use crate::played::Played;
 
 const RESTORES_IN_A_PHASE: usize = 12;
@@ -58,18 +59,19 @@ fn restoring_changes_nothing<G: Game>(played: &Played<G>, rng: &mut Rng) -> Resu
     let stops = played.sample(RESTORES_IN_A_PHASE, rng);
     let mut run = played.opening.watched_by(witness);
     let mut twin = run.clone();
+    let mut comparison = Comparison::default();
     let mut restored_at = 0;
     for (index, moment) in played.moments().iter().enumerate() {
         let mut sent = run.show(moment, witness)?;
         let mut twin_sent = twin.show(moment, witness)?;
-        let mut difference = first_difference(&sent, &twin_sent);
+        let mut difference = comparison.first_difference(&sent, &twin_sent);
         if difference.is_none() && stops.contains(&index) {
             twin.save_and_restore()?;
             restored_at = moment.at.0;
             for viewer in run.viewers() {
                 sent = run.snapshot(viewer)?;
                 twin_sent = twin.snapshot(viewer)?;
-                difference = difference.or_else(|| first_difference(&sent, &twin_sent));
+                difference = difference.or_else(|| comparison.first_difference(&sent, &twin_sent));
             }
         }
         if let Some(difference) = difference {
@@ -87,19 +89,20 @@ fn journal_replays<G: Game>(played: &Played<G>, registry: &Registry) -> Result<(
         ..Failure::new(Check::Replay, message)
     };
     let mut shown = Vec::new();
-    let show = |at, item: Shown| {
+    let show = |at, item: Shown<Document>| {
         let body = match item {
-            Shown::View(json) => Body::View(json.clone()),
+            Shown::View(view) => Body::View(view.clone()),
             Shown::Event(json) => Body::Event(json.into()),
             Shown::Frame(frame) => Body::Frame(frame.clone()),
             Shown::Rejected(_, refusal) => Body::Rejected(refusal.clone()),
         };
         shown.push(Message { at, body });
     };
-    let replay = catch(|| Replay::run(registry, &played.journal, Some(played.witness), show))
-        .and_then(|replay| replay.map_err(|error| error.to_string()))
-        .map_err(|error| fail(format!("the journal does not replay: {error}")))?;
-    if let Some(difference) = first_difference(&played.witnessed, &shown) {
+    let replay =
+        catch(|| Replay::run_documents(registry, &played.journal, Some(played.witness), show))
+            .and_then(|replay| replay.map_err(|error| error.to_string()))
+            .map_err(|error| fail(format!("the journal does not replay: {error}")))?;
+    if let Some(difference) = Comparison::default().first_difference(&played.witnessed, &shown) {
         return Err(fail(format!("the replay for {:?} differs {difference}", played.witness)));
     }
     ends_alike(played, replay.game(), Check::Replay, "replayed")

@@ -15,10 +15,11 @@ use serde_json::Value;
 use shindig_core::{Act, AnyMatch, Game, Match, Presence, Rng, Seat, Viewer};
 
 use crate::changes::{Change, SHORTEST_QUOTATION, changes, state_and_view};
+use crate::comparison::Comparison;
 use crate::failure::{Check, Failure, catch};
 use crate::guesses::{Guess, Slot};
 use crate::inputs::Inputs;
-use crate::message::{Message, first_difference};
+use crate::message::Message;
 use crate::probe::any_seat;
 use crate::run::{Moment, Run};
 use crate::{Fork, Secret};
@@ -234,6 +235,6 @@ fn find_quotation(guess: &Guess, sent: &[Vec<Message>; 2]) -> Option<String> {
     let mut telltales = [&guess.answers].into_iter().chain(&guess.unknown_to_viewer);
     let [one, other] =
         telltales.find(|[one, other]| is_in_excess(0, one) && is_in_excess(1, other))?;
-    let difference = first_difference(&sent[0], &sent[1])?;
+    let difference = Comparison::default().first_difference(&sent[0], &sent[1])?;
     Some(format!("they are sent {one}, and {other} with another secret. It differs {difference}"))
 }

@@ -44,6 +44,7 @@
 //! ```
 
 mod changes;
+mod comparison;
 mod contracts;
 mod dealing;
 mod failure;

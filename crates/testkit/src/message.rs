@@ -1,9 +1,7 @@
-//! What one viewer is sent, and where two such streams first differ.
-
-use std::sync::Arc;
+//! What one viewer is sent, and where two messages differ.
 
 use serde_json::{Value, json};
-use shindig_core::{Frame, Millis, Output, Rejection, Results, Viewer};
+use shindig_core::{Document, Frame, Millis, Output, Rejection, Results, Viewer};
 
 /// How much of a value a failure quotes.
 const QUOTED_CHARS: usize = 600;
@@ -16,7 +14,7 @@ pub struct Message {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Body {
-    View(Arc<str>),
+    View(Document),
     Event(String),
     Frame(Frame),
     Rejected(Rejection),
@@ -26,9 +24,9 @@ pub enum Body {
 
 impl Message {
     /// What `viewer` gets of a piece of output.
-    pub fn of(at: Millis, output: Output, viewer: Viewer) -> Option<Self> {
+    pub fn of(at: Millis, output: Output<Document>, viewer: Viewer) -> Option<Self> {
         let body = match output {
-            Output::View(owner, json) if owner == viewer => Body::View(json.clone()),
+            Output::View(owner, view) if owner == viewer => Body::View(view.clone()),
             Output::Event(to, json) if to.contains(viewer) => Body::Event(json.into()),
             Output::Frame(frame) => Body::Frame(frame.clone()),
             Output::View(..) | Output::Event(..) => return None,
@@ -39,15 +37,24 @@ impl Message {
     /// Its JSON, to be searched.
     pub fn text(&self) -> String {
         match &self.body {
-            Body::View(json) => json.to_string(),
+            Body::View(view) => view.text().to_string(),
             Body::Event(json) => json.clone(),
             _ => self.to_json().to_string(),
         }
     }
 
+    /// Describes where two messages differ. Either may be missing.
+    pub fn difference(one: Option<&Self>, other: Option<&Self>) -> String {
+        let [one, other] = [one, other].map(|message| message.map(Self::to_json));
+        let one = one.as_ref();
+        let other = other.as_ref();
+        let place = locate("$".into(), one, other);
+        format!("{place}\n  one message: {}\n  the other:   {}", quote(one), quote(other))
+    }
+
     fn to_json(&self) -> Value {
         let (key, value) = match &self.body {
-            Body::View(json) => ("view", parse(json)),
+            Body::View(view) => ("view", parse(&view.text())),
             Body::Event(json) => ("event", parse(json)),
             Body::Frame(frame) => ("frame", frame.to_json()),
             Body::Rejected(rejection) => ("rejected", json!(rejection)),
@@ -56,16 +63,6 @@ impl Message {
         };
         json!({ "at": self.at, key: value })
     }
-}
-
-/// Describes the first message that is not the same in both streams.
-pub fn first_difference(one: &[Message], other: &[Message]) -> Option<String> {
-    let index = (0..one.len().max(other.len())).find(|&i| one.get(i) != other.get(i))?;
-    let [one, other] = [one, other].map(|stream| stream.get(index).map(Message::to_json));
-    let one = one.as_ref();
-    let other = other.as_ref();
-    let place = locate("$".into(), one, other);
-    Some(format!("{place}\n  one message: {}\n  the other:   {}", quote(one), quote(other)))
 }
 
 /// Says where two JSON texts, known to differ, do so.

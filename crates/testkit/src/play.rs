@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::Value;
-use shindig_core::{Act, AnyBot, AnyGame, Game, Match, Millis, Output, Rng, Seat, To, Viewer};
+use shindig_core::{
+    Act, AnyBot, AnyGame, Document, Game, Match, Millis, Output, Rng, Seat, To, Viewer,
+};
 
 use crate::failure::{Check, Failure, catch};
 use crate::inputs::Inputs;
@@ -140,21 +142,21 @@ impl<G: Game> Play<'_, G> {
         let Played { ending: run, witness, witnessed, .. } = played;
         let mut flaw = None;
         let mut is_eventful = false;
-        let mut send = |output: Output| {
+        let mut send = |output: Output<Document>| {
             witnessed.extend(Message::of(moment.at, output, *witness));
             let unreadable = match output {
                 Output::Event(_, json) => {
                     is_eventful = true;
                     probe::misread::<G::Event>(json).map(|flaw| format!("in an event, {flaw}"))
                 }
-                Output::View(Viewer::Spectator, json) => {
-                    *phase = phase_of(json);
-                    probe::misread::<G::View>(json).map(|flaw| format!("in a view, {flaw}"))
+                Output::View(Viewer::Spectator, view) => {
+                    *phase = view.read(|whole| phase_of(whole.outline()));
+                    probe::misread_view::<G>(view).map(|flaw| format!("in a view, {flaw}"))
                 }
                 Output::View(..) | Output::Frame(_) => None,
             };
             flaw = flaw.take().or(unreadable);
-            bots.values_mut().for_each(|bot| bot.see(output));
+            bots.values_mut().for_each(|bot| bot.see_document(output));
         };
         let outcome = if is_suspect {
             probe::play_checked(run, &moment, &mut send)
@@ -205,10 +207,9 @@ impl<G: Game> Play<'_, G> {
             let mut bot = self.fixture.game.bot(now, seat, rng.clone()).unwrap_or_else(|| {
                 Box::new(SampleBot { samples: self.fixture.samples.clone(), rng, due: now })
             });
-            let view = run.feed.view(viewer);
-            let view = view.as_ref().map(|view| Output::View(viewer, view));
+            let view = run.feed.document(viewer).map(|view| Output::View(viewer, view));
             let snapshot = view.into_iter().chain(run.feed.frame().map(Output::Frame));
-            run.read(|_| snapshot.for_each(|output| bot.see(output)))?;
+            run.read(|_| snapshot.for_each(|output| bot.see_document(output)))?;
             self.bots.insert(seat, bot);
         }
         Ok(())
@@ -232,6 +233,8 @@ struct SampleBot {
 
 impl AnyBot for SampleBot {
     fn see(&mut self, _: Output) {}
+
+    fn see_document(&mut self, _: Output<Document>) {}
 
     fn deadline(&self) -> Option<Millis> {
         Some(self.due)

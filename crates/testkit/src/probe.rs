@@ -3,9 +3,12 @@
 use std::rc::Rc;
 
 use serde::{Serialize, de::DeserializeOwned};
-use shindig_core::{Act, End, Game, Match, Output, Presence, Rejection, Rng, Seat, Viewer};
+use shindig_core::{
+    Act, Document, End, Game, Match, Output, Presence, Rejection, Rng, Seat, Viewer,
+};
 
 use crate::Report;
+use crate::comparison::LIST;
 use crate::failure::{Check, Failure, catch};
 use crate::inputs::{Inputs, damaged};
 use crate::message::json_difference;
@@ -26,10 +29,11 @@ pub fn check<G: Game>(
     report: &mut Report,
 ) -> Result<(), Failure> {
     let stops = played.sample(STOPS_IN_A_PHASE, rng);
-    let mut run = played.opening.watched_by(played.witness);
+    let mut unwatched = played.opening.clone();
     for (index, moment) in played.moments().iter().enumerate() {
-        run.play(moment, &mut |_, _| {})?;
+        unwatched.play(moment, &mut |_, _| {})?;
         if stops.contains(&index) {
+            let run = unwatched.joined_by(played.witness)?;
             views_read_back(&run)?;
             try_inputs(&run, played.input_after(index), inputs, rng, report)?;
             try_presence(run.clone(), rng)?;
@@ -92,7 +96,7 @@ fn carry_on<G: Game>(mut fork: Run<G>) -> Result<(), Failure> {
 pub fn play_checked<G: Game>(
     run: &mut Run<G>,
     moment: &Rc<Moment>,
-    send: &mut dyn FnMut(Output),
+    send: &mut dyn FnMut(Output<Document>),
 ) -> Result<Option<Rejection>, Failure> {
     let before = run.checksum()?;
     let mut outputs = 0;
@@ -131,13 +135,13 @@ pub fn play_checked<G: Game>(
 
 /// Checks that `viewer` was sent the view that would be drawn now.
 pub fn view_is_fresh<G: Game>(run: &Run<G>, viewer: Viewer) -> Result<(), Failure> {
-    run.check_order("view", &run.read(|game| game.view(viewer))?)?;
     let sent = run.feed.view(viewer);
-    let fresh = run.view(viewer)?;
     let sent = sent.as_deref().unwrap_or("null");
+    let fresh = run.view(viewer)?;
     if sent == fresh {
         return Ok(());
     }
+    run.check_order("view", &run.read(|game| game.view(viewer))?)?;
     let again = run.view(viewer)?;
     if again != fresh {
         let message = format!(
@@ -167,6 +171,12 @@ fn views_read_back<G: Game>(run: &Run<G>) -> Result<(), Failure> {
         previous = view;
     }
     Ok(())
+}
+
+/// As [`misread`], but leaves the items of long lists to [`views_read_back`] if all else is well.
+pub fn misread_view<G: Game>(view: &Document) -> Option<String> {
+    let outline = view.read(|whole| whole.outline().replace(LIST, "[]"));
+    misread::<G::View>(&outline).and_then(|_| misread::<G::View>(&view.text()))
 }
 
 /// What goes wrong when `json` is read as a `T` and written again.

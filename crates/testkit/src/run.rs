@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use shindig_core::{
-    Act, AnyMatch, Checksum, Feed, Game, Header, Match, Millis, Output, Pack, Rejection, Seat, To,
-    Viewer,
+    Act, AnyMatch, Checksum, Document, Feed, Game, Header, Match, Millis, Output, Pack, Rejection,
+    Seat, To, Viewer,
 };
 
 use crate::failure::{Check, Failure, catch};
@@ -90,6 +90,13 @@ impl<G: Game> Run<G> {
         Self { feed: Feed::new(watched.into()), ..self.clone() }
     }
 
+    /// The same, once `viewer` has been sent the view as it is now.
+    pub fn joined_by(&self, viewer: Viewer) -> Result<Self, Failure> {
+        let mut fork = self.watched_by(viewer);
+        fork.play(&Moment::wait(self.game.now()), &mut |_, _| {})?;
+        Ok(fork)
+    }
+
     pub fn fail(&self, check: Check, message: impl AsRef<str>) -> Failure {
         let lines = self.history.iter().filter_map(|moment| moment.line());
         Failure {
@@ -126,13 +133,13 @@ impl<G: Game> Run<G> {
     pub fn play(
         &mut self,
         moment: &Rc<Moment>,
-        send: &mut dyn FnMut(Millis, Output),
+        send: &mut dyn FnMut(Millis, Output<Document>),
     ) -> Result<Option<Rejection>, Failure> {
         self.history.push(moment.clone());
         let Self { game, feed, written, .. } = self;
         let mut collect = |game: &mut Match<G>| {
             let now = game.now();
-            feed.collect(game, &mut |output| send(now, output));
+            feed.collect_documents(game, &mut |output| send(now, output));
         };
         let outcome = catch(|| {
             collect(game);

@@ -1,15 +1,17 @@
 //! Forks a match, changes a secret in one fork, and compares all that a viewer gets from each.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use shindig_core::{Act, Game, Millis, Presence, Rng, To, Viewer};
 
+use crate::comparison::Comparison;
 use crate::dealing::Dealing;
 use crate::failure::{Check, Failure};
 use crate::guesses::Slot;
 use crate::guessing::Guessing;
 use crate::inputs::{Inputs, damaged};
-use crate::message::{Message, first_difference};
+use crate::message::Message;
 use crate::played::Played;
 use crate::report::Subject;
 use crate::run::{Moment, Run};
@@ -18,6 +20,8 @@ use crate::{Fork, Report, Secret};
 const FORKS_IN_A_PHASE: usize = 2;
 /// How far a fork is followed, unless it is a viewer's first, which is followed to the reveal.
 const MOMENTS_FOLLOWED: usize = 40;
+/// How often in each phase of a match the kit guesses at the secret, for each viewer.
+const ROUNDS_OF_GUESSES: usize = 2;
 
 /// The secrecy check, with what it has covered so far.
 pub struct Secrecy<'a, G: Game> {
@@ -36,6 +40,7 @@ struct Pair<G: Game> {
     changed: Run<G>,
     forked_at: Millis,
     differs: bool,
+    comparison: Comparison,
     last_rewritten: Option<Rc<Moment>>,
 }
 
@@ -64,6 +69,7 @@ impl<'a, G: Game> Secrecy<'a, G> {
             let stops = played.sample(FORKS_IN_A_PHASE, rng);
             let mut run = played.opening.clone();
             let mut reach = usize::MAX;
+            let mut rounds = BTreeMap::<_, usize>::new();
             for (index, moment) in played.moments().iter().enumerate() {
                 run.play(moment, &mut |_, _| {})?;
                 if !stops.contains(&index) {
@@ -76,8 +82,13 @@ impl<'a, G: Game> Secrecy<'a, G> {
                     if later > index && !self.step(&mut pair, &played.moments()[later], rng)? {
                         break;
                     }
-                    if later == index || stops.contains(&later) {
-                        self.probe(&pair, played.input_after(later), inputs, rng)?;
+                    if !stops.contains(&later) {
+                        continue;
+                    }
+                    self.probe(&pair, played.input_after(later), inputs, rng)?;
+                    let rounds = rounds.entry(played.phase_after(later)).or_default();
+                    if pair.differs && *rounds < ROUNDS_OF_GUESSES {
+                        *rounds += 1;
                         self.guess(&pair, &played.moments()[later + 1..], inputs, guess_rng)?;
                     }
                 }
@@ -125,9 +136,8 @@ impl<'a, G: Game> Secrecy<'a, G> {
         if !is_seated || (self.secret.is_revealed)(&run.game, viewer) {
             return Ok(None);
         }
-        let mut original = run.watched_by(viewer);
+        let original = run.joined_by(viewer)?;
         let forked_at = run.game.now();
-        original.show(&Moment::wait(forked_at), viewer)?;
         let mut changed = original.clone();
         if let Some(change) = &self.secret.change_state {
             change(&mut changed.game, viewer, rng);
@@ -136,7 +146,15 @@ impl<'a, G: Game> Secrecy<'a, G> {
         if differs {
             self.changed_for |= viewer.into();
         }
-        let pair = Pair { viewer, original, changed, forked_at, differs, last_rewritten: None };
+        let pair = Pair {
+            viewer,
+            original,
+            changed,
+            forked_at,
+            differs,
+            comparison: Comparison::default(),
+            last_rewritten: None,
+        };
         Ok((differs || self.secret.change_input.is_some()).then_some(pair))
     }
 
@@ -150,13 +168,13 @@ impl<'a, G: Game> Secrecy<'a, G> {
     ) -> Result<(), Failure> {
         let viewer = pair.viewer;
         let now = pair.original.game.now();
-        self.compare(pair, &pair.original.snapshot(viewer)?, &pair.changed.snapshot(viewer)?)?;
+        let mut fork = pair.clone();
+        self.compare(&mut fork, &pair.original.snapshot(viewer)?, &pair.changed.snapshot(viewer)?)?;
         let Some(seat) = viewer.seat() else { return Ok(()) };
         let mut real = inputs.of_each_kind(rng);
         real.extend(likely.and_then(Moment::input).and_then(|(_, json)| json.parse().ok()));
         let mut probes: Vec<_> = real.iter().map(ToString::to_string).collect();
         probes.extend(real.into_iter().map(|input| damaged(input, rng)));
-        let mut fork = pair.clone();
         for json in probes {
             let goes_on = self.step(&mut fork, &Moment::act(now, Act::Input(seat, json)), rng)?;
             // The engine records only what it accepts, and a refusal leaves the fork fit for use.
@@ -180,7 +198,7 @@ impl<'a, G: Game> Secrecy<'a, G> {
         rng: &mut Rng,
     ) -> Result<(), Failure> {
         let slots = Slot::all::<G::Input>(inputs.of_each_kind(rng));
-        if pair.differs && !slots.is_empty() && !self.secret.is_guessed_in_public {
+        if !slots.is_empty() && !self.secret.is_guessed_in_public {
             let guessing =
                 Guessing::new(self.secret, pair.viewer, [&pair.original, &pair.changed])?;
             self.report.guesses += guessing.check(&slots, inputs, later, rng)?;
@@ -231,11 +249,11 @@ impl<'a, G: Game> Secrecy<'a, G> {
 
     fn compare(
         &mut self,
-        pair: &Pair<G>,
+        pair: &mut Pair<G>,
         original: &[Message],
         changed: &[Message],
     ) -> Result<(), Failure> {
-        if let Some(difference) = first_difference(original, changed) {
+        if let Some(difference) = pair.comparison.first_difference(original, changed) {
             let mut message = format!(
                 "{:?} can tell that the secret was changed at {} ms: what they are sent differs \
                  {difference}",

@@ -83,7 +83,7 @@ fn a_hash_map_in_the_state_is_named_even_while_it_is_empty() {
 
 #[test]
 fn a_hash_set_in_a_players_view_is_named() {
-    fails::<BTreeMap<u8, u8>, HashSet<u8>, ()>("`view.votes` is a HashSet");
+    fails::<BTreeMap<u8, u8>, HashSet<u8>, ()>("Player(Seat(0)), `$.votes` is a HashSet");
 }
 
 #[test]
