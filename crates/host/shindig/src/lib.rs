@@ -14,6 +14,7 @@
 mod app;
 mod cli;
 mod dev;
+mod doc_comments;
 mod folders;
 mod invite;
 mod lan;

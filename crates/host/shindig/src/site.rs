@@ -16,7 +16,7 @@ use sha2::{Digest, Sha256};
 use tower_http::compression::CompressionLayer;
 
 use crate::folders::{self, Folders};
-use crate::{invite, preload};
+use crate::{doc_comments, invite, preload};
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; object-src 'none'; \
                       base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
@@ -36,7 +36,7 @@ pub struct Site {
 
 impl Site {
     pub(crate) fn new(folders: &Folders) -> Self {
-        let files: BTreeMap<_, _> = folders.files().collect();
+        let files: BTreeMap<_, _> = folders.files().map(lighten).collect();
         let hash = files
             .iter()
             .fold(Sha256::new(), |hash, (path, bytes)| hash.chain_update(path).chain_update(bytes));
@@ -95,6 +95,14 @@ impl Site {
             None => file(path, self.files.get(path)?.clone(), FOR_EVER),
         })
     }
+}
+
+/// The party's own scripts are served without their JSDoc, and all other files as they are.
+fn lighten((path, bytes): (String, Bytes)) -> (String, Bytes) {
+    let is_ours = folders::PARTY.iter().any(|(folder, _)| path.split('/').next() == Some(folder));
+    let script = str::from_utf8(&bytes).ok().filter(|_| is_ours && path.ends_with(".js"));
+    let bytes = script.map(doc_comments::strip).map_or(bytes, Bytes::from);
+    (path, bytes)
 }
 
 /// A page is `<folder>/<name>.html`. A game's files lie deeper, so none of them is one.
