@@ -26,7 +26,7 @@ struct Plan {
     repeats: u32,
 }
 
-/// At the game's rate, the drawing takes 67 s and the repeats 60 s, of a turn's 180 s.
+/// It must all fit in a turn's 180 s. The drawing and the repeats take about a minute each.
 const FULL: Plan = Plan {
     sizes: &[100, 10_000, 100_000],
     most_pieces: 2000,
