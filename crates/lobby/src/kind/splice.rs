@@ -21,6 +21,7 @@ enum Piece {
 }
 
 /// Bytes of the new text, and where they start in the old.
+#[derive(Clone)]
 struct Run {
     new: Range<usize>,
     old: usize,
@@ -68,16 +69,18 @@ struct Texts<'a> {
 
 impl Texts<'_> {
     /// What the two share, in order. A block that the old text has only once says for certain
-    /// where a run is from. A repetitive stretch, such as an empty board, is placed by its neighbours.
+    /// where a run is from. A repetitive stretch, such as an empty board, is placed as its neighbours
+    /// or the ends are.
     fn runs(&self) -> Vec<Run> {
         let first = self.extend(0, 0, 0..self.new.len());
         let last = self.extend(self.new.len(), self.old.len(), first.new.end..self.new.len());
         let landmarks = Landmarks::of(self.old, first.new.end..last.old);
         let certain = self.scan(first.new.end..last.new.start, |_, block| landmarks.find(block));
-        let mut runs = vec![first];
-        for next in certain.into_iter().chain([last]) {
+        let mut runs = vec![first.clone()];
+        for next in certain.into_iter().chain([last.clone()]) {
             let before = &runs[runs.len() - 1];
-            let beside = |place, _: &[u8]| [before.in_old(place), next.in_old(place)];
+            let beside =
+                |place, _: &[u8]| [before, &next, &first, &last].map(|run| run.in_old(place));
             runs.extend(self.scan(before.new.end..next.new.start, beside));
             runs.push(next);
         }

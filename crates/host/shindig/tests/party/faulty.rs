@@ -16,6 +16,7 @@ pub struct Faulty {
     /// It has stored the batch that it refuses.
     pub pretends: AtomicBool,
     pub has_failed: AtomicBool,
+    pub keeps_edits: bool,
 }
 
 impl Faulty {
@@ -40,6 +41,10 @@ impl Storage for Faulty {
             return self.fail("the line went dead");
         }
         Ok(())
+    }
+
+    fn keeps_edits(&self) -> bool {
+        self.keeps_edits
     }
 
     async fn rooms(&self) -> Result<Vec<(RoomCode, String)>, StorageError> {

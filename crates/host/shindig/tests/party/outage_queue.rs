@@ -47,8 +47,13 @@ pub async fn play(
 
 #[tokio::test]
 async fn a_full_queue_sheds_journals_then_states_and_refuses_matches_but_keeps_every_result() {
+    overflow(Faulty::default()).await;
+    overflow(Faulty { keeps_edits: true, ..Faulty::default() }).await;
+}
+
+async fn overflow(storage: Faulty) {
     const QUEUE_BYTES: usize = 400_000;
-    let storage = Arc::new(Faulty::default());
+    let storage = Arc::new(storage);
     let config =
         Config { storage: storage.clone(), storage_queue_bytes: QUEUE_BYTES, ..Config::default() };
     let server = Server::start(Registry::new().with::<RankingFile>(), config).await.unwrap();
