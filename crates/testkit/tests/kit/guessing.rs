@@ -28,23 +28,18 @@ fn forms() -> [Secret<Riddle>; 2] {
 #[track_caller]
 fn is_caught(fault: &str, says: &str) {
     for secret in forms() {
-        for seed in 0..SEEDS {
-            let outcome = kit(fault).seeds(seed..seed + 1).try_check_secret(&secret);
-            let failure = outcome.expect_err("the fault went unnoticed");
-            assert_eq!(failure.check, Check::Secrecy, "{}", failure.message);
-            assert!(failure.message.contains(says), "{}", failure.message);
-        }
+        let failure = kit(fault).try_check_secret(&secret).expect_err("the fault went unnoticed");
+        assert_eq!(failure.check, Check::Secrecy, "{}", failure.message);
+        assert!(failure.message.contains(says), "{}", failure.message);
     }
 }
 
 #[track_caller]
 fn passes(variant: &str) {
     for secret in forms() {
-        assert!(kit(variant).seeds(0..SEEDS).check_secret(&secret).guesses > 0);
+        assert!(kit(variant).check_secret(&secret).guesses > 0);
     }
 }
-
-const SEEDS: u64 = 1;
 
 #[test]
 fn an_honest_game_shows_wrong_guesses_and_who_was_right() {

@@ -1,8 +1,8 @@
 //! Each check passes an honest game, and catches the fault that it is there for.
 
 mod contracts;
-mod cost;
 mod guessing;
+mod long_lists;
 mod masks;
 mod order;
 mod riddle;

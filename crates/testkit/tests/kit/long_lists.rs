@@ -1,4 +1,4 @@
-//! The kit's own cost, counted in the strokes of a drawing that it has written out.
+//! A drawing in a long list, which the kit must compare without writing it out each time.
 
 use std::cell::Cell;
 
@@ -40,7 +40,13 @@ impl<const STROKES: u64> Game for Wall<STROKES> {
     }
 
     fn input(&mut self, _: Seat, stroke: Stroke, _: &mut Context<Self>) -> Result<(), Rejection> {
-        self.drawing.push(stroke);
+        // With this word, one stroke is different until the next comes.
+        if self.word == "ox" && self.drawing.len() == 21 {
+            self.drawing.pop();
+            self.drawing.push(stroke.clone());
+        }
+        let is_marked = self.word == "ox" && self.drawing.len() == 20;
+        self.drawing.push(if is_marked { Stroke([[0, 0]; 5]) } else { stroke });
         Ok(())
     }
 
@@ -57,14 +63,18 @@ impl<const STROKES: u64> Game for Wall<STROKES> {
     }
 }
 
+fn kit<const STROKES: u64>() -> Kit<Wall<STROKES>> {
+    Kit::new().inputs([Stroke([[500, 375]; 5])])
+}
+
+fn word_changed_to<const STROKES: u64>(word: &'static str) -> Secret<Wall<STROKES>> {
+    Secret::<Wall<STROKES>>::new().change_state(|game, _, _| game.game_mut().word = word.into())
+}
+
 fn strokes_written<const STROKES: u64>() -> u64 {
     WRITTEN.set(0);
-    let kit = Kit::<Wall<STROKES>>::new().inputs([Stroke([[500, 375]; 5])]);
-    kit.check();
-    kit.check_secret(
-        &Secret::<Wall<STROKES>>::new()
-            .change_state(|game, _, _| game.game_mut().word = "dog".into()),
-    );
+    kit::<STROKES>().check();
+    kit::<STROKES>().check_secret(&word_changed_to("dog"));
     WRITTEN.get()
 }
 
@@ -73,4 +83,10 @@ fn a_long_list_is_not_written_out_at_every_input() {
     let small = strokes_written::<100>();
     let large = strokes_written::<400>();
     assert!(large < 5 * small, "{small} against {large}");
+}
+
+#[test]
+fn a_passing_difference_in_one_item_is_caught() {
+    let failure = kit::<100>().try_check_secret(&word_changed_to("ox")).unwrap_err();
+    assert!(failure.message.contains("at $.view[20][0][0]: 500 against 0"), "{}", failure.message);
 }
