@@ -2,6 +2,8 @@
 //! bids against a die. The second release changes the scoring, and the third the timing, the
 //! dice and the shape of the state.
 
+use std::collections::BTreeMap;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use shindig_core::{
@@ -28,7 +30,7 @@ pub trait Scores: Clone + Default + Serialize + DeserializeOwned + Send + 'stati
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Totals {
-    totals: [i32; 8],
+    totals: BTreeMap<Seat, i32>,
 }
 
 /// An older save reads as one of these with no points, so only its journal can carry it on.
@@ -40,11 +42,11 @@ pub struct Gains {
 
 impl Scores for Totals {
     fn add(&mut self, seat: Seat, points: i32) {
-        self.totals[seat.index()] += points;
+        *self.totals.entry(seat).or_default() += points;
     }
 
     fn of(&self, seat: Seat) -> i32 {
-        self.totals[seat.index()]
+        self.totals.get(&seat).copied().unwrap_or(0)
     }
 }
 
