@@ -9,7 +9,6 @@ use shindig_lobby::{
     Archive, MatchRecord, MemberId, Records, Room, RoomCode, RoomKinds, SavedRoom, Services,
 };
 
-use crate::Edit;
 use crate::goodbyes::Goodbyes;
 use crate::sequence::Sequence;
 
@@ -30,6 +29,16 @@ pub struct Checkpoint {
     pub records: Records,
     /// Whether anyone is waiting to hear of the commit. If not, it can wait for a batch.
     pub urgent: bool,
+}
+
+/// What has changed in a room, to store after its snapshot in place of a new one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    /// Edits go in the order of their numbers. One that has the number of the last says all that
+    /// that one did, and can replace it.
+    pub number: u64,
+    /// For [`RoomState::edited`].
+    pub text: String,
 }
 
 /// A room and its members' sequence numbers.

@@ -4,26 +4,15 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use shindig_core::{ErrorCode, Millis, Rejection};
-use shindig_lobby::{JournalChunk, MemberId, RoomEdit};
+use shindig_lobby::{JournalChunk, MemberId, Room, RoomEdit};
 
-use crate::RoomState;
 use crate::goodbyes::Goodbyes;
-use crate::hosted::Hosted;
 use crate::sequence::Sequence;
+use crate::{Edit, RoomState};
 
 /// A snapshot is due once a restore would read this many times its size after it. So snapshots
 /// add a fixed share to what a room writes, however large it is.
 const EDITS_A_SNAPSHOT: usize = 8;
-
-/// What has changed in a room, to store after its snapshot in place of a new one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
-    /// Edits go in the order of their numbers. One that has the number of the last says all that
-    /// that one did, and can replace it.
-    pub number: u64,
-    /// For [`RoomState::edited`].
-    pub text: String,
-}
 
 /// The text of an edit.
 #[derive(Serialize, Deserialize)]
@@ -60,6 +49,45 @@ impl Baseline {
             bytes_until_snapshot: EDITS_A_SNAPSHOT * room.json().len(),
         }
     }
+
+    /// An edit and the journal lines that go with it, unless it has to be a snapshot.
+    pub fn edit(
+        &mut self,
+        now: Millis,
+        revision: u64,
+        room: &mut dyn Room,
+        latest_sequences: &BTreeMap<MemberId, Sequence>,
+        latest_goodbyes: &Goodbyes,
+    ) -> Option<(Edit, Vec<JournalChunk>)> {
+        if self.bytes_until_snapshot == 0 {
+            return None;
+        }
+        let (room, lines) = room.edit()?;
+        let gone = self.sequences.keys().filter(|member| !latest_sequences.contains_key(member));
+        let mut sequences = Vec::from_iter(gone.map(|&member| (member, None)));
+        let mut received = Vec::new();
+        for (&member, sequence) in latest_sequences {
+            match self.sequences.get(&member).filter(|old| old.has_past_of(sequence)) {
+                Some(old) if old.received == sequence.received => {}
+                Some(_) => received.push((member, sequence.received)),
+                None => sequences.push((member, Some(sequence.clone()))),
+            }
+        }
+        let goodbyes = (self.goodbyes != *latest_goodbyes).then(|| latest_goodbyes.clone());
+        let after = self.revision;
+        let changes = Changes { after, revision, now, received, sequences, goodbyes, room };
+        let text = serde_json::to_string(&changes).expect("an edit is JSON");
+
+        let mut bytes = changes.room.work();
+        if !changes.are_passing() {
+            bytes += text.len();
+            self.revision = revision;
+            self.sequences = latest_sequences.clone();
+            self.goodbyes = latest_goodbyes.clone();
+        }
+        self.bytes_until_snapshot = self.bytes_until_snapshot.saturating_sub(bytes);
+        Some((Edit { number: after, text }, lines))
+    }
 }
 
 impl Changes {
@@ -67,38 +95,6 @@ impl Changes {
     /// for nearly every action, so a match's edits do not pile up.
     fn are_passing(&self) -> bool {
         self.sequences.is_empty() && self.goodbyes.is_none() && !self.room.changes_state()
-    }
-}
-
-impl Hosted {
-    /// An edit and the journal lines that go with it, unless it has to be a snapshot.
-    pub fn edit(&mut self, now: Millis) -> Option<(Edit, Vec<JournalChunk>)> {
-        let saved = self.baseline.as_mut().filter(|saved| saved.bytes_until_snapshot > 0)?;
-        let (room, lines) = self.room.edit()?;
-        let gone = saved.sequences.keys().filter(|member| !self.sequences.contains_key(member));
-        let mut sequences = Vec::from_iter(gone.map(|&member| (member, None)));
-        let mut received = Vec::new();
-        for (&member, sequence) in &self.sequences {
-            match saved.sequences.get(&member).filter(|old| old.has_past_of(sequence)) {
-                Some(old) if old.received == sequence.received => {}
-                Some(_) => received.push((member, sequence.received)),
-                None => sequences.push((member, Some(sequence.clone()))),
-            }
-        }
-        let goodbyes = (saved.goodbyes != self.goodbyes).then(|| self.goodbyes.clone());
-        let (after, revision) = (saved.revision, self.revision);
-        let changes = Changes { after, revision, now, received, sequences, goodbyes, room };
-        let text = serde_json::to_string(&changes).expect("an edit is JSON");
-
-        let mut bytes = changes.room.work();
-        if !changes.are_passing() {
-            bytes += text.len();
-            saved.revision = revision;
-            saved.sequences = self.sequences.clone();
-            saved.goodbyes = self.goodbyes.clone();
-        }
-        saved.bytes_until_snapshot = saved.bytes_until_snapshot.saturating_sub(bytes);
-        Some((Edit { number: after, text }, lines))
     }
 }
 

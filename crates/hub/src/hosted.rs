@@ -256,7 +256,10 @@ impl Hosted {
         self.awaited = self.must_save.then_some((self.revision, now + SAVE_SPACING));
         let Self { code, revision, .. } = *self;
         let urgent = std::mem::take(&mut self.must_save);
-        if is_open && let Some((edit, journal)) = self.edit(now) {
+        if let Some(baseline) = self.baseline.as_mut().filter(|_| is_open)
+            && let Some((edit, journal)) =
+                baseline.edit(now, revision, &mut *self.room, &self.sequences, &self.goodbyes)
+        {
             let records = Records { journal, ..Records::default() };
             return Some(Checkpoint {
                 code,

@@ -49,9 +49,8 @@ mod wire;
 
 pub use batch_planner::BatchPlanner;
 pub use bucket::{Rate, TokenBucket};
-pub use checkpoint::{Checkpoint, RestoredRoom, RoomState};
+pub use checkpoint::{Checkpoint, Edit, RestoredRoom, RoomState};
 pub use config::{BYTES_PER_SECOND, HubConfig};
-pub use edit::Edit;
 pub use hub::{Hub, ROOM_NOT_FOUND, SERVER_FULL};
 pub use shindig_lobby::Room;
 pub use wire::{ConnectionId, Wire};

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use shindig_core::{ErrorCode, InputKind, Millis, Rejection, Viewer};
 
-use super::edit::edit;
+use super::editing::edit;
 use super::hooks::{RoomKind, advance, settle};
 use super::save::save;
 use crate::{

@@ -2,7 +2,9 @@
 
 mod activity;
 mod as_room;
+mod baseline;
 mod edit;
+mod editing;
 mod hooks;
 mod info;
 mod matches;

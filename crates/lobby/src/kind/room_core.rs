@@ -7,7 +7,7 @@ use shindig_core::{End, ErrorCode, Millis, Rejection};
 
 use super::KindInfo;
 use super::activity::Activity;
-use super::edit::Baseline;
+use super::baseline::{Baseline, Outline};
 use crate::{Edition, MatchPermit, MemberId, Outbox, Play, RoomCode, SeatTransfer, Services};
 
 /// What every [`RoomKind`](crate::RoomKind) holds beside its own state. It knows who is connected,
@@ -129,5 +129,13 @@ impl RoomCore {
     /// Lets a player's new device open a match that has ended.
     pub fn transfer_seat(&mut self, transfer: SeatTransfer) {
         self.outbox.records.transfers.push(transfer);
+    }
+
+    pub(super) fn outline(&self) -> Outline {
+        Outline {
+            packs: self.packs.len(),
+            has_play: self.play.is_some(),
+            has_running_play: self.play.as_ref().is_some_and(|play| !play.is_over()),
+        }
     }
 }

@@ -9,7 +9,7 @@ use shindig_core::{ErrorCode, Millis, Rejection};
 
 use super::RoomCore;
 use super::activity::Activity;
-use super::edit::Baseline;
+use super::baseline::Baseline;
 use super::hooks::{RoomKind, settle, submit};
 use crate::play::{MatchMeta, SavedPlay};
 use crate::{Archive, EditionId, MatchId, Play, RoomCode, SavedRoom, Services};
@@ -47,7 +47,7 @@ pub(super) fn save<K: RoomKind>(room: &mut K) -> SavedRoom {
         play,
     };
     let json = to_raw_value(&saved).expect("a room is JSON");
-    room.core_mut().baseline = Some(Baseline::new(saved.state, room.core()));
+    room.core_mut().baseline = Some(Baseline::new(saved.state, room.core().outline()));
     SavedRoom::new(K::INFO.name, json)
 }
 

@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 use shindig_core::{Act, Digest, End, GameLog, Header, Millis, Outcome, Rejection, Results};
 
 use super::guard::GAME_ERROR;
-use super::tail::Tail;
 use crate::{
     Archive, EditionId, JournalChunk, MatchClock, MatchId, MatchRecord, Outbox, Participant,
     RoomCode,
@@ -34,6 +33,15 @@ pub(crate) struct SavedPlay {
     /// What the match has done since `state`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tail: Option<Tail>,
+}
+
+/// The end of a journal, which a match's save is from before.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Tail {
+    /// The length of the journal at the save.
+    pub from: u64,
+    /// The match time that was reached, which may be after the last line.
+    pub until: Millis,
 }
 
 impl MatchMeta {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use shindig_core::{AnyMatch, ErrorCode, Line, Millis, Rejection, To};
 
+use super::meta::Tail;
 use super::{MatchClock, Play, SavedPlay};
 use crate::Outbox;
 
@@ -13,15 +14,6 @@ const MOST_WAKES: usize = 2000;
 /// How far a match has got: its clock, the length of its journal, and the match time.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Progress(MatchClock, u64, Millis);
-
-/// The end of a journal, which a match's save is from before.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Tail {
-    /// The length of the journal at the save.
-    pub from: u64,
-    /// The match time that was reached, which may be after the last line.
-    until: Millis,
-}
 
 /// Counts the times that a match has woken by itself.
 #[derive(Default)]
