@@ -32,6 +32,8 @@ pub struct Secrets {
     rankings_sent: BTreeSet<(usize, String)>,
     /// The order that a seat was dealt, by match, round, seat and the server's life.
     rankings_dealt: BTreeMap<(String, Option<u64>, u64, u32), String>,
+    /// The seats that a bot has held, as when too few were left, by match.
+    stood_in: BTreeSet<(String, u64)>,
 }
 
 impl Secrets {
@@ -120,6 +122,10 @@ impl Secrets {
     /// Before the reveal, the only ranking on a screen is one that its player was dealt or sent.
     fn check_rankings(&mut self, tap: &Tap, message: &ServerMessage, around: &Facts) {
         let (Mirror { room, you, view, .. }, visitor) = (&tap.mirror, &tap.visitor);
+        let id = tap.match_id().unwrap();
+        let seats = (0..).zip(room["match"]["seats"].as_array().into_iter().flatten());
+        let held = seats.filter(|(_, seat)| seat["standIn"] == true);
+        self.stood_in.extend(held.map(|(seat, _)| (id.into(), seat)));
         if ["RESULTS_REVEAL", "TRANSITION", "GAME_OVER"].iter().any(|&it| view["phase"] == it) {
             return;
         }
@@ -139,9 +145,10 @@ impl Secrets {
             tap.seat().unwrap_or_else(|| panic!("secrets: {} ranks, unseated", visitor.name));
         let mine = serde_json::to_string(mine).unwrap();
         if !around.excuses(visitor, Excuse::HasStandIn)
+            && !self.stood_in.contains(&(id.into(), seat))
             && !self.rankings_sent.contains(&(visitor.person, mine.clone()))
         {
-            let key = (tap.match_id().unwrap().into(), view["round"].as_u64(), seat, around.life);
+            let key = (id.into(), view["round"].as_u64(), seat, around.life);
             let dealt = self.rankings_dealt.entry(key).or_insert(mine.clone());
             assert_eq!(*dealt, mine, "secrets: {} was sent another's ranking", visitor.name);
         }
