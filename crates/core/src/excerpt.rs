@@ -15,7 +15,7 @@ impl<'a> Excerpt<'a> {
         Self { outline, lists }
     }
 
-    /// Its JSON, in which each long list looks empty.
+    /// Its JSON, in which each long list is an empty array with a tab between its brackets.
     pub fn outline(self) -> &'a str {
         self.outline
     }
@@ -28,6 +28,11 @@ impl<'a> Excerpt<'a> {
         let start = part.as_ptr().addr() - self.outline.as_ptr().addr();
         let lists = &self.lists[count_lists(&self.outline[..start])..];
         Self { outline: part, lists: &lists[..count_lists(part)] }
+    }
+
+    /// The long lists in it, in their order.
+    pub fn lists(self) -> &'a [AnyList] {
+        self.lists
     }
 
     /// The long list that it is, if it is one.

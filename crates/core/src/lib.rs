@@ -48,6 +48,7 @@ mod blank_inputs;
 mod bot;
 mod checksum;
 mod content;
+mod difference;
 mod document;
 mod erased;
 mod error_code;
@@ -83,6 +84,7 @@ pub use content::{
     Column, Content, Difficulty, Flaw, Loaded, Pack, PackError, PackFormat, PackNote, Problem,
     tidy_list, tidy_text,
 };
+pub use difference::Difference;
 pub use document::Document;
 pub use erased::{AnyMatch, InputKind};
 pub use error_code::ErrorCode;

@@ -4,9 +4,6 @@ use shindig_core::{AnyList, Document};
 
 use crate::message::{Body, Message};
 
-/// What stands for a long list in a view's outline.
-pub const LIST: &str = "[\t]";
-
 /// It remembers the long lists of the last two views that were alike. Each match has its own items,
 /// so without that every view would be read from its first item to its last.
 #[derive(Clone, Default)]
@@ -49,8 +46,5 @@ impl Comparison {
 }
 
 fn lists(view: &Document) -> Vec<AnyList> {
-    view.read(|whole| {
-        let places = whole.outline().matches(LIST);
-        places.filter_map(|place| whole.within(place).list().cloned()).collect()
-    })
+    view.read(|whole| whole.lists().to_vec())
 }

@@ -1,7 +1,7 @@
 //! What one viewer is sent, and where two messages differ.
 
 use serde_json::{Value, json};
-use shindig_core::{Document, Frame, Millis, Output, Rejection, Results, Viewer};
+use shindig_core::{Difference, Document, Frame, Millis, Output, Rejection, Results, Viewer};
 
 /// How much of a value a failure quotes.
 const QUOTED_CHARS: usize = 600;
@@ -48,7 +48,7 @@ impl Message {
         let [one, other] = [one, other].map(|message| message.map(Self::to_json));
         let one = one.as_ref();
         let other = other.as_ref();
-        let place = locate("$".into(), one, other);
+        let place = locate(one, other);
         format!("{place}\n  one message: {}\n  the other:   {}", quote(one), quote(other))
     }
 
@@ -67,27 +67,15 @@ impl Message {
 
 /// Says where two JSON texts, known to differ, do so.
 pub fn json_difference(one: &str, other: &str) -> String {
-    locate("$".into(), Some(&parse(one)), Some(&parse(other)))
+    locate(Some(&parse(one)), Some(&parse(other)))
 }
 
-fn locate(path: String, one: Option<&Value>, other: Option<&Value>) -> String {
-    let inner = match (one, other) {
-        (Some(Value::Object(one)), Some(Value::Object(other))) => {
-            let key = one.keys().chain(other.keys()).find(|&key| one.get(key) != other.get(key));
-            key.map(|key| (format!("{path}.{key}"), one.get(key), other.get(key)))
+fn locate(one: Option<&Value>, other: Option<&Value>) -> String {
+    match Difference::between(one, other) {
+        Some(Difference { path, values: [one, other] }) => {
+            format!("at ${path}: {} against {}", quote(one), quote(other))
         }
-        (Some(Value::Array(one)), Some(Value::Array(other))) => {
-            let index = (0..one.len().max(other.len())).find(|&i| one.get(i) != other.get(i));
-            index.map(|index| (format!("{path}[{index}]"), one.get(index), other.get(index)))
-        }
-        _ => None,
-    };
-    match inner {
-        Some((path, one, other)) => locate(path, one, other),
-        None if one == other => {
-            "in the spelling of a value or, as a HashMap does, in the order of keys".into()
-        }
-        None => format!("at {path}: {} against {}", quote(one), quote(other)),
+        None => "in the spelling of a value or, as a HashMap does, in the order of keys".into(),
     }
 }
 

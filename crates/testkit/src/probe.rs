@@ -8,7 +8,6 @@ use shindig_core::{
 };
 
 use crate::Report;
-use crate::comparison::LIST;
 use crate::failure::{Check, Failure, catch};
 use crate::inputs::{Inputs, damaged};
 use crate::message::json_difference;
@@ -175,7 +174,7 @@ fn views_read_back<G: Game>(run: &Run<G>) -> Result<(), Failure> {
 
 /// As [`misread`], but leaves the items of long lists to [`views_read_back`] if all else is well.
 pub fn misread_view<G: Game>(view: &Document) -> Option<String> {
-    let outline = view.read(|whole| whole.outline().replace(LIST, "[]"));
+    let outline = view.read(|whole| whole.outline().replace('\t', ""));
     misread::<G::View>(&outline).and_then(|_| misread::<G::View>(&view.text()))
 }
 

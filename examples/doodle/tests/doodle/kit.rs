@@ -57,7 +57,8 @@ fn only_those_who_have_guessed_it_can_tell_the_word() {
             matches!(input, Input::Guess { .. })
                 && !(is_harmless(fork.original) && is_harmless(fork.changed))
         });
-    kit().pack(&pack).set("hints", 0).check_secret(&word);
+    let report = kit().pack(&pack).set("hints", 0).check_secret(&word);
+    assert!(report.guesses > 0);
 }
 
 #[test]

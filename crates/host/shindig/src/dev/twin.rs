@@ -5,7 +5,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde_json::Value;
-use shindig_core::{AnyGame, AnyMatch, ErrorCode, Line, Rejection, To};
+use shindig_core::{AnyGame, AnyMatch, Difference, ErrorCode, Line, Rejection, To};
 
 /// A comparison reads the whole state and every view, so a large match waits a turn for each this
 /// many bytes. A turn then costs the same on average, however large the match grows.
@@ -88,23 +88,12 @@ fn compare(name: &str, pointer: &str, texts: [&[u8]; 2]) -> Result<usize, Reject
     if texts[0] != texts[1] {
         let parsed = texts.map(|text| serde_json::from_slice::<Value>(text).unwrap_or_default());
         let [one, other] = parsed.each_ref().map(|json| json.pointer(pointer).unwrap_or(json));
-        find_difference(name, one, other).map_or(Ok(()), |found| Err(fault(&found)))?;
+        if let Some(Difference { path, values }) = Difference::between(Some(one), Some(other)) {
+            let [was, is] = values.map(|value| value.map_or("missing".into(), Value::to_string));
+            return Err(fault(&format!("`{name}{path}` is {is:.60} and not {was:.60}")));
+        }
     }
     Ok(texts[0].len())
-}
-
-fn find_difference(path: &str, one: &Value, other: &Value) -> Option<String> {
-    let within = || match one {
-        Value::Object(fields) => fields.iter().find_map(|(key, field)| {
-            find_difference(&format!("{path}.{key}"), field, other.get(key)?)
-        }),
-        Value::Array(items) => items.iter().enumerate().find_map(|(index, item)| {
-            find_difference(&format!("{path}[{index}]"), item, other.get(index)?)
-        }),
-        _ => None,
-    };
-    let here = || format!("`{path}` is {:.60} and not {:.60}", other.to_string(), one.to_string());
-    (one != other).then(|| within().unwrap_or_else(here))
 }
 
 fn fault(symptom: &str) -> Rejection {
