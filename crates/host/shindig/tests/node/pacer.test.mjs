@@ -166,6 +166,17 @@ describe("merging", () => {
     assert.deepEqual(line.read, [[0], [1], [2]]);
   });
 
+  test("keeps the order of inputs that a pause sends back one by one", (t) => {
+    const line = connect(t);
+    const sent = (id) => ({ id, kind: "action", bytes: 3, merge, moment: "first", settle() {} });
+    line.pacer.hold({ ...sent(-2), json: "[1]" });
+    line.send([3], { merge });
+    line.pacer.hold({ ...sent(-1), json: "[2]" });
+    line.pacer.setPaused(false);
+    line.pass(100);
+    assert.deepEqual(line.read.flat(), [1, 2, 3]);
+  });
+
   test("that throws is reported, and loses nothing", (t) => {
     const line = connect(t);
     const errors = [];

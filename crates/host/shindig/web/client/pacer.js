@@ -146,10 +146,14 @@ export class Pacer {
     this.#flush();
   }
 
-  /** Takes back an action that a pause has refused. @param {Message} action */
+  /**
+   * Takes back an action that a pause has refused. Nothing may join it, since later ones may be on
+   * their way back too.
+   * @param {Message} action
+   */
   hold(action) {
     this.#isPaused = true;
-    this.#putBack([{ ...action, seq: undefined }]);
+    this.#putBack([{ ...action, seq: undefined, merge: undefined }]);
   }
 
   /** @param {Kind} kind @param {string} json @returns {Message} */
