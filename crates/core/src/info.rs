@@ -67,7 +67,7 @@ pub struct GameInfo {
     pub allows_return: bool,
     /// The longest input as JSON, both as it is sent and as the journal spells it.
     pub max_input_bytes: u32,
-    /// How many actions a second one player may send, from 1 to 120. Clients pace themselves to it.
+    /// How many actions a second one player needs to send, from 1 to 120. A server allows a few more.
     pub inputs_per_second: u32,
     /// The game opens with a countdown, so the lobby leaves out its own.
     pub counts_down: bool,

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json::value::RawValue;
+use serde_json::{Value, value::RawValue};
 use shindig_core::{
     Context, Game, GameInfo, LongList, Past, Rejection, Results, Scene, Seat, Viewer,
 };
@@ -26,6 +26,7 @@ impl Serialize for Mark {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Sheets {
     pub sheets: BTreeMap<String, LongList<Mark>>,
+    pub values: LongList<Value>,
     /// Goes into the view as it is.
     pub raw: Option<Box<RawValue>>,
 }

@@ -122,14 +122,19 @@ impl<T: Serialize + DeserializeOwned + Send + Sync> AnyNode for Node<T> {
     }
 
     fn reads_back(&self) -> bool {
-        let next = |so_far, item: &T| {
-            let copy =
-                serde_json::to_string(item).and_then(|text| serde_json::from_str::<T>(&text));
-            let copy = copy.ok().as_ref().and_then(binary);
-            so_far && copy.is_some() && copy == binary(item)
-        };
-        self.fold(|node| &node.reads_back, true, next)
+        self.fold(|node| &node.reads_back, true, |so_far, item| so_far && reads_back(item))
     }
+}
+
+/// JSON may be nested only so deep, and in a save an item is inside other values.
+type Nested<T> = [[[[[[[[[[[[T; 1]; 1]; 1]; 1]; 1]; 1]; 1]; 1]; 1]; 1]; 1]; 1];
+
+fn reads_back<T: Serialize + DeserializeOwned>(item: &T) -> bool {
+    let nested: Nested<&T> = [[[[[[[[[[[[item]]]]]]]]]]]];
+    let text = serde_json::to_string(&nested);
+    let copy = text.and_then(|text| serde_json::from_str::<Nested<T>>(&text));
+    let copy = copy.ok().as_ref().and_then(binary);
+    copy.is_some() && copy == binary(item)
 }
 
 fn binary(item: &impl Serialize) -> Option<Vec<u8>> {

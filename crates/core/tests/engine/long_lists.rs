@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::value::RawValue;
 use shindig_core::{
     AnyMatch, Checksum, Feed, LongList, Match, Millis, Output, Pack, Rng, Seat, Setup, To, Viewer,
+    json,
 };
 use shindig_test_games::sheets::{Edit, Mark, SERIALISED, Sheets};
 
@@ -120,6 +121,16 @@ fn an_item_that_would_not_survive_a_restart_is_named() {
     sheet(&mut game).extend([Mark(Some(f64::NAN), String::new()), Mark(None, String::new())]);
     let message = game.check_save().unwrap_err().message;
     assert!(message.contains("`state.sheets.a[3][0]` reads back as something else"), "{message}");
+}
+
+#[test]
+fn an_item_passes_the_check_only_if_it_is_shallow_enough_to_restore() {
+    for depth in 100..130 {
+        let mut game = with_marks(0);
+        game.game_mut().values.push((0..depth).fold(json!(0), |inner, _| json!([inner])));
+        let restored = Match::<Sheets>::restore(&game.save(), Arc::new(Pack::built_in().unwrap()));
+        assert_eq!(game.check_save().is_ok(), restored.is_ok(), "{depth}");
+    }
 }
 
 #[test]
