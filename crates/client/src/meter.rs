@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use shindig_core::Millis;
-use shindig_protocol::Allowance;
+use shindig_protocol::{Allowance, WRAPPING_BYTES};
 
 use crate::requests::{Kind, Request};
 
@@ -13,8 +13,6 @@ use crate::requests::{Kind, Request};
 const SHARE_PERCENT: u32 = 40;
 /// Allows for a clock that runs fast.
 const MARGIN_PERCENT: u32 = 101;
-/// What a message and its frame add to an input, at most.
-const WRAPPING_BYTES: usize = 64;
 
 /// One socket's spending.
 #[derive(Debug, Default)]

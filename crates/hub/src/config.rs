@@ -1,7 +1,7 @@
 //! The hub's limits.
 
 use shindig_core::{ErrorCode, GameInfo, Millis, Rejection};
-use shindig_protocol::Allowance;
+use shindig_protocol::{Allowance, WRAPPING_BYTES};
 
 use crate::Rate;
 
@@ -10,8 +10,6 @@ pub const BYTES_PER_SECOND: u32 = 64_000;
 /// A game's actions at their full rate cost as much as this many commands a second. That leaves a
 /// fifth of the usual allowance for headings, pings, commands and catching up.
 const COMMANDS_FOR_ACTIONS: u64 = 20;
-/// What a message adds to its input, at most.
-const WRAPPING_BYTES: usize = 64;
 /// Stands in until a connection has seen a match.
 const NO_GAME: GameInfo = GameInfo::new("", "", 1, 1);
 

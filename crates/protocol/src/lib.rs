@@ -32,6 +32,9 @@ pub use patch::{Shortening, apply_patch, diff, diff_documents};
 /// The version of the wire protocol, which a client states in its [`Hello`].
 pub const VERSION: u32 = 1;
 
+/// What a message and its WebSocket frame add to an input, at most.
+pub const WRAPPING_BYTES: usize = 64;
+
 /// Something that a correct server would not have sent.
 #[derive(Debug, thiserror::Error)]
 pub enum WireError {

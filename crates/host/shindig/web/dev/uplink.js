@@ -6,7 +6,7 @@ import { Pacer } from "../client/pacer.js";
 
 /** A player would feel this. */
 const LONG_WAIT_MS = 250;
-const WRAPPING_BYTES = '{"seq":1000,"input":}'.length;
+const ENVELOPE_BYTES = '{"seq":1000,"input":}'.length;
 const NO_SEAT = { code: "NOT_PLAYING", message: "You have no seat in a match." };
 
 /**
@@ -36,7 +36,7 @@ export function openUplink(device, momentOf) {
           "or raise inputs_per_second in the game's INFO.",
       );
     }
-    if (bytes + WRAPPING_BYTES > messageBytes) {
+    if (bytes + ENVELOPE_BYTES > messageBytes) {
       device.note(
         `An input did not fit in a message of ${messageBytes} bytes. In a party, that also ` +
           "breaks the connection. Send it in pieces.",
