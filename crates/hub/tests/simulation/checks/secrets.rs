@@ -163,7 +163,10 @@ fn cards_in(text: &str) -> impl Iterator<Item = usize> {
 /// Whether each place from 1 to at least 3 is in a list, anywhere inside.
 fn holds_ranking(value: &Value) -> bool {
     match value {
-        Value::Object(fields) => fields.values().any(holds_ranking),
+        // A match that is waiting for players lists their seats.
+        Value::Object(fields) => {
+            fields.iter().any(|(key, one)| key != "waiting" && holds_ranking(one))
+        }
         Value::Array(items) => {
             let has = |place| items.iter().any(|item| item.as_u64() == Some(place));
             items.len() >= 3 && (1..=items.len() as u64).all(has) || items.iter().any(holds_ranking)
