@@ -88,6 +88,21 @@ fn an_action_and_an_idle_second_cost_no_more_in_a_large_match() {
 }
 
 #[test]
+fn short_actions_in_a_large_match_bring_a_snapshot_before_a_restore_would_be_slow() {
+    let world = &mut World::party_with_edits(Limits::default());
+    world.play(ANA, "sheets", json!({}));
+    world.input(ANA, json!(["a", { "Push": [20, "x".repeat(4000)] }]));
+    world.hub.save(world.code);
+    world.settle();
+    let snapshots = world.snapshots;
+    for _ in 0..4100 {
+        world.wait(40);
+        world.input(ANA, json!(["a", { "Pop": 0 }]));
+    }
+    assert_eq!(world.snapshots, snapshots + 1);
+}
+
+#[test]
 fn a_match_past_its_journals_limit_loses_no_action() {
     let world = &mut World::party_with_edits(Limits { journal_bytes: 300, ..Limits::default() });
     world.play(ANA, "plain", json!({}));

@@ -38,6 +38,7 @@ pub struct Play {
     /// How many times this process has saved it, or noted its progress after a wake.
     saves: u64,
     wakes: Wakes,
+    lines_since_save: usize,
     /// Why the game is never called again: it panicked, or its state cannot be saved.
     fault: OnceCell<Rejection>,
 }
@@ -150,6 +151,7 @@ impl Play {
             driven_at: Millis::ZERO,
             saves: 0,
             wakes: Wakes::default(),
+            lines_since_save: 0,
             fault: OnceCell::new(),
         }
     }

@@ -8,7 +8,7 @@ use super::tail::Wakes;
 use super::{Play, SavedPlay};
 use crate::{Archive, JournalChunk, MatchRecord, Outbox, Participant, RoomCode, Services};
 
-/// An action game is saved every second, and reading each save back would cost more than its ticks.
+/// An action game has a checkpoint every second, and to read it back for each would cost more than its ticks.
 const SAVES_PER_READ_BACK: u64 = 10;
 
 const INTERRUPTED: Rejection = ErrorCode::Interrupted.fixed("The server stopped during the match.");
@@ -50,6 +50,7 @@ impl Play {
         let state = if self.is_saved { self.save_state(outbox).ok() } else { None };
         self.flush_journal(outbox);
         self.wakes = Wakes::default();
+        self.lines_since_save = 0;
         SavedPlay { meta: self.meta.clone(), state, tail: None }
     }
 
@@ -102,6 +103,7 @@ impl Play {
     }
 
     pub(super) fn write_journal(&mut self, text: String, outbox: &mut Outbox) {
+        self.lines_since_save += text.lines().count();
         let offset = self.meta.journal_bytes;
         // One byte over marks it incomplete. More would count against other journals' room on disk.
         let most = self.journal_limit.saturating_add(1);

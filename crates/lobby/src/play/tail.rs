@@ -10,6 +10,8 @@ use crate::Outbox;
 /// The most ticks and timers that a restore runs again, since nothing says how long one takes.
 /// It is about a minute of an action game.
 const MOST_WAKES: usize = 2000;
+/// The most lines that it plays again. Each may clone the state, however few bytes it has.
+const MOST_LINES: usize = 4000;
 
 /// How far a match has got: its clock, the length of its journal, and the match time.
 #[derive(Debug, Serialize, Deserialize)]
@@ -29,7 +31,7 @@ impl Play {
         self.flush_journal(outbox);
         let Wakes { since_save, reported } = self.wakes;
         let is_cut_off = self.meta.journal_bytes > self.journal_limit && !self.is_over();
-        if is_cut_off || since_save > MOST_WAKES {
+        if is_cut_off || since_save > MOST_WAKES || self.lines_since_save > MOST_LINES {
             return None;
         }
         self.wakes.reported = since_save;
