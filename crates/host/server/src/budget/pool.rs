@@ -102,6 +102,11 @@ impl<K: Ord + Clone> Claim<K> {
         Ok(())
     }
 
+    /// Follows something that has grown already.
+    pub fn grow(&mut self, more: usize) {
+        self.resize(self.amount + more);
+    }
+
     /// Follows something that has grown or shrunk already.
     pub fn resize(&mut self, amount: usize) {
         self.pool.usage().change(self.holder.as_ref(), self.amount, amount);

@@ -92,6 +92,9 @@ impl Sponsor {
         change.retain_journal(|chunk| self.pay_for_lines(now, chunk));
         if change.is_whole() {
             self.memory.resize(ROOM_BYTES + COPIES_OF_STATE * change.state_bytes());
+        } else {
+            // Until the next snapshot shows otherwise, the match may be keeping all its inputs.
+            self.memory.grow(COPIES_OF_STATE * change.line_bytes());
         }
         self.budgets.records.overdraw(now, self.address, disk_tokens(change.finished_bytes()));
         let tokens = 1 + (change.state_bytes() / SAVE_TOKEN_BYTES) as u64;
@@ -117,4 +120,31 @@ impl Sponsor {
 fn number(address: Address) -> Option<u16> {
     let hash = Sha256::digest(address.ip()?.to_string());
     Some(u16::from_be_bytes([hash[0], hash[1]]).max(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use shindig_hub::Edit;
+    use shindig_lobby::Records;
+
+    use super::*;
+    use crate::{Clock, Config};
+
+    #[test]
+    fn a_matchs_lines_count_as_memory_until_a_snapshot_shows_its_size() {
+        let budgets = Arc::new(Budgets::new(&Config::default(), Clock::start()));
+        let mut sponsor = Sponsor::the_server(&budgets);
+        let mut used_after = |mut change| {
+            sponsor.pay(&mut change);
+            budgets.memory.used()
+        };
+        let snapshot =
+            || Change::new(Millis::ZERO, 1, false, Some("{}".into()), Records::default());
+        let lines =
+            JournalChunk { match_id: MatchId("m".into()), offset: 0, text: "x".repeat(1000) };
+        let edit = Change::edit(2, false, Edit { number: 1, text: String::new() }, vec![lines]);
+        let at_first = used_after(snapshot());
+        assert_eq!(used_after(edit), at_first + 3000);
+        assert_eq!(used_after(snapshot()), at_first);
+    }
 }

@@ -177,7 +177,11 @@ impl Change {
     }
 
     pub fn journal_bytes(&self) -> usize {
-        self.journal.iter().map(|chunk| OVERHEAD_BYTES + chunk.text.len()).sum()
+        OVERHEAD_BYTES * self.journal.len() + self.line_bytes()
+    }
+
+    pub fn line_bytes(&self) -> usize {
+        self.journal.iter().map(|chunk| chunk.text.len()).sum()
     }
 
     /// For a change that has not been queued yet. An edit that loses a line is shed.
