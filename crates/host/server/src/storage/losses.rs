@@ -51,7 +51,7 @@ fn remedy(registry: &Registry, game: &str, version: u32, reason: &str) -> Option
             "declare `oldest_rules_version: Some({version})`, and keep the older rules behind \
              `cx.rules_version`"
         ),
-        // Its pack is what is missing.
+        // Its pack is missing, or it refuses a line of its own journal.
         ErrorCode::RulesChanged if version == current => return None,
         ErrorCode::RulesChanged if info.has_shape_of(version) => {
             format!("if the state has changed shape, declare `reshaped_in: Some({current})`")

@@ -31,7 +31,7 @@ pub(super) struct Queue {
     bytes: usize,
     is_urgent: bool,
     is_full: bool,
-    has_shed_states: bool,
+    needs_states: bool,
 }
 
 impl Queue {
@@ -57,9 +57,14 @@ impl Queue {
         self.is_full
     }
 
-    /// True once, when states were shed and there is now room for them.
+    /// Has every room take a snapshot, as if its state had been shed.
+    pub fn ask_for_states(&mut self) {
+        self.needs_states = true;
+    }
+
+    /// True once, when states are needed and there is room for them.
     pub fn take_need_for_states(&mut self) -> bool {
-        self.bytes < self.limit / 2 && std::mem::take(&mut self.has_shed_states)
+        self.bytes < self.limit / 2 && std::mem::take(&mut self.needs_states)
     }
 
     pub fn push(&mut self, code: RoomCode, change: Change) -> Pushed {
@@ -104,7 +109,7 @@ impl Queue {
                 shed(change);
                 self.bytes += change.bytes();
                 if change.is_shed() {
-                    self.has_shed_states = true;
+                    self.needs_states = true;
                     self.broken.insert(*code);
                 }
             }

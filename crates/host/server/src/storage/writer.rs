@@ -41,7 +41,7 @@ pub(crate) trait Rooms {
     /// Each of these rooms is stored up to this revision.
     fn committed(&self, revisions: &[(RoomCode, u64)]);
 
-    /// States were shed, and there is now space for them.
+    /// Storage may lack what any room's next edit would follow.
     fn save_all(&self);
 
     /// Storage keeps refusing a room's changes, or has stopped doing so.
@@ -224,6 +224,8 @@ impl Writer {
         }
         if last_error.is_some() {
             tracing::info!("storage is back");
+            // It may be a standby that lacks the last commits, which later edits would build on.
+            self.with_queue(Queue::ask_for_states);
         }
         Ok(())
     }
@@ -240,11 +242,11 @@ impl Writer {
             tracing::info!(room = %code, "storage takes a room's changes again");
             shards.set_unstored(code, false);
         }
-        let awaited = changes.iter().filter_map(|(code, change)| Some((*code, change.awaited()?)));
-        shards.committed(&awaited.collect::<Vec<_>>());
         if self.with_queue(Queue::take_need_for_states) {
             shards.save_all();
         }
+        let awaited = changes.iter().filter_map(|(code, change)| Some((*code, change.awaited()?)));
+        shards.committed(&awaited.collect::<Vec<_>>());
         for finished in batch.finished {
             super::losses::note_fault(&finished.record);
             // It fails only when nobody is listening.

@@ -118,3 +118,10 @@ async fn a_busy_shard_takes_no_new_room_until_it_has_rested() {
         tokio::time::sleep(Duration::from_millis(50)).await;
     }
 }
+
+pub fn metric(url: &str, name: &str) -> f64 {
+    let reply = ureq::get(url).config().proxy(None).build().call().unwrap();
+    let text = reply.into_body().read_to_string().unwrap();
+    let line = text.lines().find_map(|line| line.strip_prefix(&format!("shindig_{name} ")));
+    line.unwrap().parse().unwrap()
+}

@@ -58,13 +58,43 @@ fn play_through(mut server: Server, switch: impl Fn(&Server, bool)) {
 }
 
 /// A limit on the size of the server's files stands in for the disk.
+#[cfg(target_os = "linux")]
+fn switch_the_disk(server: &Server, has_room: bool) {
+    let limit = Some((if has_room { rlimit::INFINITY } else { 0 }, rlimit::INFINITY));
+    rlimit::prlimit(server.pid() as i32, rlimit::Resource::FSIZE, limit, None).unwrap();
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn results_outlast_a_full_disk() {
-    play_through(Server::start(), |server, has_room| {
-        let limit = Some((if has_room { rlimit::INFINITY } else { 0 }, rlimit::INFINITY));
-        rlimit::prlimit(server.pid() as i32, rlimit::Resource::FSIZE, limit, None).unwrap();
-    });
+    play_through(Server::start(), switch_the_disk);
+}
+
+/// As a standby does that was behind when it was promoted.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_room_is_stored_whole_again_when_storage_comes_back_without_its_last_commits() {
+    use shindig_harness::{eventually, execute};
+
+    use crate::operations::metric;
+
+    let env = &[("SHINDIG_METRICS", "127.0.0.1:0")];
+    let mut server = Server::start_with(Options { env, ..Options::default() });
+    let metrics = format!("http://{}/metrics", server.next_address());
+    let [mut ana, _bo, _cy] = party(&server);
+    let chat = |text: &str| json!({ "type": "chat", "text": text });
+    ana.command(chat("before")).unwrap();
+    execute(&server.database, "PRAGMA busy_timeout = 10000; DELETE FROM shindig_room_edits");
+    switch_the_disk(&server, false);
+    let held_up = ana.send("command", chat("during"));
+    eventually("a retry", || (metric(&metrics, "commit_failures_total") > 1.0).then_some(()));
+    switch_the_disk(&server, true);
+    ana.answer(held_up).unwrap();
+    ana.command(chat("after")).unwrap();
+    server.restart();
+    ana.connect().unwrap();
+    let said = ana.room["chat"].to_string();
+    assert!(["before", "during", "after"].iter().all(|text| said.contains(text)), "{said}");
 }
 
 #[test]

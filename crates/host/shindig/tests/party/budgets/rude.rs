@@ -18,6 +18,7 @@ use tungstenite::Message;
 use super::downloads::ask;
 use super::*;
 use crate::history::end_match;
+use crate::operations::metric;
 use crate::siege::status_kib;
 
 const MEMORY_CAP: u64 = 1 << 30;
@@ -165,13 +166,6 @@ fn drain(tcp: &mut TcpStream) -> Option<bool> {
     let mut bytes = Vec::new();
     tcp.read_to_end(&mut bytes).err().filter(|error| error.kind() == ErrorKind::WouldBlock)?;
     Some(bytes.contains(&BINARY))
-}
-
-fn metric(url: &str, name: &str) -> f64 {
-    let reply = ureq::get(url).config().proxy(None).build().call().unwrap();
-    let text = reply.into_body().read_to_string().unwrap();
-    let line = text.lines().find_map(|line| line.strip_prefix(&format!("shindig_{name} ")));
-    line.unwrap().parse().unwrap()
 }
 
 fn report(server: &Server, metrics: &str, began: Instant) {
