@@ -10,8 +10,13 @@ pub fn measure(database: &str, quick: bool) -> Result<()> {
     let mut without = 0.0;
     let mut with = 0.0;
     for _ in 0..rounds {
-        without += share("memory", rooms, length)? / f64::from(rounds);
-        with += share(database, rooms, length)? / f64::from(rounds);
+        // Both at once, since the machine's speed drifts by more than they differ.
+        let [one, other] = std::thread::scope(|scope| {
+            let runs = ["memory", database].map(|it| scope.spawn(move || share(it, rooms, length)));
+            runs.map(|run| run.join().expect("a run gives its errors back"))
+        });
+        without += one? / f64::from(rounds);
+        with += other? / f64::from(rounds);
     }
     let each = (with - without) / f64::from(rooms) * 1e6;
     println!(
