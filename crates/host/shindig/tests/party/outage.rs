@@ -80,10 +80,15 @@ fn a_room_is_stored_whole_again_when_storage_comes_back_without_its_last_commits
 
     let env = &[("SHINDIG_METRICS", "127.0.0.1:0")];
     let mut server = Server::start_with(Options { env, ..Options::default() });
-    let metrics = format!("http://{}/metrics", server.next_address());
     let [mut ana, _bo, _cy] = party(&server);
     let chat = |text: &str| json!({ "type": "chat", "text": text });
-    ana.command(chat("before")).unwrap();
+    // After a restart's snapshot, a short line is sure to be stored as an edit.
+    server.restart();
+    let metrics = format!("http://{}/metrics", server.next_address());
+    ana.connect().unwrap();
+    for text in ["first", "before"] {
+        ana.command(chat(text)).unwrap();
+    }
     execute(&server.database, "PRAGMA busy_timeout = 10000; DELETE FROM shindig_room_edits");
     switch_the_disk(&server, false);
     let held_up = ana.send("command", chat("during"));
