@@ -107,6 +107,7 @@ impl<G: Game> AnyMatch for Match<G> {
         out.clear();
         let ((), lists) = set_aside(|| json::write(&view, out));
         if lists.is_empty() || lists.len() == count_lists(&out) {
+            lists.iter().for_each(AnyList::serialise_items);
             return lists;
         }
         // The view has raw JSON with a tab in it, or passed a list through a serialiser of its own.

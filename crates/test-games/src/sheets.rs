@@ -19,6 +19,7 @@ pub struct Mark(pub Option<f64>, pub String);
 impl Serialize for Mark {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         SERIALISED.set(SERIALISED.get() + 1);
+        assert_ne!(self.1, "faulty", "this mark cannot be serialised");
         (self.0, &self.1).serialize(to)
     }
 }

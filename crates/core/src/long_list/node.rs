@@ -57,27 +57,16 @@ impl<T> Node<T> {
         [&self.jump, &self.previous].into_iter().flatten().find(|node| index < node.len)
     }
 
-    /// Works out a running value for each item that lacks one, oldest first, and gives the last.
-    fn fold<V: Copy>(
-        &self,
-        slot: fn(&Self) -> &OnceLock<V>,
-        first: V,
-        next: impl Fn(V, &T) -> V,
-    ) -> V {
+    /// Works out a value for each item that lacks one, oldest first, and gives the last. `next` is
+    /// also given the value of the item before.
+    fn fill<V>(&self, slot: fn(&Self) -> &OnceLock<V>, next: impl Fn(Option<&V>, &T) -> V) -> &V {
         let newest_first = std::iter::successors(Some(self), |node| node.previous.as_deref());
-        let mut value = first;
-        let mut lacking = Vec::new();
-        for node in newest_first {
-            if let Some(&known) = slot(node).get() {
-                value = known;
-                break;
-            }
-            lacking.push(node);
-        }
+        let lacking = Vec::from_iter(newest_first.take_while(|node| slot(node).get().is_none()));
         for node in lacking.into_iter().rev() {
-            value = *slot(node).get_or_init(|| next(value, &node.item));
+            let before = node.previous.as_deref().and_then(|previous| slot(previous).get());
+            slot(node).get_or_init(|| next(before, &node.item));
         }
-        value
+        slot(self).get().expect("it has just been filled")
     }
 }
 
@@ -110,19 +99,22 @@ impl<T: Serialize + DeserializeOwned + Send + Sync> AnyNode for Node<T> {
     }
 
     fn json(&self) -> &str {
-        self.json.get_or_init(|| json::text(&self.item).into())
+        self.fill::<Box<str>>(|node| &node.json, |_, item| json::text(item).into())
     }
 
     fn hash(&self) -> u64 {
-        let next = |so_far, item: &T| {
+        let next = |before: Option<&u64>, item: &T| {
             let bytes = binary(item).expect("a list's items do not use #[serde(flatten)]");
-            xxh3_64_with_seed(&bytes, so_far)
+            xxh3_64_with_seed(&bytes, before.copied().unwrap_or(0))
         };
-        self.fold(|node| &node.hash, 0, next)
+        *self.fill(|node| &node.hash, next)
     }
 
     fn reads_back(&self) -> bool {
-        self.fold(|node| &node.reads_back, true, |so_far, item| so_far && reads_back(item))
+        *self.fill(
+            |node| &node.reads_back,
+            |before, item| before != Some(&false) && reads_back(item),
+        )
     }
 }
 
@@ -182,6 +174,13 @@ impl AnyList {
     /// What stands between the brackets of its JSON, in pieces.
     pub(crate) fn pieces(&self) -> impl Iterator<Item = &str> {
         self.items().flat_map(|item| [",", item]).skip(1)
+    }
+
+    /// Serialises the items that have not been, so that no later reader runs a game's code.
+    pub(crate) fn serialise_items(&self) {
+        if let Some(last) = &self.0 {
+            last.json();
+        }
     }
 
     pub(crate) fn hash(&self) -> u64 {

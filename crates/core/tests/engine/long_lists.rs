@@ -133,6 +133,15 @@ fn an_item_passes_the_check_only_if_it_is_shallow_enough_to_restore() {
     }
 }
 
+/// A host guards that call against a faulty game, and not the sending of the view.
+#[test]
+#[should_panic = "this mark cannot be serialised"]
+fn an_item_that_cannot_be_serialised_fails_as_its_view_is_drawn() {
+    let mut game = with_marks(3);
+    sheet(&mut game).extend(["faulty", "sound"].map(|text| Mark(None, text.into())));
+    Feed::new(To::AUDIENCE).collect_documents(&mut game, &mut |_| {});
+}
+
 #[test]
 fn a_view_is_sent_when_its_text_changes_and_only_then() {
     let mut game = with_marks(3);
