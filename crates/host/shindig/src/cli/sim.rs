@@ -48,7 +48,7 @@ impl Sim {
             self.settings.iter().map(|(key, text)| (key.clone(), value(&schema, key, text)));
         let setup = Setup { settings: settings.collect(), ..setup };
         let mut table = game.bot_table(setup.clone(), To::NOBODY)?;
-        table.advance(LONGEST_MATCH, &mut |_, _| {});
+        table.advance_documents(LONGEST_MATCH, &mut |_, _| {});
         if table.game_mut().end(LONGEST_MATCH, End::Aborted).is_ok() {
             bail!("the bots had not finished after six hours of play");
         }
