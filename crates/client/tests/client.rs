@@ -171,6 +171,14 @@ fn an_action_with_no_answer_is_repeated_once_in_case_it_was_a_heading() {
 }
 
 #[test]
+fn an_action_is_sent_during_a_pause_that_has_refused_none() {
+    let mut script = Script::online();
+    script.hear(json!({ "room": { "match": { "clock": { "pausedAt": [70] } } } }));
+    script.client.send(script.now, "first");
+    assert_eq!(script.take_sent(), [json!({ "seq": 1, "input": "first" })]);
+}
+
+#[test]
 fn actions_that_meet_a_pause_are_sent_in_order_when_it_ends_unless_their_phase_has() {
     for phase in ["ASKING", "VOTING"] {
         let mut script = Script::online();

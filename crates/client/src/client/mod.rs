@@ -105,7 +105,7 @@ impl Client {
         self.timer.timeout = timeout;
     }
 
-    /// Has the client send each message at once, whatever its allowance and even if it sees a pause.
+    /// Has the client send each message at once, whatever its allowance.
     /// That is for testing a server. Call it before the first welcome.
     pub fn disable_pacing(&mut self) {
         self.is_paced = false;

@@ -19,7 +19,7 @@ const FORGOTTEN: Rejection =
 
 impl Client {
     /// Sends the game an action, which applies once however often the connection drops. It waits its
-    /// turn while actions come faster than the game takes them, and during a pause. Text that is
+    /// turn while actions come faster than the game takes them, and once a pause has refused one. Text that is
     /// JSON already can be given as a [`RawValue`].
     pub fn send(&mut self, now: Millis, action: impl Serialize) -> RequestId {
         self.request(now, Kind::Action, to_json(action))
@@ -110,9 +110,9 @@ impl Client {
     }
 
     pub(super) fn follow_pause(&mut self) {
-        if !self.mirror.room["match"]["clock"]["pausedAt"].is_null() {
-            self.pacer.is_paused |= self.is_paced;
-        } else if std::mem::take(&mut self.pacer.is_paused) {
+        // Most pauses let actions through, so only a refusal makes them wait.
+        let is_running = self.mirror.room["match"]["clock"]["pausedAt"].is_null();
+        if is_running && std::mem::take(&mut self.pacer.is_paused) {
             self.pacer.drop_late(&self.mirror, &mut self.outputs);
         }
     }

@@ -156,6 +156,15 @@ describe("an input that meets a pause", () => {
     return { page, outcomes };
   }
 
+  test("is sent at once, since most pauses let it through", async (t) => {
+    const page = openPage(t);
+    await page.welcome(0, { phase: "RANKING" });
+    page.receive(clockAt(5000));
+    page.sent.length = 0;
+    page.send(["first"]);
+    assert.deepEqual(page.sent, [{ seq: 1, input: "first" }]);
+  });
+
   test("is sent again when play resumes, in order, and holds up no command", async (t) => {
     const { page, outcomes } = await refusedPage(t);
     page.receive(clockAt(5000));
@@ -183,15 +192,17 @@ describe("an input that meets a pause", () => {
     const page = openPage(t);
     await page.welcome();
     page.receive(clockAt(null));
-    page.send(["stored", "lost"]);
+    page.send(["stored", "held", "lost"]);
+    page.receive({ ...clockAt(5000), refused: { seq: 2, code: "PAUSED" } });
     page.drop();
-    await page.welcome(1, null, { match: clockAt(5000).room.match[0] });
+    await page.welcome(2, null, { match: clockAt(5000).room.match[0] });
     page.client.command("resume");
     page.receive(clockAt(null));
     assert.deepEqual(page.sent, [
       { seq: 1, input: "stored" },
-      { seq: 3, command: "resume" },
-      { seq: 4, input: "lost" },
+      { seq: 4, command: "resume" },
+      { seq: 5, input: "held" },
+      { seq: 6, input: "lost" },
     ]);
   });
 

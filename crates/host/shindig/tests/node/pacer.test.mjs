@@ -143,7 +143,7 @@ describe("merging", () => {
 
   test("crosses no plain input, no new moment and no null", (t) => {
     const line = connect(t);
-    line.pacer.setPaused(true);
+    line.pacer.stop();
     line.send([0], { merge });
     line.send(["undo"]);
     line.send([1], { merge });
@@ -151,7 +151,8 @@ describe("merging", () => {
     line.moment = "second";
     line.send([3], { merge });
     line.moment = "first";
-    line.pacer.setPaused(false);
+    line.pacer.meter.allowance = FAST;
+    line.pacer.start();
     line.pass(100);
     assert.deepEqual(line.read, [[0], ["undo"], [1], [2]]);
   });
@@ -172,7 +173,7 @@ describe("merging", () => {
     line.pacer.hold({ ...sent(-2), json: "[1]" });
     line.send([3], { merge });
     line.pacer.hold({ ...sent(-1), json: "[2]" });
-    line.pacer.setPaused(false);
+    line.pacer.resume();
     line.pass(100);
     assert.deepEqual(line.read.flat(), [1, 2, 3]);
   });

@@ -193,8 +193,9 @@ export class Client extends EventTarget {
     }
   }
 
+  /** Most pauses let actions through, so only a refusal makes them wait. */
   #followPause() {
-    this.#pacer.setPaused(typeof this.room?.match?.clock.pausedAt === "number");
+    if (typeof this.room?.match?.clock.pausedAt !== "number") this.#pacer.resume();
   }
 
   /** @param {Rejection} bye */

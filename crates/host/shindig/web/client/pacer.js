@@ -139,16 +139,16 @@ export class Pacer {
     this.#flush();
   }
 
-  /** Actions wait for a pause to end, and let other messages by. @param {boolean} isPaused */
-  setPaused(isPaused) {
-    if (this.#isPaused && !isPaused) this.#dropLate();
-    this.#isPaused = isPaused;
+  /** The match is running, so the actions that a pause has held can go. */
+  resume() {
+    if (this.#isPaused) this.#dropLate();
+    this.#isPaused = false;
     this.#flush();
   }
 
   /**
-   * Takes back an action that a pause has refused. Nothing may join it, since later ones may be on
-   * their way back too.
+   * Takes back an action that a pause has refused. Later actions wait behind it, and let other
+   * messages by. None may join it, since some may be on their way back too.
    * @param {Message} action
    */
   hold(action) {
