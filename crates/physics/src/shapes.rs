@@ -71,7 +71,7 @@ pub struct Contact {
     pub overlap: f32,
 }
 
-/// Where a moving shape first meets a still one.
+/// Where a moving shape, or a ray, first meets a still one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     /// How much of the motion is made before they touch, from 0 to 1.

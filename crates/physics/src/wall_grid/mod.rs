@@ -1,8 +1,10 @@
-//! Finds the few walls near a point without looking at the rest.
+//! Finds the few walls near a point, or along a ray, without looking at the rest.
+
+mod rays;
 
 use glam::Vec2;
 
-use crate::Rect;
+use crate::{Rect, point_in_box};
 
 /// Fixed walls, sorted into square cells.
 #[derive(Clone, Debug)]
@@ -15,11 +17,15 @@ pub struct WallGrid {
     /// Cell `n` holds the walls numbered `members[starts[n]..starts[n + 1]]`.
     starts: Vec<u32>,
     members: Vec<u32>,
+    /// What the cells cover, which is the area rounded up.
+    covered: Rect,
+    /// The walls that stick out of that, which a ray may meet where there is no cell.
+    outliers: Vec<Rect>,
 }
 
 impl WallGrid {
     /// Sorts `walls` for queries inside `area`. `reach` is the most that a query needs to see:
-    /// for [`travel`](crate::travel), the radius plus the length of the motion.
+    /// for [`travel`](crate::travel), the radius plus the length of the motion. Rays need none.
     ///
     /// # Panics
     /// If `cell_size` is not positive.
@@ -42,7 +48,23 @@ impl WallGrid {
         }
         let origin = area.min();
         let cells_per_unit = cell_size.recip();
-        Self { walls, origin, cells_per_unit, last_cell, columns: last_column + 1, starts, members }
+        let columns = last_column + 1;
+        let size = Vec2::new(columns as f32, (last_row + 1) as f32) * cell_size;
+        let covered = Rect::new(origin.x, origin.y, size.x, size.y);
+        let is_covered = |point| point_in_box(point, &covered);
+        let mut outliers = walls.clone();
+        outliers.retain(|wall| !is_covered(wall.min()) || !is_covered(wall.max()));
+        Self {
+            walls,
+            origin,
+            cells_per_unit,
+            last_cell,
+            columns,
+            starts,
+            members,
+            covered,
+            outliers,
+        }
     }
 
     /// Every wall.
@@ -55,6 +77,11 @@ impl WallGrid {
     pub fn near(&self, point: Vec2) -> impl ExactSizeIterator<Item = &Rect> + Clone {
         let [column, row] =
             whole(((point - self.origin) * self.cells_per_unit).min(self.last_cell));
+        self.in_cell(column, row)
+    }
+
+    #[inline]
+    fn in_cell(&self, column: usize, row: usize) -> impl ExactSizeIterator<Item = &Rect> + Clone {
         let cell = row * self.columns + column;
         let members = &self.members[self.starts[cell] as usize..self.starts[cell + 1] as usize];
         members.iter().map(|&n| &self.walls[n as usize])

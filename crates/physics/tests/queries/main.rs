@@ -1,5 +1,8 @@
 //! Each query, one geometric case at a time.
 
+mod bodies;
+mod rays;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use shindig_physics::glam::vec2;
@@ -130,13 +133,13 @@ fn rect() -> impl Strategy<Value = Rect> {
     (point(100.0), 0.1_f32..60.0, 0.1_f32..60.0).prop_map(|(at, w, h)| Rect::new(at.x, at.y, w, h))
 }
 
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn a_sweep_stops_where_small_steps_first_touch(
