@@ -44,6 +44,10 @@ crate::codes! {
         SpectateOnly = "SPECTATE_ONLY",
         /// No game has that id.
         UnknownGame = "UNKNOWN_GAME",
+        /// The game has no such role.
+        UnknownRole = "UNKNOWN_ROLE",
+        /// The game has no such team.
+        UnknownTeam = "UNKNOWN_TEAM",
         /// The request is well formed, but not wanted now.
         WrongPhase = "WRONG_PHASE",
 

@@ -59,8 +59,19 @@ pub struct GameInfo {
     pub estimated_duration_seconds: u32,
     /// How long the lobby shows the instructions.
     pub instruction_duration_seconds: u32,
-    /// Whether players work together.
+    /// Tells a catalogue that players work together. Having [`Self::teams`] says so too.
     pub supports_teams: bool,
+    /// The names of its teams, if it wants every seat to be on one.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    #[cfg_attr(feature = "ts", ts(as = "Vec<String>"))]
+    pub teams: &'static [&'static str],
+    /// The names of its roles, if it wants every seat to have one. Everyone knows who has which.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    #[cfg_attr(feature = "ts", ts(as = "Vec<String>"))]
+    pub roles: &'static [&'static str],
+    /// Each team has a chat of its own during a match.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub team_chat: bool,
     /// What becomes of a latecomer.
     pub join_in_progress_policy: LateJoin,
     /// A player who has left may take their seat again, which the game hears as a reconnection.
@@ -122,6 +133,9 @@ impl GameInfo {
             estimated_duration_seconds: 120,
             instruction_duration_seconds: 15,
             supports_teams: false,
+            teams: &[],
+            roles: &[],
+            team_chat: false,
             join_in_progress_policy: LateJoin::SpectateOnly,
             allows_return: false,
             max_input_bytes: 4096,
@@ -176,6 +190,9 @@ impl GameInfo {
             matches!(self.inputs_per_second, 1..=120),
             "inputs_per_second must be from 1 to 120"
         );
+        assert!(self.teams.len() <= 256, "a game has at most 256 teams");
+        assert!(self.roles.len() <= 256, "a game has at most 256 roles");
+        assert!(!self.team_chat || !self.teams.is_empty(), "team_chat needs teams");
         if let Some(oldest) = self.oldest_rules_version {
             assert!(oldest <= self.rules_version, "oldest_rules_version is above rules_version");
         }

@@ -73,6 +73,7 @@ mod seat;
 mod settings;
 mod setup;
 mod table;
+mod team;
 mod time;
 #[cfg(feature = "ts")]
 pub mod typescript;
@@ -119,4 +120,5 @@ pub use settings::{
 };
 pub use setup::{Past, Setup};
 pub use table::Table;
+pub use team::{Role, Team};
 pub use time::{Millis, Ticker};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ErrorCode, Rejection, Seat};
+use crate::{ErrorCode, GameInfo, Rejection, Role, Seat, Team, To};
 
 /// A change in whether a player is there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,9 +27,26 @@ enum Status {
     Left,
 }
 
-/// The names and connection states of a match's players, by seat.
+/// What a seat keeps for the whole match.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Part {
+    pub team: Option<Team>,
+    pub role: Option<Role>,
+}
+
+impl Part {
+    fn is_empty(&self) -> bool {
+        self.team.is_none() && self.role.is_none()
+    }
+}
+
+/// An empty part is left out, so it adds nothing to a save or a checksum.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Player(String, Status, #[serde(default, skip_serializing_if = "Part::is_empty")] Part);
+
+/// The names, connection states, teams and roles of a match's players, by seat.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Players(Vec<(String, Status)>);
+pub struct Players(Vec<Player>);
 
 impl Players {
     /// How many seats have been taken, those of players who left included.
@@ -59,7 +76,7 @@ impl Players {
 
     /// Every name in seat order.
     pub fn names(&self) -> Vec<String> {
-        self.0.iter().map(|(name, _)| name.clone()).collect()
+        self.0.iter().map(|Player(name, ..)| name.clone()).collect()
     }
 
     /// Whether the player is here now.
@@ -72,13 +89,42 @@ impl Players {
         self.status(seat) == Some(Status::Left)
     }
 
-    fn status(&self, seat: Seat) -> Option<Status> {
-        self.0.get(seat.index()).map(|&(_, status)| status)
+    /// The seat's team. Every seat has one if the game has [teams](GameInfo::teams).
+    pub fn team(&self, seat: Seat) -> Option<Team> {
+        self.part(seat).team
     }
 
-    pub(crate) fn add(&mut self, name: String) -> Seat {
-        self.0.push((name, Status::Connected));
+    /// The seat's role. Every seat has one if the game has [roles](GameInfo::roles).
+    pub fn role(&self, seat: Seat) -> Option<Role> {
+        self.part(seat).role
+    }
+
+    /// Every seat of a team, to address an event to.
+    pub fn teammates(&self, team: Team) -> To {
+        let seats = self.seats().filter(|&seat| self.team(seat) == Some(team));
+        seats.fold(To::NOBODY, |all, seat| all | To::seat(seat))
+    }
+
+    fn status(&self, seat: Seat) -> Option<Status> {
+        self.0.get(seat.index()).map(|&Player(_, status, _)| status)
+    }
+
+    fn part(&self, seat: Seat) -> Part {
+        self.0.get(seat.index()).map(|&Player(.., part)| part).unwrap_or_default()
+    }
+
+    /// What `given` lacks and the game asks for is the smallest team, and the first role.
+    pub(crate) fn add(&mut self, name: String, given: Part, info: &GameInfo) -> Seat {
+        let team = given.team.or_else(|| self.smallest_team(info.teams.len()));
+        let role = given.role.or_else(|| Role::all(info.roles.len()).next());
+        self.0.push(Player(name, Status::Connected, Part { team, role }));
         Seat(self.count() as u8 - 1)
+    }
+
+    /// Those who have left do not count. A tie goes to the first.
+    fn smallest_team(&self, teams: usize) -> Option<Team> {
+        let size = |team| self.remaining().filter(|&seat| self.team(seat) == Some(team)).count();
+        Team::all(teams).min_by_key(|&team| size(team))
     }
 
     /// Gives back a seat that was left.

@@ -186,8 +186,9 @@ impl<G: Game> AnyGame for GameWithPack<G> {
     }
 
     fn listing(&self) -> Listing {
+        let supports_teams = G::INFO.supports_teams || !G::INFO.teams.is_empty();
         Listing {
-            info: G::INFO,
+            info: GameInfo { supports_teams, ..G::INFO },
             settings_schema: G::Settings::schema(),
             has_bot: G::bot().is_some(),
             has_content: G::Content::MIN_ENTRIES > 0,

@@ -196,7 +196,7 @@ pub struct Ranking {
     /// They left the match, and would not otherwise be behind those who stayed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_demoted: bool,
-    /// Their side, in a game that has sides.
+    /// Their side, in a game that has sides. By default it is the name of their team.
     pub team: Option<String>,
     /// Where the points came from, by camel-case name.
     pub breakdown: BTreeMap<String, i32>,

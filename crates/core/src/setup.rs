@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Seed, SettingValues};
+use crate::{ErrorCode, GameInfo, Rejection, Role, Seed, SettingValues, Team};
 
 /// The players, seed and settings of a new match.
 #[derive(Clone, Debug, Default)]
@@ -11,6 +11,10 @@ pub struct Setup {
     pub seed: Seed,
     /// Names by seat.
     pub players: Vec<String>,
+    /// Teams by seat, in a game that has them. Each seat past the end gets the smallest team.
+    pub teams: Vec<Team>,
+    /// Roles by seat, in a game that has them. Each seat past the end gets the first role.
+    pub roles: Vec<Role>,
     /// Settings that differ from the defaults.
     pub settings: SettingValues,
     /// What the party has played before.
@@ -39,6 +43,35 @@ impl Setup {
         self.settings.insert(key.into(), value.into());
         self
     }
+
+    /// Checks that its teams and roles are the game's, and that each is for a seat.
+    pub(crate) fn check_teams_and_roles(&self, info: &GameInfo) -> Result<(), Rejection> {
+        let game = info.display_name;
+        if let Some(team) = self.teams.iter().find(|team| team.index() >= info.teams.len()) {
+            let message = format!("{game} has no team {}. {}", team.0, numbered(info.teams));
+            return Err(ErrorCode::UnknownTeam.because(message));
+        }
+        if let Some(role) = self.roles.iter().find(|role| role.index() >= info.roles.len()) {
+            let message = format!("{game} has no role {}. {}", role.0, numbered(info.roles));
+            return Err(ErrorCode::UnknownRole.because(message));
+        }
+        let players = self.players.len();
+        for (list, entries) in [("teams", self.teams.len()), ("roles", self.roles.len())] {
+            if entries > players {
+                let message = format!("`{list}` has {entries} entries for {players} players.");
+                return Err(ErrorCode::PlayerCount.because(message));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn numbered(names: &[&str]) -> String {
+    if names.is_empty() {
+        return "It asks for none.".into();
+    }
+    let names = names.iter().enumerate().map(|(index, name)| format!("{index} ({name})"));
+    format!("Choose from: {}.", Vec::from_iter(names).join(", "))
 }
 
 /// What the party has played before this match.

@@ -6,3 +6,4 @@ pub mod keeper;
 pub mod shared_room;
 pub mod sheets;
 pub mod tally;
+pub mod tug;

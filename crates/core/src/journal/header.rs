@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::line;
-use crate::{GameInfo, Past, Seed, SettingValues, Setup, json};
+use crate::{GameInfo, Past, Role, Seed, SettingValues, Setup, Team, json};
 
 /// The first line of a journal: which game, and how it was set up.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,6 +23,12 @@ pub struct Header {
     pub seed: Seed,
     /// Names by seat.
     pub players: Vec<String>,
+    /// Teams by seat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub teams: Vec<Team>,
+    /// Roles by seat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub roles: Vec<Role>,
     /// Settings that differ from the defaults.
     #[serde(default)]
     pub settings: SettingValues,
@@ -49,6 +55,8 @@ impl Header {
             rules_version: Some(setup.rules_version.unwrap_or(info.rules_version)),
             seed: setup.seed,
             players: setup.players,
+            teams: setup.teams,
+            roles: setup.roles,
             settings: setup.settings,
             recent: setup.past.recent,
             party_round: setup.past.party_round,
@@ -81,6 +89,8 @@ impl Header {
         Setup {
             seed: self.seed,
             players: self.players.clone(),
+            teams: self.teams.clone(),
+            roles: self.roles.clone(),
             settings: self.settings.clone(),
             past,
             rules_version: self.rules_version,

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::Ledger;
 use crate::journal::{Act, Recorder};
+use crate::players::Part;
 use crate::{
     Checksum, Context, End, ErrorCode, Frame, Game, GameLog, Millis, Outcome, Pack, Players,
     Rejection, Results, Rng, Scene, SettingValues, Settings, Setup, To, Viewer, resolve_settings,
@@ -71,7 +72,8 @@ impl<G: Game> Match<G> {
     /// Starts a match.
     ///
     /// # Errors
-    /// `RULES_CHANGED`, `PLAYER_COUNT`, `INVALID_SETTING`, or the game's own refusal.
+    /// `RULES_CHANGED`, `PLAYER_COUNT`, `UNKNOWN_TEAM`, `UNKNOWN_ROLE`, `INVALID_SETTING`, or the
+    /// game's own refusal.
     pub fn with_pack(setup: Setup, content: Arc<Pack<G::Content>>) -> Result<Self, Rejection> {
         const { G::INFO.assert_valid() };
         let rules_version = setup.rules_version.unwrap_or(G::INFO.rules_version);
@@ -84,11 +86,14 @@ impl<G: Game> Match<G> {
                 format!("{} needs {min} to {max} players, not {count}.", G::INFO.display_name);
             return Err(ErrorCode::PlayerCount.because(message));
         }
+        setup.check_teams_and_roles(&G::INFO)?;
         let values = resolve_settings(&G::Settings::schema(), &setup.settings)?;
         let settings = G::Settings::from_resolved(&values);
         let mut players = Players::default();
-        for name in setup.players {
-            players.add(name);
+        for (seat, name) in setup.players.into_iter().enumerate() {
+            let team = setup.teams.get(seat).copied();
+            let role = setup.roles.get(seat).copied();
+            players.add(name, Part { team, role }, &G::INFO);
         }
         let mut rng = Rng::new(setup.seed);
         let mut ledger = Ledger::default();
@@ -214,10 +219,15 @@ impl<G: Game> Match<G> {
     /// The results: final once the match is over, and provisional until then.
     pub fn results(&self) -> Results {
         let (outcome, reason) = self.state.ledger.ending.clone().unwrap_or_default();
-        let played = match outcome {
+        let mut played = match outcome {
             Outcome::Completed => self.state.game.results(&self.scene()),
             Outcome::Aborted => Results::default(),
         };
+        for ranking in played.rankings.iter_mut().filter(|ranking| ranking.team.is_none()) {
+            let team = self.players().team(ranking.seat);
+            ranking.team =
+                team.and_then(|team| G::INFO.teams.get(team.index())).map(|&it| it.into());
+        }
         Results { outcome, reason, duration_ms: self.now(), ..played }
     }
 

@@ -2,6 +2,7 @@
 
 use super::Match;
 use crate::journal::Act;
+use crate::players::Part;
 use crate::{ErrorCode, Game, LateJoin, Millis, Presence, Rejection, Seat};
 
 const FULL: Rejection = ErrorCode::MatchFull.fixed("Every seat in this match is taken.");
@@ -25,7 +26,7 @@ impl<G: Game> Match<G> {
         Ok(())
     }
 
-    /// Seats a latecomer.
+    /// Seats a latecomer, on the smallest team and in the first role if the game has those.
     ///
     /// # Errors
     /// `SPECTATE_ONLY` or `MATCH_FULL`.
@@ -38,7 +39,7 @@ impl<G: Game> Match<G> {
         if self.players().count() >= Seat::LIMIT.into() {
             return Err(FULL);
         }
-        let seat = self.state.players.add(name.into());
+        let seat = self.state.players.add(name.into(), Part::default(), &G::INFO);
         self.call(|game, cx| game.presence(seat, Presence::Join, cx));
         self.record(&Act::Join(name.into()), None);
         Ok(seat)

@@ -12,4 +12,5 @@ mod results;
 mod saves;
 mod settings;
 mod shortlist;
+mod teams;
 mod upgrades;
