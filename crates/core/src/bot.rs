@@ -9,7 +9,8 @@ const PACE_MS: std::ops::RangeInclusive<i32> = 700..=2200;
 
 /// A bot of any game, in a seat. The same one fills a room, drives a test and generates load.
 pub trait AnyBot: Send {
-    /// Shows it a piece of a match's output. It ignores what is not addressed to its seat.
+    /// Shows it a piece of a match's output. It ignores the views and events of others. Give it
+    /// only [its own group's frames](crate::Feed::frame_for).
     fn see(&mut self, output: Output);
     /// As [`Self::see`], for a view that has not been written out.
     fn see_document(&mut self, output: Output<Document>) {
@@ -71,8 +72,7 @@ impl<G: Game> AnyBot for SeatedBot<G> {
                 self.bot.notice(serde_json::from_str(json).expect("a game can read its own event"));
             }
             Output::Frame(frame) => {
-                self.frame.at = frame.at;
-                self.frame.values.clone_from(&frame.values);
+                self.frame.copy_from(frame);
                 // Once an instant, or an input that sends a frame would never let time pass.
                 self.due = Some(frame.at).filter(|&at| Some(at) > self.thought_at);
             }

@@ -4,8 +4,8 @@ use serde_json::value::RawValue;
 
 use crate::long_list::{count_lists, set_aside};
 use crate::{
-    Act, AnyList, Checksum, End, ErrorCode, Frame, Game, GameInfo, GameLog, Match, Millis, Players,
-    Presence, Rejection, Results, Seat, To, Viewer, json,
+    Act, AnyList, Checksum, End, ErrorCode, Frame, Game, GameInfo, GameLog, Group, Match, Millis,
+    Players, Presence, Rejection, Results, Seat, To, Viewer, json,
 };
 
 /// How much an accepted input matters.
@@ -46,6 +46,7 @@ pub trait AnyMatch: Send {
     fn end(&mut self, at: Millis, end: End) -> Result<(), Rejection>;
     fn take_redraw(&mut self) -> To;
     fn take_frame(&mut self, frame: &mut Frame) -> bool;
+    fn write_frame(&self, group: Group, frame: &mut Frame);
     fn take_journal(&mut self) -> String;
     fn players(&self) -> &Players;
     fn used_content(&self) -> &[String];
@@ -139,6 +140,7 @@ impl<G: Game> AnyMatch for Match<G> {
         fn end(self: &mut Self, at: Millis, end: End) -> Result<(), Rejection>;
         fn take_redraw(self: &mut Self) -> To;
         fn take_frame(self: &mut Self, frame: &mut Frame) -> bool;
+        fn write_frame(self: &Self, group: Group, frame: &mut Frame);
         fn take_journal(self: &mut Self) -> String;
         fn players(self: &Self) -> &Players;
         fn used_content(self: &Self) -> &[String];

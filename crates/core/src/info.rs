@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use crate::{ErrorCode, Filter, FrameLayout, Millis, Rejection};
+use crate::{EntityLayout, ErrorCode, Filter, Frame, FrameLayout, Millis, Rejection, Sharing};
 
 /// What becomes of someone who arrives during a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -96,6 +96,11 @@ pub struct GameInfo {
     pub labels: &'static [(&'static str, &'static str)],
     /// The layout of its frames, if it sends any.
     pub frame: Option<FrameLayout>,
+    /// The tables of its frames, from [`entities!`](crate::entities!).
+    #[cfg_attr(feature = "ts", ts(as = "Vec<EntityLayout>"))]
+    pub entities: &'static [EntityLayout],
+    /// Which of its players get the same frame.
+    pub frame_sharing: Sharing,
     /// The usual time between its frames, rounded up. After each frame, the hub leaves the room
     /// alone for this long and then does all its work at once, which costs far less.
     pub frame_interval: Millis,
@@ -147,6 +152,8 @@ impl GameInfo {
             party_scale: 1,
             labels: &[],
             frame: None,
+            entities: &[],
+            frame_sharing: Sharing::Everyone,
             frame_interval: Millis::ZERO,
             idle_heading: None,
             history_filters: &[],
@@ -193,6 +200,15 @@ impl GameInfo {
         assert!(self.teams.len() <= 256, "a game has at most 256 teams");
         assert!(self.roles.len() <= 256, "a game has at most 256 roles");
         assert!(!self.team_chat || !self.teams.is_empty(), "team_chat needs teams");
+        Frame::assert_can_hold(self.entities);
+        assert!(
+            self.frame.is_some() || self.entities.is_empty(),
+            "a game with entities needs a `frame`, which may have no fields"
+        );
+        assert!(
+            !matches!(self.frame_sharing, Sharing::Team) || !self.teams.is_empty(),
+            "a game whose frames are shared by team needs `teams`"
+        );
         if let Some(oldest) = self.oldest_rules_version {
             assert!(oldest <= self.rules_version, "oldest_rules_version is above rules_version");
         }

@@ -91,7 +91,10 @@ pub use erased::{AnyMatch, InputKind};
 pub use error_code::ErrorCode;
 pub use excerpt::Excerpt;
 pub use feed::{Feed, Output};
-pub use frame::{Field, Frame, FrameLayout};
+pub use frame::{
+    Entity, EntityField, EntityLayout, EntityTable, Field, FieldKind, FieldValue, Frame,
+    FrameLayout, Group, Sharing,
+};
 pub use game::{Bot, Context, Game, Plan, Scene, Sight};
 pub use history::{Digest, Filter, FilterKind, GameLog, LoggedAction};
 pub use info::{GameInfo, LateJoin};

@@ -50,6 +50,20 @@ impl Viewer {
     pub fn sees_secrets_of(self, seat: Seat) -> bool {
         self == Self::Player(seat) || self == Self::Spectator
     }
+
+    /// The viewer as an index into a list with one entry a viewer.
+    pub(crate) fn index(self) -> usize {
+        match self {
+            Self::Audience => 0,
+            Self::Spectator => 1,
+            Self::Player(seat) => Self::count(seat.index()),
+        }
+    }
+
+    /// How many viewers a match with so many seats has.
+    pub(crate) fn count(seats: usize) -> usize {
+        2 + seats
+    }
 }
 
 /// A set of viewers. Join sets with `|`.

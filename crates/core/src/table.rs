@@ -43,7 +43,7 @@ impl Table {
         if let Some(mut bot) = bot {
             let viewer = Viewer::Player(seat);
             let view = self.feed.document(viewer).map(|view| Output::View(viewer, view));
-            let frame = self.feed.frame().map(Output::Frame);
+            let frame = self.feed.frame_for(viewer).map(Output::Frame);
             view.into_iter().chain(frame).for_each(|output| bot.see_document(output));
             self.bots.push((seat, bot));
         }
@@ -90,9 +90,24 @@ impl Table {
 
     fn collect(&mut self, send: &mut dyn FnMut(Millis, Output<Document>)) {
         let now = self.game.now();
+        let mut has_frames = false;
         self.feed.collect_documents(&mut *self.game, &mut |output| {
-            self.bots.iter_mut().for_each(|(_, bot)| bot.see_document(output));
+            match output {
+                Output::Frame(_) => has_frames = true,
+                _ => self.bots.iter_mut().for_each(|(_, bot)| bot.see_document(output)),
+            }
             send(now, output);
         });
+        if has_frames {
+            self.show_frames();
+        }
+    }
+
+    fn show_frames(&mut self) {
+        for (seat, bot) in &mut self.bots {
+            if let Some(frame) = self.feed.frame_for(Viewer::Player(*seat)) {
+                bot.see_document(Output::Frame(frame));
+            }
+        }
     }
 }

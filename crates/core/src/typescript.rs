@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::Game;
+use crate::frame::page_name;
+use crate::{EntityField, EntityLayout, FieldKind, Game};
 
 /// Collects the declarations of some types and of all that they mention.
 pub struct Declarations {
@@ -51,7 +52,23 @@ impl TypeVisitor for Declarations {
     }
 }
 
-/// The declarations of a game's input, view and event.
+/// The declarations of a game's input, view and event, and of its `Entities` if it has any.
 pub fn of_game<G: Game<Input: TS, View: TS, Event: TS>>() -> String {
-    Declarations::default().with::<G::Input>().with::<G::View>().with::<G::Event>().finish()
+    let types = Declarations::default().with::<G::Input>().with::<G::View>().with::<G::Event>();
+    types.finish() + &of_entities(G::INFO.entities)
+}
+
+fn of_entities(tables: &[EntityLayout]) -> String {
+    if tables.is_empty() {
+        return String::new();
+    }
+    let field = |field: &EntityField| {
+        let kind = if field.kind == FieldKind::Flag { "boolean" } else { "number" };
+        format!("{}: {kind}, ", page_name(field.name))
+    };
+    let table = |table: &EntityLayout| {
+        let fields = String::from_iter(table.fields.iter().map(field));
+        format!("{}: {{ {fields}}}, ", page_name(table.name))
+    };
+    format!("export type Entities = {{ {}}};\n", String::from_iter(tables.iter().map(table)))
 }

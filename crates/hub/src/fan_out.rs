@@ -1,11 +1,12 @@
 //! Sends each connection what it lacks: at most one JSON message and one frame.
 
-use shindig_core::{Document, ErrorCode, Millis, Rejection, To, Viewer};
+use shindig_core::{Document, ErrorCode, Millis, Rejection, Sharing, To, Viewer};
 use shindig_lobby::Outbox;
-use shindig_protocol::{FrameEncoder, Shortening, Welcome, diff_documents};
+use shindig_protocol::{Shortening, Welcome, diff_documents};
 
 use crate::hosted::Hosted;
 use crate::outlet::Outlet;
+use crate::streams::Streams;
 use crate::taps::Taps;
 
 const DOCUMENTS: [&str; 3] = ["room", "you", "view"];
@@ -55,9 +56,9 @@ impl Hosted {
         let current = self.room.play().map(|play| play.id());
         if current != self.encoded_match.as_ref() {
             self.encoded_match = current.cloned();
-            self.encoder = FrameEncoder::default();
+            self.streams = Streams::default();
             for link in &mut self.links {
-                link.has_frame = false;
+                link.frame = None;
                 link.taps = Taps::default();
             }
         }
@@ -116,38 +117,29 @@ impl Hosted {
         self.room.outbox().events = events;
     }
 
-    fn send_frames(&mut self, is_new: bool, outlet: &mut Outlet) {
-        let delta = &mut outlet.scratch.frame;
-        delta.clear();
-        delta.push(0);
-        match self.room.play().and_then(|play| play.feed().frame()) {
-            Some(frame) if is_new => self.encoder.encode(frame, delta),
-            Some(_) if !self.encoder.is_empty() => {}
-            _ => return,
+    fn send_frames(&mut self, are_new: bool, outlet: &mut Outlet) {
+        let Some(play) = self.room.play() else { return };
+        let Some(public) = play.feed().frame() else { return };
+        if are_new {
+            self.streams.advance();
         }
-        let mut key = Vec::new();
+        // A key frame has slopes, so the public stream is kept up even while nobody follows it.
+        self.streams.of(public);
+        let is_public = play.info().frame_sharing == Sharing::Everyone;
         for link in &mut self.links {
-            let Some(sequence) = link.member.and_then(|member| self.sequences.get(&member)) else {
-                continue;
+            let Some(member) = link.member else { continue };
+            let Some(sequence) = self.sequences.get(&member) else { continue };
+            let frame = match is_public {
+                true => Some(public),
+                false => play.feed().frame_for(self.room.viewer(member)),
             };
-            let message = match (link.stalled_since, link.has_frame) {
-                (Some(_), _) => {
-                    link.has_frame &= !is_new;
-                    continue;
-                }
-                (None, true) if is_new => &mut *delta,
-                (None, true) => continue,
-                (None, false) => {
-                    if key.is_empty() {
-                        key.push(0);
-                        self.encoder.key_frame(&mut key);
-                    }
-                    &mut key
-                }
-            };
-            message[0] = sequence.received as u8;
-            outlet.wire.binary(link.id, message);
-            link.has_frame = true;
+            let Some(stream) = frame.map(|frame| self.streams.of(frame)) else { continue };
+            if link.stalled_since.is_none()
+                && let Some(message) = stream.message_for(&mut link.frame)
+            {
+                message[0] = sequence.received as u8;
+                outlet.wire.binary(link.id, message);
+            }
         }
     }
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use shindig_core::{Document, ErrorCode, Millis, Rejection};
 use shindig_lobby::{MatchId, MemberId, Play, PlayerId, Records, Room, RoomCode};
-use shindig_protocol::FrameEncoder;
 
 use crate::edit::Baseline;
 use crate::goodbyes::Goodbyes;
 use crate::link::Link;
 use crate::outlet::Outlet;
 use crate::sequence::Sequence;
+use crate::streams::Streams;
 use crate::{Checkpoint, ConnectionId, HubConfig, Rate, RoomState, TokenBucket};
 
 /// While storage has yet to commit a room's last checkpoint, the next waits for up to this long.
@@ -33,7 +33,7 @@ pub(crate) struct Hosted {
     pub goodbyes: Goodbyes,
     /// The room's public view, as last drawn.
     pub public: Option<Document>,
-    pub encoder: FrameEncoder,
+    pub streams: Streams,
     pub encoded_match: Option<MatchId>,
     /// Some connection needs a message even though the room has not changed.
     pub owes_message: bool,
@@ -82,7 +82,7 @@ impl Hosted {
             sequences,
             goodbyes,
             public: None,
-            encoder: FrameEncoder::default(),
+            streams: Streams::default(),
             encoded_match: None,
             owes_message: false,
             owes_redraw: false,

@@ -44,6 +44,7 @@ mod queue;
 mod request;
 mod schedule;
 mod sequence;
+mod streams;
 mod taps;
 mod wire;
 

@@ -6,6 +6,7 @@ use shindig_protocol::{Allowance, Shortening};
 
 use crate::bucket::{Rate, TokenBucket};
 use crate::queue::Queue;
+use crate::streams::HeldFrame;
 use crate::taps::Taps;
 use crate::wire::ConnectionId;
 
@@ -27,7 +28,7 @@ pub(crate) struct Link {
     pub taps: Taps,
     pub owes_welcome: bool,
     pub owes_time: bool,
-    pub has_frame: bool,
+    pub frame: Option<HeldFrame>,
     /// The client was last told that the room is not being stored.
     pub knows_unstored: bool,
     /// The room, private and game views that the client holds.
@@ -49,7 +50,7 @@ impl Link {
             taps: Taps::default(),
             owes_welcome: false,
             owes_time: false,
-            has_frame: false,
+            frame: None,
             knows_unstored: false,
             documents: Default::default(),
             shortening: Shortening::Resend,

@@ -19,7 +19,6 @@ pub(crate) struct Outlet<'a> {
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub envelope: Envelope,
-    pub frame: Vec<u8>,
     pub refusals: BTreeMap<Cow<'static, str>, u64>,
 }
 

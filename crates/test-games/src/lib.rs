@@ -5,5 +5,6 @@ pub mod fragile;
 pub mod keeper;
 pub mod shared_room;
 pub mod sheets;
+pub mod swarm;
 pub mod tally;
 pub mod tug;

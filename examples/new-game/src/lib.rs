@@ -6,6 +6,8 @@ pub mod tic_tac_toe;
 /// The programs on the manual's pages for authors run as documentation tests.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../../docs/entities.md")]
+    mod entities {}
     #[doc = include_str!("../../../docs/game-content.md")]
     mod game_content {}
     #[doc = include_str!("../../../docs/game-history.md")]

@@ -1,6 +1,6 @@
-//! The frame codec: any bytes are decoded or refused, and any values survive the round trip.
+//! The frame codec: any bytes are decoded or refused, and any values and tables survive the round trip.
 
-use shindig_core::{Frame, Millis};
+use shindig_core::{EntityTable, Frame, Millis};
 use shindig_protocol::{FrameDecoder, FrameEncoder};
 
 pub fn check(data: &[u8]) {
@@ -26,6 +26,27 @@ pub fn check(data: &[u8]) {
         let at = Millis((values.next().unwrap_or_default() as u32).into());
         relay.carry(&Frame { at, values: values.collect(), ..Frame::default() });
     }
+    for bytes in messages() {
+        relay.carry(&Frame { tables: vec![table(bytes)], ..Frame::default() });
+    }
+}
+
+/// Each three bytes are an id and two values. Ids may repeat and come in any order.
+fn table(bytes: &[u8]) -> EntityTable {
+    let rows = bytes.as_chunks().0.iter();
+    let values = |&[_, small, large]: &[u8; 3]| [i32::from(small) - 9, i32::from(large) << 24];
+    EntityTable {
+        width: 2,
+        ids: rows.clone().map(|row| row[0].into()).collect(),
+        values: rows.flat_map(values).collect(),
+        ..EntityTable::default()
+    }
+}
+
+/// A decoder gives ids of its own.
+fn picture(frame: &Frame) -> impl PartialEq + std::fmt::Debug {
+    let tables = frame.tables.iter().map(|table| (table.width, table.ids.len(), &table.values));
+    (frame.at, &frame.values, Vec::from_iter(tables))
 }
 
 #[derive(Default)]
@@ -48,7 +69,7 @@ impl Relay {
         {
             let mut got = Frame::default();
             decoder.decode(bytes, &mut got).unwrap();
-            assert_eq!(&got, sent);
+            assert_eq!(picture(&got), picture(sent));
         }
         self.newcomer = Some(newcomer);
     }

@@ -19,7 +19,7 @@ pub struct Target {
 }
 
 pub const TARGETS: [Target; 6] = [
-    Target { name: "frames", check: frames::check, kib: 512, is_text: false },
+    Target { name: "frames", check: frames::check, kib: 16 << 10, is_text: false },
     Target { name: "journals", check: journals::check, kib: 8 << 10, is_text: true },
     Target { name: "packs", check: packs::check, kib: 8 << 10, is_text: true },
     Target { name: "patches", check: patches::check, kib: 4 << 10, is_text: true },

@@ -27,7 +27,7 @@ pub struct Sight<'a, G: Game> {
     pub seat: Seat,
     /// Its latest view.
     pub view: &'a G::View,
-    /// The latest frame, which is empty until one has come.
+    /// The latest frame of its group, which is empty until one has come.
     pub frame: &'a Frame,
     /// The public pack.
     pub content: &'a Pack<G::Content>,

@@ -72,7 +72,7 @@ impl<'a, G: Game> Context<'a, G> {
         self.events.push((to, event));
     }
 
-    /// Sends everyone a frame of the state as this call leaves it.
+    /// Sends each group of viewers its frame of the state as this call leaves it.
     pub fn send_frame(&mut self) {
         self.frame_due = true;
     }

@@ -66,7 +66,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + 'static {
         cx.finish();
     }
 
-    /// What `viewer` may see. With addressed events, this is the only way out for a secret.
+    /// What `viewer` may see. A secret leaves only by this, an addressed event or a group's frame.
     fn view(&self, viewer: Viewer, scene: &Scene<Self>) -> Self::View;
 
     /// The results so far, in any phase, so that a match can be ended from outside.
@@ -90,6 +90,7 @@ pub trait Game: Clone + Serialize + DeserializeOwned + Send + 'static {
     }
 
     /// Writes the frame that [`Context::send_frame`] asked for, in the layout of [`Self::INFO`].
+    /// It is called for each group that is watched, and writes only what [`Frame::group`] may see.
     fn frame(&self, _frame: &mut Frame) {}
 
     /// A new computer player, if the game has one.

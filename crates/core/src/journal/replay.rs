@@ -27,7 +27,7 @@ pub enum Shown<'a, V = Arc<str>> {
     View(&'a V),
     /// An event, as JSON.
     Event(&'a str),
-    /// A frame.
+    /// A frame of the viewer's group.
     Frame(&'a Frame),
     /// A refusal of a line, which only the seat that sent it and the spectator get.
     Rejected(Option<Seat>, &'a Rejection),
@@ -171,13 +171,15 @@ impl Replay {
 
     fn collect(&mut self, show: &mut impl FnMut(Millis, Shown<Document>)) {
         let now = self.game.now();
-        let shows_frames = self.viewer.is_some();
+        let mut has_frames = false;
         self.feed.collect_documents(&mut *self.game, &mut |output| match output {
             Output::View(_, json) => show(now, Shown::View(json)),
             Output::Event(_, json) => show(now, Shown::Event(json)),
-            Output::Frame(frame) if shows_frames => show(now, Shown::Frame(frame)),
-            Output::Frame(_) => {}
+            Output::Frame(_) => has_frames = true,
         });
+        if has_frames && let Some(frame) = self.viewer.and_then(|one| self.feed.frame_for(one)) {
+            show(now, Shown::Frame(frame));
+        }
     }
 }
 

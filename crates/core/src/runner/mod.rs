@@ -14,7 +14,7 @@ use crate::game::Ledger;
 use crate::journal::{Act, Recorder};
 use crate::players::Part;
 use crate::{
-    Checksum, Context, End, ErrorCode, Frame, Game, GameLog, Millis, Outcome, Pack, Players,
+    Checksum, Context, End, ErrorCode, Frame, Game, GameLog, Group, Millis, Outcome, Pack, Players,
     Rejection, Results, Rng, Scene, SettingValues, Settings, Setup, To, Viewer, resolve_settings,
 };
 
@@ -204,16 +204,28 @@ impl<G: Game> Match<G> {
         std::mem::take(&mut self.redraw)
     }
 
-    /// Writes the current frame and returns true, if one has come due since the last call.
+    /// Writes the frame that anyone may see and returns true, if one has come due since the last call.
     pub fn take_frame(&mut self, frame: &mut Frame) -> bool {
         let due = std::mem::take(&mut self.frame_due);
         if due {
-            frame.at = self.state.frame_at.unwrap_or_default();
-            frame.layout = G::INFO.frame.expect("a game that sends frames has a frame layout");
-            frame.values.clear();
-            self.state.game.frame(frame);
+            self.write_frame(Group::Everyone, frame);
         }
         due
+    }
+
+    /// Writes a group's frame as the game draws it now. Its entities have the game's own keys and
+    /// order, which may tell of what is hidden, so send viewers only what a [`Feed`](crate::Feed) gives.
+    ///
+    /// # Panics
+    /// If the frame is [past a limit](Frame::assert_within_limits).
+    #[inline]
+    pub fn write_frame(&self, group: Group, frame: &mut Frame) {
+        frame.at = self.state.frame_at.unwrap_or_default();
+        frame.layout = G::INFO.frame.expect("a game that sends frames has a frame layout");
+        frame.group = group;
+        frame.clear(G::INFO.entities);
+        self.state.game.frame(frame);
+        frame.assert_within_limits();
     }
 
     /// The results: final once the match is over, and provisional until then.

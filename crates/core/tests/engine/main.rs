@@ -1,6 +1,7 @@
 //! The engine's promises, tried on a small game.
 
 mod endless;
+mod entities;
 mod feed;
 mod golden;
 mod jar;

@@ -4,6 +4,7 @@ mod batches;
 mod bounds;
 mod counting;
 mod edits;
+mod fog;
 mod index;
 mod lists;
 mod pace;

@@ -17,6 +17,7 @@ use shindig_protocol::Mirror;
 
 use shindig_test_games::keeper;
 use shindig_test_games::sheets::Sheets;
+use shindig_test_games::swarm::Swarm;
 
 use crate::counting::Counting;
 
@@ -194,6 +195,7 @@ impl World {
         };
         let games =
             keeper::registry().with::<Sheets>().with::<Counting<1>>().with::<Counting<120>>();
+        let games = games.with::<Swarm<false>>().with::<Swarm<true>>();
         let mut world = Self {
             hub,
             code: RoomCode::draw(&mut Rng::new(0)),

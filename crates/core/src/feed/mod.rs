@@ -1,8 +1,12 @@
 //! Turns a match's changes into what each viewer is sent.
 
+mod frames;
+mod numbering;
+
 use std::sync::Arc;
 
-use crate::{AnyMatch, Document, Frame, Seat, To, Viewer};
+use self::frames::LatestFrames;
+use crate::{AnyMatch, Document, Frame, To, Viewer};
 
 const USUAL_VIEW_BYTES: usize = 1000;
 
@@ -13,7 +17,8 @@ pub enum Output<'a, V = Arc<str>> {
     View(Viewer, &'a V),
     /// An event, as JSON.
     Event(To, &'a str),
-    /// A frame, for everyone.
+    /// The frame that anyone may see. A game's [other groups](crate::Sharing) have a new one too,
+    /// which [`Feed::frame_for`] gives.
     Frame(&'a Frame),
 }
 
@@ -43,7 +48,7 @@ pub struct Feed {
     watched: To,
     unseen: To,
     views: Vec<Option<Document>>,
-    frame: Option<Frame>,
+    frames: LatestFrames,
 }
 
 impl Feed {
@@ -56,7 +61,7 @@ impl Feed {
     pub fn watch(&mut self, watched: To) {
         self.unseen |= watched.without(self.watched);
         for viewer in self.watched.without(watched).viewers(self.views.len()) {
-            if let Some(view) = self.views.get_mut(slot(viewer)) {
+            if let Some(view) = self.views.get_mut(viewer.index()) {
                 *view = None;
             }
         }
@@ -70,12 +75,17 @@ impl Feed {
 
     /// The same, in a form that is cheap to keep.
     pub fn document(&self, viewer: Viewer) -> Option<&Document> {
-        self.views.get(slot(viewer))?.as_ref()
+        self.views.get(viewer.index())?.as_ref()
     }
 
-    /// The last frame.
+    /// The last frame that anyone may see.
     pub fn frame(&self) -> Option<&Frame> {
-        self.frame.as_ref()
+        self.frame_for(Viewer::Audience)
+    }
+
+    /// The last frame of a watched viewer's group.
+    pub fn frame_for(&self, viewer: Viewer) -> Option<&Frame> {
+        self.frames.get(viewer)
     }
 
     /// Gives `send` everything new since the last call: events, then views, then the frame.
@@ -90,27 +100,26 @@ impl Feed {
         send: &mut dyn FnMut(Output<Document>),
     ) {
         game.take_events_json(self.watched, &mut |to, json| send(Output::Event(to, json)));
-        let stale = game.take_redraw() | std::mem::take(&mut self.unseen);
+        let unseen = std::mem::take(&mut self.unseen);
+        let stale = game.take_redraw() | unseen;
         if stale.overlaps(self.watched) {
             self.redraw(game, stale, send);
         }
-        let had_frame = self.frame.is_some();
-        let frame = self.frame.get_or_insert_default();
-        if game.take_frame(frame) {
+        if let Some(frame) = self.frames.take(game, self.watched) {
             send(Output::Frame(frame));
-        } else if !had_frame {
-            self.frame = None;
+        } else if unseen.overlaps(self.watched) {
+            self.frames.draw_missing(game, self.watched);
         }
     }
 
     fn redraw(&mut self, game: &dyn AnyMatch, stale: To, send: &mut dyn FnMut(Output<Document>)) {
         let seats = game.players().count();
-        self.views.resize(slot(Viewer::Player(Seat(0))) + seats, None);
+        self.views.resize(Viewer::count(seats), None);
         let mut previous = None::<Document>;
         let mut json = Vec::with_capacity(USUAL_VIEW_BYTES);
         for viewer in stale.viewers(seats).filter(|&viewer| self.watched.contains(viewer)) {
             let lists = game.write_outline(viewer, &mut json);
-            let kept = &mut self.views[slot(viewer)];
+            let kept = &mut self.views[viewer.index()];
             if kept.as_ref().is_some_and(|view| view.is(&json, &lists)) {
                 continue;
             }
@@ -121,13 +130,5 @@ impl Feed {
             }
             previous = Some(kept.insert(view).clone());
         }
-    }
-}
-
-fn slot(viewer: Viewer) -> usize {
-    match viewer {
-        Viewer::Audience => 0,
-        Viewer::Spectator => 1,
-        Viewer::Player(seat) => 2 + seat.index(),
     }
 }
