@@ -52,7 +52,7 @@ pub struct GameInfo {
     pub tags: &'static [&'static str],
     /// The fewest players at the start.
     pub min_players: u8,
-    /// The most players at once, up to 62. A seat that was left is not used again, so a game that takes
+    /// The most players at once, up to 250. A seat that was left is not used again, so a game that takes
     /// latecomers can have more seats than this.
     pub max_players: u8,
     /// About how long a match takes.
@@ -220,5 +220,5 @@ impl GameInfo {
 
 const fn assert_player_counts(min: u8, max: u8) {
     assert!(0 < min && min <= max, "min_players must be from 1 to max_players");
-    assert!(max <= crate::Seat::LIMIT, "max_players is above 62, the most seats that a match has");
+    assert!(max <= crate::Seat::LIMIT, "max_players is above 250, the most seats that a match has");
 }

@@ -1,5 +1,6 @@
 //! Who plays, who watches, and how to address them.
 
+use std::array;
 use std::ops::{BitOr, BitOrAssign};
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ pub struct Seat(pub u8);
 
 impl Seat {
     /// The most seats that a game can have.
-    pub const LIMIT: u8 = 62;
+    pub const LIMIT: u8 = 250;
 
     /// The seat as an index into a list with one entry a player.
     pub fn index(self) -> usize {
@@ -68,53 +69,84 @@ impl Viewer {
 
 /// A set of viewers. Join sets with `|`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct To(u64);
+pub struct To([u64; 4]);
+
+/// A set has a bit for each seat, and then these. Every seat that cannot exist has the first, which
+/// is never set.
+const NO_SEAT_BIT: u8 = Seat::LIMIT;
+const AUDIENCE_BIT: u8 = Seat::LIMIT + 1;
+const SPECTATOR_BIT: u8 = Seat::LIMIT + 2;
 
 impl To {
     /// No one.
-    pub const NOBODY: Self = Self(0);
+    pub const NOBODY: Self = Self([0; 4]);
     /// Every seat.
-    pub const PLAYERS: Self = Self((1 << Seat::LIMIT) - 1);
+    pub const PLAYERS: Self = Self([!0, !0, !0, mask(NO_SEAT_BIT) - 1]);
     /// [`Viewer::Audience`].
-    pub const AUDIENCE: Self = Self(1 << Seat::LIMIT);
+    pub const AUDIENCE: Self = Self([0, 0, 0, mask(AUDIENCE_BIT)]);
     /// [`Viewer::Spectator`].
-    pub const SPECTATOR: Self = Self(2 << Seat::LIMIT);
+    pub const SPECTATOR: Self = Self([0, 0, 0, mask(SPECTATOR_BIT)]);
     /// Every player and watcher.
-    pub const ALL: Self = Self(u64::MAX);
+    pub const ALL: Self =
+        Self([!0, !0, !0, Self::PLAYERS.0[3] | Self::AUDIENCE.0[3] | Self::SPECTATOR.0[3]]);
 
     /// One player alone.
+    #[inline]
     pub fn seat(seat: Seat) -> Self {
-        if seat.0 < Seat::LIMIT { Self(1 << seat.0) } else { Self::NOBODY }
+        let own = |index| u64::from(index == word(seat.0)) * mask(seat.0);
+        Self(array::from_fn(|index| own(index) & Self::PLAYERS.0[index]))
     }
 
     /// The other players and the spectator. Not the audience, whose screen `seat` can see.
+    #[inline]
     pub fn hidden_from(seat: Seat) -> Self {
         Self::ALL.without(Self::AUDIENCE | Self::seat(seat))
     }
 
     /// This set less `others`.
+    #[inline]
     pub fn without(self, others: Self) -> Self {
-        Self(self.0 & !others.0)
+        Self(array::from_fn(|index| self.0[index] & !others.0[index]))
     }
 
     /// Whether `viewer` is in the set.
+    #[inline]
     pub fn contains(self, viewer: Viewer) -> bool {
-        self.overlaps(viewer.into())
+        let bit = match viewer {
+            Viewer::Player(seat) => seat.0.min(NO_SEAT_BIT),
+            Viewer::Audience => AUDIENCE_BIT,
+            Viewer::Spectator => SPECTATOR_BIT,
+        };
+        self.0[word(bit)] & mask(bit) != 0
     }
 
     /// Whether the two sets share a viewer.
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+        let shared = |index: usize| self.0[index] & other.0[index];
+        shared(0) | shared(1) | shared(2) | shared(3) != 0
     }
 
     /// The members of the set in a match of `seats` players.
+    #[inline]
     pub fn viewers(self, seats: usize) -> impl Iterator<Item = Viewer> {
         let everyone = Seat::all(seats).map(Viewer::Player);
         everyone.chain([Viewer::Audience, Viewer::Spectator]).filter(move |&one| self.contains(one))
     }
 }
 
+/// Which of a set's words holds a bit.
+const fn word(bit: u8) -> usize {
+    bit as usize / 64
+}
+
+/// The bit within that word.
+const fn mask(bit: u8) -> u64 {
+    1 << (bit % 64)
+}
+
 impl From<Viewer> for To {
+    #[inline]
     fn from(viewer: Viewer) -> Self {
         match viewer {
             Viewer::Player(seat) => Self::seat(seat),
@@ -127,13 +159,15 @@ impl From<Viewer> for To {
 impl BitOr for To {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self(array::from_fn(|index| self.0[index] | other.0[index]))
     }
 }
 
 impl BitOrAssign for To {
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
+        *self = *self | other;
     }
 }

@@ -20,7 +20,8 @@ pub struct HubConfig {
     pub assets: String,
     /// The most rooms.
     pub rooms: usize,
-    /// The most connections to one room, those that have yet to say hello included.
+    /// The most connections to one room, those that have yet to say hello included. The default
+    /// is enough for the largest party, with its audience and its big screens.
     pub connections_per_room: usize,
     /// The longest message from a client.
     pub message_bytes: usize,
@@ -46,7 +47,7 @@ impl Default for HubConfig {
         Self {
             assets: String::new(),
             rooms: 20_000,
-            connections_per_room: 160,
+            connections_per_room: 400,
             message_bytes: 16 << 10,
             rate: Rate { interval: Millis(4), burst: 600 },
             action_cost: 10,

@@ -84,7 +84,7 @@ fn damage(value: &mut Value, rng: &mut Rng) {
 
 fn odd_number(rng: &mut Rng) -> Value {
     const WHOLE: [i64; 9] =
-        [0, -1, 62, 255, 65_535, i32::MAX as i64, i32::MIN as i64, u32::MAX as i64, i64::MIN];
+        [0, -1, 250, 255, 65_535, i32::MAX as i64, i32::MIN as i64, u32::MAX as i64, i64::MIN];
     // 1e39 is finite in JSON and infinite as an f32; 3e38 becomes so when doubled or squared.
     const REAL: [f64; 8] = [1e39, -1e39, 3e38, -3e38, 1e308, 1e-42, -0.0, 0.5];
     match rng.below(8) {

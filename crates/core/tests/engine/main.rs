@@ -11,6 +11,7 @@ mod matches;
 mod packs;
 mod results;
 mod saves;
+mod seats;
 mod settings;
 mod shortlist;
 mod teams;

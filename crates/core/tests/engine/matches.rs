@@ -160,7 +160,7 @@ fn a_save_that_is_cut_short_or_misshapen_is_refused() {
 
 /// In a game's `INFO`, which is a constant, this is an error of the compiler.
 #[test]
-#[should_panic(expected = "max_players is above 62")]
+#[should_panic(expected = "max_players is above 250")]
 fn a_game_for_more_players_than_a_match_has_seats_is_refused() {
     shindig_core::GameInfo::new("crowd", "Crowd", 2, shindig_core::Seat::LIMIT + 1);
 }

@@ -34,11 +34,11 @@ impl<const MOST: u8> Game for Crowd<MOST> {
     }
 }
 
-/// Of 64 people who come to play, how many are players, and how many are dealt in.
-fn places<const MOST: u8>(limits: Limits) -> (usize, usize) {
+/// Of `count` people who come to play, how many are players, and how many are dealt in.
+fn places<const MOST: u8>(count: usize, limits: Limits) -> (usize, usize) {
     let games = Registry::new().with::<Crowd<MOST>>();
     let mut evening = Evening::served(0, services_for(games, limits));
-    for number in 0..64 {
+    for number in 0..count {
         evening.join(&format!("Guest {number}")).unwrap();
     }
     evening.play("crowd");
@@ -48,7 +48,8 @@ fn places<const MOST: u8>(limits: Limits) -> (usize, usize) {
 
 #[test]
 fn a_party_grows_to_its_largest_game_unless_its_size_is_given() {
-    assert_eq!(places::<4>(Limits::default()), (16, 4));
-    assert_eq!(places::<{ Seat::LIMIT }>(Limits::default()), (62, 62));
-    assert_eq!(places::<{ Seat::LIMIT }>(Limits { players: 16, ..Limits::default() }), (16, 16));
+    assert_eq!(places::<4>(20, Limits::default()), (16, 4));
+    assert_eq!(places::<{ Seat::LIMIT }>(252, Limits::default()), (250, 250));
+    let sixteen = Limits { players: 16, ..Limits::default() };
+    assert_eq!(places::<{ Seat::LIMIT }>(20, sixteen), (16, 16));
 }

@@ -146,7 +146,7 @@ fn the_close_after_a_goodbye_says_what_kind_it_was() {
     assert_eq!(status_after(join(&server, &code), &leave), 1000);
 
     let code = server.create_room();
-    let _crowd: Vec<_> = (0..160)
+    let _crowd: Vec<_> = (0..400)
         .map(|_| {
             let mut tcp = knock(&server, &code);
             tcp.write_all(&frame(PING, b"")).unwrap();
