@@ -45,8 +45,8 @@ pub use outbox::Outbox;
 pub use participant::{Attendance, Participant};
 pub use party::{
     Candidate, ChatLine, Command, Join, LastMatch, MatchView, MemberView, OutsideReason,
-    OutsiderView, Party, PartyCode, PartyPhase, PartyView, PartyYou, PauseReason, Plays, Remedy,
-    Role, Roster, SeatView, Waiting,
+    OutsiderView, PartView, Party, PartyCode, PartyPhase, PartyView, PartyYou, PauseReason, Plays,
+    Remedy, Role, Roster, SeatView, TeamChatView, Waiting,
 };
 pub use play::{MatchClock, Play, PlayView};
 pub use record::{Archive, JournalChunk, MatchRecord, Records, SavedRoom, SeatTransfer};

@@ -20,4 +20,6 @@ mod manual {
     mod real_time {}
     #[doc = include_str!("../../../docs/settings.md")]
     mod settings {}
+    #[doc = include_str!("../../../docs/teams.md")]
+    mod teams {}
 }

@@ -12,5 +12,6 @@ mod phones;
 mod seats;
 mod secrets;
 mod sequences;
+mod team_chat;
 mod ticks;
 mod world;

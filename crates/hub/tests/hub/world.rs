@@ -15,9 +15,9 @@ use shindig_lobby::{
 };
 use shindig_protocol::Mirror;
 
-use shindig_test_games::keeper;
 use shindig_test_games::sheets::Sheets;
 use shindig_test_games::swarm::Swarm;
+use shindig_test_games::{keeper, tug};
 
 use crate::counting::Counting;
 
@@ -206,7 +206,7 @@ impl World {
             journal: String::new(),
             snapshots: 0,
             bytes_stored: 0,
-            services: Arc::new(Services::new(games, limits, seeds)),
+            services: Arc::new(Services::new(tug::added_to(games), limits, seeds)),
             codes: Rng::new(0),
             network: Network::default(),
             _shares: None,

@@ -4,7 +4,7 @@ use shindig_core::{ErrorCode, Millis, Rejection, Viewer};
 
 use super::state::Chat;
 use super::{ChatLine, Party, Role};
-use crate::{MemberId, PartyCode, Room, name};
+use crate::{Limits, MemberId, PartyCode, Room, name};
 
 /// A full line in any script fits. Lines of long emoji scroll away sooner, since the whole chat is
 /// in every save and every snapshot.
@@ -27,6 +27,18 @@ impl Party {
         sender: MemberId,
         text: String,
     ) -> Result<(), Rejection> {
+        let line = self.accept_line(now, sender, text)?;
+        self.post(line);
+        Ok(())
+    }
+
+    /// Checks a message, and counts it against the sender's one allowance for every chat.
+    pub(super) fn accept_line(
+        &mut self,
+        now: Millis,
+        sender: MemberId,
+        text: String,
+    ) -> Result<ChatLine, Rejection> {
         let limits = &self.core.services().limits;
         if !self.may_chat(sender) {
             return Err(PartyCode::ChatClosed.fixed("Chat is closed to you for now."));
@@ -46,9 +58,7 @@ impl Party {
         }
         member.chatted_at.retain(is_recent);
         member.chatted_at.push(now);
-        let from = Some(member.name.clone());
-        self.post(ChatLine { from, text });
-        Ok(())
+        Ok(ChatLine { from: Some(member.name.clone()), text })
     }
 
     pub(super) fn announce(&mut self, text: impl Into<String>) {
@@ -64,14 +74,18 @@ impl Party {
     }
 
     fn post(&mut self, line: ChatLine) {
-        let chat = &mut self.state.chat;
-        chat.insert(chat.last_key_value().map_or(0, |(number, _)| number + 1), line);
         let limits = &self.core.services().limits;
-        let most_bytes = limits.chat_kept * limits.chat_length * BYTES_A_CHARACTER;
-        let bytes = |chat: &Chat| chat.values().map(ChatLine::json_bytes).sum::<usize>();
-        while chat.len() > limits.chat_kept || chat.len() > 1 && bytes(chat) > most_bytes {
-            chat.pop_first();
-        }
+        append(&mut self.state.chat, line, limits.chat_kept, limits);
+    }
+}
+
+/// Adds a line, and drops the oldest until no more than `kept` full ones' worth are left.
+pub(super) fn append(chat: &mut Chat, line: ChatLine, kept: usize, limits: &Limits) {
+    chat.insert(chat.last_key_value().map_or(0, |(number, _)| number + 1), line);
+    let most_bytes = kept * limits.chat_length * BYTES_A_CHARACTER;
+    let bytes = |chat: &Chat| chat.values().map(ChatLine::json_bytes).sum::<usize>();
+    while chat.len() > kept || chat.len() > 1 && bytes(chat) > most_bytes {
+        chat.pop_first();
     }
 }
 

@@ -31,10 +31,14 @@ shindig_core::codes! {
         NoStandIns = "NO_STAND_INS",
         /// The room has no such member.
         NoSuchMember = "NO_SUCH_MEMBER",
+        /// The sender is not on a team that has a chat.
+        NoTeamChat = "NO_TEAM_CHAT",
         /// The host has locked the room.
         RoomLocked = "ROOM_LOCKED",
         /// A big screen only watches.
         ScreenOnly = "SCREEN_ONLY",
+        /// The host has put the player on a team.
+        TeamAssigned = "TEAM_ASSIGNED",
         /// The game needs more players.
         TooFewPlayers = "TOO_FEW_PLAYERS",
     }

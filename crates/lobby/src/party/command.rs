@@ -16,6 +16,12 @@ use crate::{MemberId, PartyCode};
 pub enum Command {
     /// Says something to the room.
     Chat { text: String },
+    /// Says something to one's team, in a game that has team chat.
+    TeamChat { text: String },
+    /// Asks for a place on one of the chosen game's teams. With none, any team will do.
+    ChooseTeam { team: Option<String> },
+    /// Takes one of the chosen game's roles.
+    ChooseRole { role: String },
     /// Changes one's name, between matches.
     Rename { name: String },
     /// Casts or changes one's vote.
@@ -33,6 +39,12 @@ pub enum Command {
     SetSettings { settings: SettingValues },
     /// Goes back to the built-in pack for the chosen game.
     ResetPack,
+    /// Puts a player on a team, even a full one. With none, they may choose for themselves again.
+    AssignTeam { member: MemberId, team: Option<String> },
+    /// Gives a player a role, which they may change.
+    AssignRole { member: MemberId, role: String },
+    /// Deals everyone to even teams at random.
+    ShuffleTeams,
     /// Moves on to the instructions.
     Start,
     /// Ends the current wait. After the final standings, it begins a new party.
@@ -70,8 +82,11 @@ pub enum Command {
 impl Command {
     /// Whether it is one of the host's powers.
     pub fn needs_host(&self) -> bool {
-        use Command::{Chat, Leave, Ready, Rename, Vote};
-        !matches!(self, Chat { .. } | Rename { .. } | Vote { .. } | Ready | Leave)
+        use Command as C;
+        let is_chat = matches!(self, C::Chat { .. } | C::TeamChat { .. });
+        let is_choice =
+            matches!(self, C::ChooseTeam { .. } | C::ChooseRole { .. } | C::Vote { .. });
+        !(is_chat || is_choice || matches!(self, C::Rename { .. } | C::Ready | C::Leave))
     }
 }
 
@@ -85,6 +100,12 @@ impl Phase {
             C::Lock { .. } | C::Seat { .. } | C::GiveBack { .. } | C::LiftBar { .. } => true,
             C::PickGame { .. } | C::SetSettings { .. } | C::ResetPack => between_matches,
             C::CallVote | C::Start | C::EndParty => between_matches,
+            C::ChooseTeam { .. } | C::AssignTeam { .. } | C::ShuffleTeams => between_matches,
+            // The instructions may be where someone learns what the roles are.
+            C::ChooseRole { .. } | C::AssignRole { .. } => {
+                between_matches || matches!(self, Self::Instructions { .. })
+            }
+            C::TeamChat { .. } => true,
             C::Vote { .. } => matches!(self, Self::Voting { .. }),
             C::Ready => matches!(self, Self::Instructions { .. }),
             C::Rename { .. } => *self != Self::Playing,
@@ -134,6 +155,12 @@ impl Party {
     ) -> Result<(), Rejection> {
         match command {
             Command::Chat { text } => self.say(now, sender, text)?,
+            Command::TeamChat { text } => self.say_to_team(now, sender, text)?,
+            Command::ChooseTeam { team } => self.choose_team(sender, team)?,
+            Command::ChooseRole { role } => self.set_game_role(sender, role)?,
+            Command::AssignTeam { member, team } => self.assign_team(member, team)?,
+            Command::AssignRole { member, role } => self.set_game_role(member, role)?,
+            Command::ShuffleTeams => self.shuffle_teams()?,
             Command::Rename { name } => self.rename(sender, &name)?,
             Command::Vote { game } => self.vote(sender, game)?,
             Command::Ready => self.state.members.get_mut(sender)?.ready = true,

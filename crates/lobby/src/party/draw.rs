@@ -42,6 +42,7 @@ impl Party {
             keeps_built_in: self.keeps_built_in(),
             candidates: candidates.iter().map(tally).collect(),
             lineup: lineup.iter().flatten().map(|member| member.id).collect(),
+            parts: self.part_views(),
             play: self.core.play().map(|play| MatchView {
                 id: play.id().clone(),
                 game: play.info().id.into(),
@@ -64,6 +65,7 @@ impl Party {
             pack_notes: self.pack_notes_for(member),
             vote: self.state.members.get(member).ok().and_then(|one| one.vote.clone()),
             may_chat: self.may_chat(member),
+            team_chat: self.team_chat_for(member),
             may_resume: self.may_resume(member),
             plays: self.plays(member),
         }

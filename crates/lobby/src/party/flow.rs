@@ -2,6 +2,7 @@
 
 use shindig_core::{ErrorCode, Millis, Outcome, Past, Rejection, Rng, Setup};
 
+use super::casting::Casting;
 use super::member::{Member, Totals};
 use super::phase::Phase;
 use super::seating::Seating;
@@ -115,9 +116,10 @@ impl Party {
         let has_bot = edition.game.listing().has_bot;
         let able = |one: &&Member| one.is_available() && (has_bot || one.is_person());
         let mut lineup: Vec<_> = self.state.members.iter().filter(able).collect();
-        if lineup.len() < info.min_players.into() {
-            let message =
-                format!("{} needs at least {} players.", info.display_name, info.min_players);
+        // One team needs another to play against.
+        let needed = info.teams.len().min(2).max(info.min_players.into());
+        if lineup.len() < needed {
+            let message = format!("{} needs at least {needed} players.", info.display_name);
             return Err(PartyCode::TooFewPlayers.because(message));
         }
         lineup.sort_by_key(|member| (member.is_bot(), !member.is_here(), member.totals.played));
@@ -127,10 +129,14 @@ impl Party {
     }
 
     pub(super) fn start_match(&mut self, now: Millis) -> Result<MatchId, Rejection> {
-        let lineup = self.lineup(self.edition()?)?;
+        let edition = self.edition()?;
+        let lineup = self.lineup(edition)?;
+        let Casting { teams, roles } = Casting::of(&lineup, edition.game.info());
         let recent = self.state.recent.get(&self.state.game).cloned().unwrap_or_default();
         let setup = Setup {
             players: lineup.iter().map(|member| member.name.clone()).collect(),
+            teams,
+            roles,
             settings: self.settings(),
             past: Past { recent, party_round: self.state.matches_played },
             ..Setup::default()

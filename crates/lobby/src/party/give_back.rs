@@ -37,6 +37,7 @@ impl Party {
             new.role = Role::Player;
         }
         new.character = old.character;
+        new.choice = old.choice;
         if let (Some(last), Some(player)) = (&self.state.last, &new.player) {
             let seats = Seat::all(last.seats.len());
             let theirs = seats.filter(|seat| last.seats[seat.index()].member == from);

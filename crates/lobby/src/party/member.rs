@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use shindig_core::Millis;
 
+use super::choice::Choice;
 use crate::{MemberId, PlayerId};
 
 /// What someone is in the room for.
@@ -35,6 +36,8 @@ pub(super) struct Member {
     pub is_long_gone: bool,
     pub ready: bool,
     pub vote: Option<String>,
+    #[serde(default, skip_serializing_if = "Choice::is_empty")]
+    pub choice: Choice,
     #[serde(rename = "record")]
     pub totals: Totals,
     /// When their chat messages of the last minute were sent.

@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Rejection};
 
+use super::choice::Choice;
 use super::member::{Member, Role, Totals};
 use super::outside::Outside;
 use crate::{MemberId, PartyCode, PlayerId};
@@ -38,6 +39,7 @@ impl Members {
             is_long_gone: false,
             ready: false,
             vote: None,
+            choice: Choice::default(),
             totals: Totals::default(),
             chatted_at: Vec::new(),
         }
@@ -97,13 +99,16 @@ impl Members {
 
     /// The totals of a member, or of one who has left.
     pub fn totals_mut(&mut self, id: MemberId) -> Option<&mut Totals> {
-        let mut everyone = self.list.iter_mut().chain(self.outside.members_mut());
-        everyone.find(|one| one.id == id).map(|one| &mut one.totals)
+        self.everyone_mut().find(|one| one.id == id).map(|one| &mut one.totals)
     }
 
     pub fn reset_totals(&mut self) {
-        let everyone = self.list.iter_mut().chain(self.outside.members_mut());
-        everyone.for_each(|one| one.totals = Totals::default());
+        self.everyone_mut().for_each(|one| one.totals = Totals::default());
+    }
+
+    /// The members, and those who have left.
+    pub fn everyone_mut(&mut self) -> impl Iterator<Item = &mut Member> {
+        self.list.iter_mut().chain(self.outside.members_mut())
     }
 
     pub fn of_player(&self, player: &PlayerId) -> Option<&Member> {

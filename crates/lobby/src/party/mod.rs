@@ -2,7 +2,11 @@
 
 mod absence;
 mod admission;
+mod balance;
+mod casting;
 mod chat;
+mod choice;
+mod choosing;
 mod codes;
 mod command;
 mod draw;
@@ -20,6 +24,7 @@ mod places;
 mod roster;
 mod seating;
 mod state;
+mod team_chat;
 mod too_few;
 mod update;
 mod view;
@@ -33,6 +38,6 @@ pub use outside::{OutsideReason, OutsiderView};
 pub use roster::Roster;
 pub use state::Party;
 pub use view::{
-    Candidate, ChatLine, LastMatch, MatchView, MemberView, PartyPhase, PartyView, PartyYou,
-    PauseReason, Plays, Remedy, SeatView, Waiting,
+    Candidate, ChatLine, LastMatch, MatchView, MemberView, PartView, PartyPhase, PartyView,
+    PartyYou, PauseReason, Plays, Remedy, SeatView, TeamChatView, Waiting,
 };

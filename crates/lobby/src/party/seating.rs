@@ -1,11 +1,13 @@
 //! Which member holds which seat of the match.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
-use shindig_core::{Millis, Rejection, Seat, Viewer};
+use shindig_core::{Millis, Rejection, Seat, Team, Viewer};
 
 use super::member::Member;
 use super::members::Members;
-use super::{SeatView, Waiting};
+use super::{ChatLine, SeatView, Waiting};
 use crate::{Attendance, MemberId, Participant, PartyCode, PlayerId};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -17,6 +19,8 @@ pub(super) struct Seating {
     pub pause: Pause,
     /// In room time.
     pub recovering_until: Option<Millis>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub team_chats: BTreeMap<Team, BTreeMap<u32, ChatLine>>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -60,6 +60,9 @@ pub struct PartyView {
     pub candidates: Vec<Candidate>,
     /// Who is about to play, during the instructions and the countdown.
     pub lineup: Vec<MemberId>,
+    /// Each player's team and role in the next match, if the chosen game has any.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub parts: BTreeMap<MemberId, PartView>,
     /// The match, from its start until its results leave the screen.
     #[serde(rename = "match")]
     pub play: Option<MatchView>,
@@ -95,6 +98,30 @@ pub struct MemberView {
     pub wins: u32,
     /// By score, among the players and those who have played.
     pub rank: Option<u32>,
+}
+
+/// One player's team and role in the next match, by name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct PartView {
+    /// The team on which they have a place. From the instructions on, all who will play have one.
+    pub team: Option<String>,
+    /// The team that was chosen for them, which may have no place yet.
+    pub wanted: Option<String>,
+    /// It was the host who chose it.
+    pub assigned: bool,
+    /// Their role. A bot that has not been given one has none until the instructions.
+    pub role: Option<String>,
+}
+
+/// What the members of one team have said to each other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+pub struct TeamChatView {
+    /// The team's name.
+    pub team: String,
+    /// The newest messages, by a rising number.
+    pub lines: BTreeMap<u32, ChatLine>,
 }
 
 /// A game in the vote.
@@ -171,6 +198,9 @@ pub struct PartyYou {
     pub vote: Option<String>,
     /// Whether they may chat now.
     pub may_chat: bool,
+    /// Their team's chat, while they have a seat in a match that has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub team_chat: Option<TeamChatView>,
     /// Whether the match is in a host's pause that they may end.
     #[serde(default)]
     pub may_resume: bool,

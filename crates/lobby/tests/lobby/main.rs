@@ -18,4 +18,6 @@ mod roster;
 mod saves;
 mod seats;
 mod size;
+mod team_chat;
+mod teams;
 mod wins;
