@@ -79,9 +79,14 @@ fn the_manual_quotes_code_that_is_compiled() {
         std::fs::read_to_string(format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
     };
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    for page in
-        ["docs/writing-a-game.md", "docs/doodle.md", "docs/embedding.md", "docs/operating.md"]
-            .map(read)
+    for page in [
+        "docs/writing-a-game.md",
+        "docs/arena.md",
+        "docs/doodle.md",
+        "docs/embedding.md",
+        "docs/operating.md",
+    ]
+    .map(read)
     {
         let quotes: Vec<_> = page.split("<!-- ").skip(1).collect();
         assert!(quotes.len() >= page.matches("```rust").count().max(1));

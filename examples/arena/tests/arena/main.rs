@@ -1,0 +1,11 @@
+//! Arena's rules by hand, with its bots, and under the test kit.
+
+mod bots;
+mod map;
+mod moving;
+mod pickups;
+mod play;
+mod presence;
+mod results;
+mod shooting;
+mod sight;
