@@ -24,6 +24,9 @@ pub(super) struct Replay {
     /// Print one JSON object a line, frames included
     #[arg(long)]
     json: bool,
+    /// Show frames too, with the entities that this viewer could see
+    #[arg(long)]
+    frames: bool,
 }
 
 impl Replay {
@@ -31,7 +34,8 @@ impl Replay {
         let journal = super::input::read_text(&self.file, MAX_JOURNAL_BYTES)?;
         let mut out = output::stdout();
         let mut written = Ok(());
-        let mut printer = Printer { out: &mut out, json: self.json, last_view: None };
+        let frames = self.frames || self.json;
+        let mut printer = Printer { out: &mut out, json: self.json, frames, last_view: None };
         let replay = shindig_core::Replay::run_documents(
             registry,
             &journal,
@@ -65,6 +69,7 @@ impl Replay {
 struct Printer<W> {
     out: W,
     json: bool,
+    frames: bool,
     last_view: Option<Document>,
 }
 
@@ -83,7 +88,7 @@ impl<W: Write> Printer<W> {
                 ("view", &*made)
             }
             Shown::Event(event) => ("event", event),
-            Shown::Frame(_) if !self.json => return Ok(()),
+            Shown::Frame(_) if !self.frames => return Ok(()),
             Shown::Frame(frame) => {
                 made = frame.to_json().to_string();
                 ("frame", &*made)

@@ -6,6 +6,8 @@ mod sandbox;
 mod tests;
 mod twin;
 
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use axum::extract::{Query, State};
@@ -13,7 +15,9 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use shindig_core::{Millis, Registry, Rejection, Seed, SettingValues, Setup, resolve_settings};
+use shindig_core::{
+    ErrorCode, Millis, Registry, Rejection, Seed, SettingValues, Setup, resolve_settings,
+};
 use shindig_protocol::Allowance;
 use shindig_server::{ApiError, Config};
 
@@ -55,6 +59,8 @@ struct Dealt {
     limits: Limits,
     /// What is wrong with the game's folders of screens.
     flaws: Vec<String>,
+    /// The name of each seat's team, if the game has teams.
+    teams: Vec<&'static str>,
 }
 
 /// The page keeps to these, as a party's does.
@@ -111,6 +117,7 @@ async fn deal(
     };
     let sandbox = Sandbox::new(game, setup, dev.config.limits.journal_bytes)?;
     let flaws = dev.folders.flaws_of_game(&deal.game);
+    let teams = sandbox.teams();
 
     let mut sandboxes = dev.sandboxes();
     sandboxes.retain(|&(id, _)| id != deal.id && Some(id) != deal.replaces);
@@ -118,7 +125,7 @@ async fn deal(
         sandboxes.remove(0);
     }
     sandboxes.push((deal.id, sandbox));
-    Ok(Json(Dealt { settings, limits, flaws }))
+    Ok(Json(Dealt { settings, limits, flaws, teams }))
 }
 
 async fn turn(
@@ -129,9 +136,16 @@ async fn turn(
     let index = sandboxes.iter().position(|&(id, _)| id == turn.id).ok_or(GONE)?;
     // Taken out, so that a match that panics is dropped and the others go on.
     let (id, mut sandbox) = sandboxes.remove(index);
-    let played = sandbox.play(turn.acts, turn.elapsed);
+    let play = AssertUnwindSafe(|| sandbox.play(turn.acts, turn.elapsed));
+    let played = catch_unwind(play).map_err(|panic| explain(&*panic))?;
     sandboxes.push((id, sandbox));
     Ok(Json(played.inspect_err(|fault| tracing::error!("{}", fault.message))?))
+}
+
+fn explain(panic: &(dyn Any + Send)) -> Rejection {
+    let owned = panic.downcast_ref::<String>().map(String::as_str);
+    let why = owned.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+    ErrorCode::GameError.because(format!("The game panicked, and its terminal says where: {why}"))
 }
 
 async fn journal(

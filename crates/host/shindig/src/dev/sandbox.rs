@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use shindig_core::{
-    AnyGame, Document, Millis, Output, Rejection, Results, Rng, Seat, Setup, Table, To, Viewer,
+    AnyGame, Document, Frame, Millis, Output, Rejection, Results, Rng, Seat, Setup, Table, To,
+    Viewer,
 };
 use shindig_protocol::{Shortening, diff_documents};
 
@@ -46,8 +47,8 @@ pub(super) struct Played {
     now: Millis,
     /// One for each device.
     news: Vec<News>,
-    /// Each is a time and then the frame's values.
-    frames: Vec<(Millis, Vec<i32>)>,
+    /// Those of every group, each once.
+    frames: Vec<Drawn>,
     /// One for each act.
     refusals: Vec<Option<Rejection>>,
     results: Option<Results>,
@@ -57,11 +58,35 @@ pub(super) struct Played {
     has_output: bool,
 }
 
-/// These are JSON text, which a device parses so that the objects belong to its own frame.
+/// The patch and the events are JSON text, which a device parses so that the objects are its own.
 #[derive(Clone, Debug, Default, Serialize)]
 struct News {
     patch: Option<String>,
     events: Vec<String>,
+    /// Places in [`Played::frames`].
+    frames: Vec<usize>,
+}
+
+/// A frame as the page's decoder would give it.
+#[derive(Debug, Serialize)]
+struct Drawn {
+    at: Millis,
+    values: Vec<i32>,
+    tables: Vec<Rows>,
+}
+
+#[derive(Debug, Serialize)]
+struct Rows {
+    ids: Vec<u32>,
+    values: Vec<i32>,
+}
+
+impl Drawn {
+    fn of(frame: &Frame) -> Self {
+        let tables = frame.tables.iter();
+        let tables = tables.map(|one| Rows { ids: one.ids.clone(), values: one.values.clone() });
+        Self { at: frame.at, values: frame.values.clone(), tables: tables.collect() }
+    }
 }
 
 impl Sandbox {
@@ -81,6 +106,13 @@ impl Sandbox {
             table,
             game,
         })
+    }
+
+    /// The name of each seat's team, if the game has teams.
+    pub fn teams(&self) -> Vec<&'static str> {
+        let players = self.table.game().players();
+        let teams = players.seats().filter_map(|seat| players.team(seat));
+        teams.map(|team| self.game.info().teams[team.index()]).collect()
     }
 
     /// `elapsed` passes after the acts. With none, time runs until someone is sent something.
@@ -151,7 +183,17 @@ impl Sandbox {
         Ok(())
     }
 
+    /// Stops at each deadline, since the feed keeps only each group's latest frame.
     fn advance(&mut self, to: Millis, played: &mut Played) {
+        self.step(self.table.game().now(), played);
+        while let Some(due) = self.table.deadline().filter(|&due| due < to) {
+            self.step(due, played);
+        }
+        self.step(to, played);
+    }
+
+    fn step(&mut self, to: Millis, played: &mut Played) {
+        let mut has_frame = false;
         self.table.advance_documents(to, &mut |_, output| {
             played.has_output = true;
             match output {
@@ -161,9 +203,26 @@ impl Sandbox {
                         news.events.extend(to.contains(*viewer).then(|| json.into()));
                     }
                 }
-                Output::Frame(frame) => played.frames.push((frame.at, frame.values.clone())),
+                Output::Frame(_) => has_frame = true,
             }
         });
+        if has_frame {
+            self.hand_out_frames(played);
+        }
+    }
+
+    fn hand_out_frames(&self, played: &mut Played) {
+        let first = played.frames.len();
+        let mut groups = Vec::new();
+        for ((viewer, _), news) in self.devices.iter().zip(&mut played.news) {
+            let Some(frame) = self.table.feed().frame_for(*viewer) else { continue };
+            let known = groups.iter().position(|&group| group == frame.group);
+            news.frames.push(first + known.unwrap_or(groups.len()));
+            if known.is_none() {
+                groups.push(frame.group);
+                played.frames.push(Drawn::of(frame));
+            }
+        }
     }
 
     /// As in a room, the match plays on when its journal is full.

@@ -125,7 +125,7 @@ async fn a_large_match_is_sent_by_its_change_and_restored_less_often() {
     play(&dev, &vec![json!("a".repeat(100)); 100]).await.unwrap();
     for (input, patch) in [("b", r#"{"0":{"100":["b"]}}"#), ("undo", r#"{"0":{"length":[100]}}"#)] {
         let news = play(&dev, &[json!(input)]).await.unwrap()["news"].take();
-        assert_eq!(news, json!(vec![json!({ "patch": patch, "events": [] }); 4]));
+        assert_eq!(news, json!(vec![json!({ "patch": patch, "events": [], "frames": [] }); 4]));
     }
     play(&dev, &[json!("smile")]).await.unwrap();
     let mut turns = 0;

@@ -1,19 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Playback } from "../../web/replay/playback.js";
+import { cell, key, pack, signed, unsigned, whole } from "./frame-bits.mjs";
 
 const LAYOUT = { world: [], seat: [{ name: "x", scale: 1 }] };
 
-/** A key frame in hex, from its time and values. */
-function encode(values) {
-  const signed = (value) => {
-    const code = (2 * value + 1).toString(2);
-    return "0".repeat(code.length - 1) + code;
-  };
-  const bits = `1${signed(values.length)}${values.map((value) => signed(value) + signed(0)).join("")}`;
-  const bytes = bits.match(/.{1,8}/g).map((byte) => Number.parseInt(byte.padEnd(8, "0"), 2));
-  return Buffer.from(bytes).toString("hex");
-}
+const encode = (values) => pack(key(values)).toString("hex");
 
 /** A second player joins at 150 ms, between two frames. */
 function playback() {
@@ -70,5 +62,31 @@ test("a growing list is right after any seek, and its items keep their identity"
     assert.equal(view.length, time);
     assert.ok(view.every((item, index) => item === whole[index] && item.index === index));
     assert.equal(replay.view, view, "a screen is not updated while nothing changes");
+  }
+});
+
+test("entities are right after any seek, and keep their ids", () => {
+  // Each frame, 50 ms after the last, drops the oldest of two rows and adds one that holds its number.
+  const change = (index) => [
+    ["0", signed(index === 1 ? 50 : 0), "10"],
+    [unsigned(1), unsigned(0), unsigned(0), unsigned(1), "0", cell(index)],
+  ];
+  const first = [key([0]), "11", unsigned(1), whole(1, [[-1], [0]])];
+  const frames = Array.from({ length: 350 }, (_, index) => pack(index ? change(index) : first));
+  const entities = [{ name: "coins", fields: [{ name: "x", scale: 1, kind: "float" }] }];
+  const timeline = { views: [], events: [], frames: frames.map((it) => it.toString("hex")) };
+  const replay = new Playback(timeline, { world: [], seat: [], entities });
+  const check = (index) =>
+    assert.deepEqual(replay.frames.newest.entities.coins, [
+      { id: index, x: index - 1 },
+      { id: index + 1, x: index },
+    ]);
+  for (const index of [349, 0, 99, 100, 101, 98, 250, 250, 199]) {
+    replay.seek(50 * index);
+    check(index);
+  }
+  for (const index of [200, 203, 320]) {
+    replay.advance(50 * index);
+    check(index);
   }
 });

@@ -1,11 +1,18 @@
 /** @import { Frames } from "../client/frames.js" */
-/** @import { Frame } from "../types/screen.js" */
+/** @import { AnyEntities, Frame } from "../types/screen.js" */
 
 /**
- * @typedef {{ from: Frame, to: Frame, mix: number }} Span two frames, and how far along to draw
- * @typedef {{ past: Span, present: Span, newest: Span }} Spans
- * @typedef {(frame: Frame) => number | undefined} Reading
+ * Two frames, and how far along to draw.
+ * @template [Entities=AnyEntities]
+ * @typedef {{ from: Frame<Entities>, to: Frame<Entities>, mix: number }} Span
  */
+
+/**
+ * @template [Entities=AnyEntities]
+ * @typedef {Record<"past" | "present" | "newest", Span<Entities>>} Spans
+ */
+
+/** @typedef {(frame: Frame) => number | undefined} Reading */
 
 /** Hides the step that a guess makes when the next frame corrects it. */
 const SMOOTHING_MS = 30;
@@ -17,9 +24,10 @@ const BRAKING_MS = 250;
 /**
  * Where to draw now: `past` has two frames to mix, and `present` runs on from the newest. `newest`
  * stands still on that frame, which alone may have a player who has only just joined.
- * @param {Frames} frames
+ * @template Entities
+ * @param {Frames<Entities>} frames
  * @param {boolean} isRunning false when no more frames are coming
- * @returns {Spans | undefined}
+ * @returns {Spans<Entities> | undefined}
  */
 export function spans(frames, isRunning) {
   const past = frames.between();

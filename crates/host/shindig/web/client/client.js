@@ -1,4 +1,5 @@
-/** @import { FrameLayout, MatchView, Refusal, Rejection, ServerMessage } from "../types/generated/protocol.js" */
+/** @import { MatchView, Refusal, Rejection, ServerMessage } from "../types/generated/protocol.js" */
+/** @import { Layout } from "./frames.js" */
 /** @import { Kind, Merge, Message } from "./pacer.js" */
 import { RoomClock } from "./clock.js";
 import { FrameDecoder } from "./codec.js";
@@ -58,7 +59,7 @@ export class Client extends EventTarget {
    * @param {object} options
    * @param {string} options.code
    * @param {object} options.join what this kind of room asks of a visitor
-   * @param {(game: string) => FrameLayout | null | undefined} options.layoutOf
+   * @param {(game: string) => Layout | null | undefined} options.layoutOf
    * @param {string} [options.assets] the version of the page's files
    * @param {string | URL} [options.base] where the server's routes are mounted
    * @param {string} [options.greeting] an uncached path under `base` that is asked before dialling
@@ -212,7 +213,7 @@ export class Client extends EventTarget {
   #frame(data) {
     const values = this.#decoder.decode(new Uint8Array(data, 1));
     const layout = this.room?.match && this.#layoutOf(this.room.match.game);
-    if (layout) this.frames.push(layout, values);
+    if (layout) this.frames.push(layout, values, performance.now(), this.#decoder.tables);
   }
 
   /** @type {Pacer["request"]} */

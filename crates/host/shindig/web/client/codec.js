@@ -1,36 +1,51 @@
+/** @import { Table } from "./tables.js" */
+import { BitReader, check } from "./bits.js";
+import { readChanges, readWhole } from "./tables.js";
+
+const MOST_VALUES = 4096;
+
 /** Decodes frames: each value is expected to change as it did last time, and the rest is sent. */
 export class FrameDecoder {
-  #values = new Int32Array(0);
-  #slopes = new Int32Array(0);
+  // No array is changed once its frame is decoded, so callers and copies can share them.
+  values = new Int32Array(0);
+  slopes = new Int32Array(0);
+  /** The last frame's entities. @type {Table[]} */
+  tables = [];
+  /** Each table's first unused id. @type {number[]} */
+  nextIds = [];
 
   /**
    * @param {Uint8Array} bytes a frame, without the acknowledgement in front of it
-   * @returns {Int32Array} its time and then its values, valid until the next call
+   * @returns {Int32Array} its time and then its values
+   * @throws {RangeError} if it cannot follow the last. Only a key frame is then accepted.
    */
   decode(bytes) {
-    let position = 0;
-    const bit = () => {
-      if (position >= bytes.length * 8) throw new RangeError("The frame is cut short.");
-      return (bytes[position >> 3] >> (7 - (position++ & 7))) & 1;
-    };
-    const signed = () => {
-      let zeros = 0;
-      while (!bit()) zeros++;
-      let code = 1;
-      while (zeros--) code = code * 2 + bit();
-      return code % 2 ? (code - 1) / 2 : -code / 2;
-    };
+    const reader = new BitReader(bytes);
+    let { values, slopes, tables } = this;
+    this.values = new Int32Array(0);
+    this.tables = [];
 
-    const isKey = bit();
-    if (isKey) {
-      this.#values = new Int32Array(signed());
-      this.#slopes = new Int32Array(this.#values.length);
+    const isKey = reader.bits(1);
+    const count = isKey ? reader.signed() : values.length;
+    check(count > 0 && count <= MOST_VALUES);
+    values = isKey ? new Int32Array(count) : values.slice();
+    slopes = isKey ? new Int32Array(count) : slopes.slice();
+    for (let index = 0; index < count; index++) {
+      if (isKey) values[index] = reader.signed();
+      slopes[index] += reader.signed();
+      if (!isKey) values[index] += slopes[index];
     }
-    for (let index = 0; index < this.#values.length; index++) {
-      if (isKey) this.#values[index] = signed();
-      this.#slopes[index] += signed();
-      if (!isKey) this.#values[index] += this.#slopes[index];
-    }
-    return this.#values;
+
+    const nextIds = [...this.nextIds];
+    if (!reader.hasMore || !reader.bits(1)) tables = [];
+    else if (reader.bits(1)) tables = readWhole(reader, nextIds);
+    else tables = readChanges(reader, tables, nextIds);
+    Object.assign(this, { values, slopes, tables, nextIds });
+    return values;
+  }
+
+  /** A decoder that carries on from here by itself. */
+  copy() {
+    return Object.assign(new FrameDecoder(), this);
   }
 }

@@ -1,5 +1,8 @@
-/** @import { Field, FrameLayout } from "../types/generated/protocol.js" */
-/** @import { Frame } from "../types/screen.js" */
+/** @import { EntityLayout, Field, FrameLayout, GameInfo } from "../types/generated/protocol.js" */
+/** @import { AnyEntities, Frame } from "../types/screen.js" */
+/** @import { Rows } from "./tables.js" */
+
+/** @typedef {FrameLayout & { entities?: EntityLayout[] }} Layout */
 
 /** A frame and a half at 15 a second, so that the next one has nearly always come. */
 const DELAY_MS = 100;
@@ -7,29 +10,37 @@ const DELAY_MS = 100;
 const CUT_MS = 250;
 const KEPT = 12;
 
-/** The last few frames of a match, and where drawing has got to among them. */
+/** @param {Pick<GameInfo, "frame" | "entities">} [game] @returns {Layout | null} */
+export const layoutOf = (game) => (game?.frame ? { ...game.frame, entities: game.entities } : null);
+
+/**
+ * The last few frames of a match, and where drawing has got to among them.
+ * @template [Entities=AnyEntities]
+ */
 export class Frames {
-  /** @type {Frame[]} */
+  /** @type {Frame<Entities>[]} */
   #frames = [];
   /** The page's time less match time, for a frame that arrives without being held up. */
   #lag = 0;
 
   /**
-   * @param {FrameLayout} layout
+   * @param {Layout} layout
    * @param {ArrayLike<number>} values the time, then the quantised values
    * @param {number} now
+   * @param {Rows[]} tables
    */
-  push(layout, values, now = performance.now()) {
+  push(layout, values, now = performance.now(), tables = []) {
     let next = 1;
     /** @param {Field[]} fields */
     const row = (fields) =>
       Object.fromEntries(fields.map(({ name, scale }) => [name, values[next++] / scale]));
-    const frame = {
-      at: values[0],
-      world: row(layout.world),
-      seats: /** @type {Frame["seats"]} */ ([]),
-    };
+    /** @type {Frame<any>} */
+    const frame = { at: values[0], world: row(layout.world), seats: [], entities: {}, tables: {} };
     while (layout.seat.length > 0 && next < values.length) frame.seats.push(row(layout.seat));
+    for (const [index, { name, fields }] of (layout.entities ?? []).entries()) {
+      frame.entities[name] = tables[index] ? nameRows(fields, tables[index]) : [];
+      frame.tables[name] = { fields, isRenumbered: tables[index]?.isRenumbered ?? false };
+    }
 
     const lag = now - frame.at;
     const gap = frame.at - (this.newest?.at ?? Number.NEGATIVE_INFINITY);
@@ -43,7 +54,7 @@ export class Frames {
     this.#frames = [];
   }
 
-  /** @returns {Frame | undefined} */
+  /** @returns {Frame<Entities> | undefined} */
   get newest() {
     return this.#frames.at(-1);
   }
@@ -65,7 +76,7 @@ export class Frames {
    * as for one's own avatar, it goes past 1 to carry the newest movement on, but never past 2.
    * @param {number} [delay] how far behind the newest frame to draw
    * @param {number} [now]
-   * @returns {{ from: Frame, to: Frame, mix: number } | undefined}
+   * @returns {{ from: Frame<Entities>, to: Frame<Entities>, mix: number } | undefined}
    */
   between(delay = DELAY_MS, now = performance.now()) {
     const at = now - this.#lag - delay;
@@ -77,4 +88,17 @@ export class Frames {
     const hasStopped = at - to.at > CUT_MS;
     return { from, to, mix: Math.min(mix, delay > 0 || hasStopped ? 1 : 2) };
   }
+}
+
+/** @param {EntityLayout["fields"]} fields @param {Rows} rows */
+function nameRows(fields, { ids, values }) {
+  let next = 0;
+  return Array.from(ids, (id) => {
+    /** @type {Record<string, number | boolean>} */
+    const row = { id };
+    for (const { name, scale, kind } of fields) {
+      row[name] = kind === "flag" ? values[next++] !== 0 : values[next++] / scale;
+    }
+    return row;
+  });
 }

@@ -1,7 +1,7 @@
 // One phone or the big screen, inside its frame.
 
 /** @import { Device, News } from "./trial.js" */
-import { Frames } from "../client/frames.js";
+import { Frames, layoutOf } from "../client/frames.js";
 import { applyPatch } from "../client/patch.js";
 import { el, h, render } from "../ui/dom.js";
 import { toast } from "../ui/notify.js";
@@ -13,6 +13,7 @@ import { openUplink } from "./uplink.js";
 /** @type {Device} */
 const device = /** @type {any} */ (window.frameElement).device;
 const { seat, name, trial } = device;
+const layout = layoutOf(trial.game);
 const frames = new Frames();
 /** As in a party, a listener that throws does not stop the others. */
 const events = new EventTarget();
@@ -26,8 +27,9 @@ const uplink = openUplink(device, () =>
 );
 watchErrors(trial.game.id, (text, place) => device.note(text, place));
 
+const team = device.team && h("span.chip", null, device.team);
 const stage = el(".stage");
-const title = h(".top-bar.display", null, seat === null ? name : seatTag(seat, name));
+const title = h(".top-bar.display", null, seat === null ? name : seatTag(seat, name), team);
 document.documentElement.classList.toggle("big", seat === null);
 render(/** @type {Element} */ (document.getElementById("app")), h(".shell", null, title, stage));
 
@@ -55,8 +57,8 @@ device.listen(hear);
 /** @param {News} news */
 function hear(news) {
   clock = { ...news.clock, heardAt: performance.now() };
-  for (const [at, values] of news.frames) {
-    if (trial.game.frame) frames.push(trial.game.frame, [at, ...values]);
+  for (const { at, values, tables } of news.frames) {
+    if (layout) frames.push(layout, [at, ...values], performance.now(), tables);
   }
   if (news.patch) {
     const phase = view?.phase;

@@ -1,3 +1,4 @@
+/** @import { Rows } from "../client/tables.js" */
 /** @import { Allowance, Listing, Rejection, Results } from "../types/generated/protocol.js" */
 import { applyPatch } from "../client/patch.js";
 import { api } from "../ui/api.js";
@@ -10,7 +11,8 @@ const LONGEST_TURN_MS = 250;
 /**
  * @typedef {{ game: string, players: number, seed: string, settings: Record<string, unknown> }} Deal
  * @typedef {{ allowance: Allowance, messageBytes: number, messageTooLarge: Rejection }} Limits
- * @typedef {{ patch: string | null, events: string[], frames: [number, number[]][],
+ * @typedef {{ at: number, values: number[], tables: Rows[] }} Drawn
+ * @typedef {{ patch: string | null, events: string[], frames: Drawn[],
  *   clock: { now: number, isRunning: boolean } }} News
  * @typedef {{ act: object, settle: (refusal: Rejection | null) => void }} Request
  */
@@ -32,6 +34,8 @@ class Wire {
 /** A phone, or with no seat the big screen, as its frame meets it. */
 export class Device {
   isBot = false;
+  /** Its name, in a game that has teams. @type {string | undefined} */
+  team;
   /** These two are what a frame needs when it loads. @type {unknown} */
   #view = null;
   /** @type {Pick<News, "clock" | "frames">} */
@@ -103,13 +107,14 @@ export class Trial {
    */
   async run(replaces) {
     try {
-      const { settings, limits, flaws } = await post("deal", {
+      const { settings, limits, flaws, teams } = await post("deal", {
         id: this.id,
         replaces,
         ...this.deal,
       });
       this.deal.settings = settings;
       this.limits = limits;
+      for (const [seat, team] of teams.entries()) this.devices[seat + 1].team = team;
       for (const flaw of flaws) this.notes.add(flaw);
       for (let before = performance.now(); !this.#isStopped && !this.results; ) {
         const elapsed = Math.floor(performance.now() - before);
@@ -163,7 +168,8 @@ export class Trial {
     const clock = { now, isRunning: !this.isPaused && !results };
     this.#down.carry(this.lag / 2, () => {
       for (const [index, device] of this.devices.entries()) {
-        device.hear({ ...news[index], frames, clock });
+        const own = news[index].frames.map((/** @type {number} */ place) => frames[place]);
+        device.hear({ ...news[index], frames: own, clock });
       }
       for (const [index, { settle }] of requests.entries()) settle(refusals[index]);
     });

@@ -2,6 +2,7 @@
 
 /** @import { DuelCommand, DuelView, Rejection } from "../types/generated/protocol.js" */
 /** @import { Sheet, Show, Visit } from "./types.js" */
+import { layoutOf } from "../client/frames.js";
 import { showNotices } from "../party/notices.js";
 import { drawSheet, sheetDialog } from "../party/sheet.js";
 import { keepAwake } from "../ui/awake.js";
@@ -27,7 +28,7 @@ export const showRoom = (code, label) => (page) => {
   const client = new DuelClient({
     code,
     join: {},
-    layoutOf: () => about.game.frame,
+    layoutOf: () => layoutOf(about.game),
     assets: ASSETS,
     base: new URL("duel/", document.baseURI),
     greeting: "api/about",

@@ -3,6 +3,7 @@
 /** @import { Command, Listing, PartyView, PartyYou } from "../types/generated/protocol.js" */
 /** @import { Local, Party, Sheet, Visit } from "./types.js" */
 import { Client } from "../client/client.js";
+import { layoutOf } from "../client/frames.js";
 import { keepAwake } from "../ui/awake.js";
 import { ASSETS, reloadIfStale, statusBanner } from "../ui/connection.js";
 import { h, render } from "../ui/dom.js";
@@ -36,7 +37,7 @@ export function showRoom(app, games, visit, go) {
     new Client({
       code: visit.code,
       join: { name: visit.name, role: visit.role },
-      layoutOf: (id) => findGame(games, id).frame,
+      layoutOf: (id) => layoutOf(findGame(games, id)),
       assets: ASSETS,
     });
   const client = connect();

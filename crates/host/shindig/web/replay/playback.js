@@ -1,6 +1,7 @@
-/** @import { FrameLayout, Timeline } from "../types/generated/protocol.js" */
-import { FrameDecoder } from "../client/codec.js";
+/** @import { Layout } from "../client/frames.js" */
+/** @import { Timeline } from "../types/generated/protocol.js" */
 import { Frames } from "../client/frames.js";
+import { Reel } from "./reel.js";
 import { Views } from "./views.js";
 
 /** Enough frames before a moment to draw it. */
@@ -26,16 +27,15 @@ export class Playback {
   /** Each of these starts with its time. */
   #patches;
   #events;
-  #frames;
-  /** How many of those `frames` has had, or gone past. */
+  #reel;
+  /** How many of its frames `frames` has had, or gone past. */
   #given = 0;
 
-  /** @param {Timeline} timeline @param {FrameLayout | null} layout */
+  /** @param {Timeline} timeline @param {Layout | null} layout */
   constructor({ views, events, frames }, layout) {
-    const decoder = new FrameDecoder();
     this.#layout = layout ?? { world: [], seat: [] };
     this.#events = events;
-    this.#frames = frames.map((hex) => decoder.decode(bytesOf(hex)).slice());
+    this.#reel = new Reel(frames);
     this.#patches = views;
     this.#views = new Views(views.map(([, patch]) => patch));
   }
@@ -60,11 +60,12 @@ export class Playback {
    * @param {number} time
    */
   seek(time) {
+    const { times } = this.#reel;
     const viewAt = this.#patches[countBy(this.#patches, time) - 1]?.[0] ?? 0;
     // A frame from before the view would lack whoever has just joined.
-    const firstOfView = countBy(this.#frames, viewAt - 1) + 1;
-    const isNear = this.#frames[firstOfView - 1]?.[0] <= time + LOOK_AHEAD_MS;
-    const due = Math.max(countBy(this.#frames, time), isNear ? firstOfView : 0);
+    const firstOfView = countBy(times, viewAt - 1) + 1;
+    const isNear = times[firstOfView - 1] <= time + LOOK_AHEAD_MS;
+    const due = Math.max(countBy(times, time), isNear ? firstOfView : 0);
     this.frames.clear();
     this.#given = Math.max(due - 1, 0);
     this.#moveTo(time, due);
@@ -73,32 +74,30 @@ export class Playback {
   /** Plays on to a later time, and returns the events on the way. @param {number} time */
   advance(time) {
     const [from, to] = [this.time, time].map((at) => countBy(this.#events, at));
-    this.#moveTo(time, Math.max(countBy(this.#frames, time), this.#given));
+    this.#moveTo(time, Math.max(countBy(this.#reel.times, time), this.#given));
     return this.#events.slice(from, to).map(([, event]) => event);
   }
 
   /** @param {number} time @param {number} due how many frames should have been given by then */
   #moveTo(time, due) {
-    for (const values of this.#frames.slice(Math.max(this.#given, due - FRAMES_BEHIND), due)) {
-      this.frames.push(this.#layout, values, values[0]);
+    for (let index = Math.max(this.#given, due - FRAMES_BEHIND); index < due; index++) {
+      const { values, tables } = this.#reel.frame(index);
+      this.frames.push(this.#layout, values, values[0], tables);
     }
     this.#given = due;
     this.frames.time = time;
   }
 }
 
-/** How many have come by `time`. @param {{ readonly 0: number }[] | Int32Array[]} sorted @param {number} time */
+/** How many have come by `time`. @param {(number | [number, unknown])[]} sorted @param {number} time */
 function countBy(sorted, time) {
   let low = 0;
   let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (sorted[middle][0] <= time) low = middle + 1;
+    const item = sorted[middle];
+    if ((Array.isArray(item) ? item[0] : item) <= time) low = middle + 1;
     else high = middle;
   }
   return low;
 }
-
-/** @param {string} hex */
-const bytesOf = (hex) =>
-  new Uint8Array(hex.length / 2).map((_, at) => Number.parseInt(hex.slice(2 * at, 2 * at + 2), 16));

@@ -1,4 +1,5 @@
-/** @import { FrameLayout, MatchDetail } from "../types/generated/protocol.js" */
+/** @import { Layout } from "../client/frames.js" */
+/** @import { MatchDetail } from "../types/generated/protocol.js" */
 import { api } from "../ui/api.js";
 import { Playback } from "./playback.js";
 import { Theatre } from "./theatre.js";
@@ -29,7 +30,7 @@ export class Player {
 
   /**
    * @param {MatchDetail} match
-   * @param {FrameLayout | null} layout
+   * @param {Layout | null} layout
    * @param {() => void} changed
    * @param {AbortSignal} signal stops it
    */

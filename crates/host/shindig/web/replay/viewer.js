@@ -1,6 +1,7 @@
 // A finished match on its game's own screens, between two bars of controls.
 
 /** @import { Listing, MatchDetail } from "../types/generated/protocol.js" */
+import { layoutOf } from "../client/frames.js";
 import { gameName, gameOf, journalUrl, whyNoReplay } from "../history/match.js";
 import { app, drawPage, failure, loading, notice, retryButton } from "../history/page.js";
 import { h, render } from "../ui/dom.js";
@@ -38,7 +39,7 @@ export function showReplay(games, match, signal) {
       ),
     );
   /** @type {Player} */
-  const player = new Player(match, gameOf(games, match)?.frame ?? null, draw, signal);
+  const player = new Player(match, layoutOf(gameOf(games, match)), draw, signal);
   document.title = `${title} · Shindig`;
   document.addEventListener("keydown", (event) => press(event, player), { signal, capture: true });
   for (const type of ["pointerup", "pointercancel"]) {

@@ -2,14 +2,24 @@
 
 import type { Frames } from "../client/frames.js";
 import type { Child } from "../ui/dom.js";
-import type { Rejection } from "./generated/protocol.js";
+import type { EntityLayout, Rejection } from "./generated/protocol.js";
+
+/** In place of a game's own `Entities`, which has the type of a row for each table. */
+export type AnyEntities = Record<string, Record<string, number | boolean>>;
+
+/** One entity. Its `id` lasts while it stays in view, and means nothing to any other viewer. */
+export type Row<Fields> = { id: number } & Fields;
 
 /** A frame's values by the names in the game's frame layout. */
-export interface Frame {
+export interface Frame<Entities = AnyEntities> {
   /** The match time. */
   at: number;
   world: Record<string, number>;
   seats: Record<string, number>[];
+  /** Each table's rows, the oldest first. */
+  entities: { [Name in keyof Entities]: Row<Entities[Name]>[] };
+  /** What `entitiesAt` must know of each table. In a renumbered one, every row has a new id. */
+  tables: Record<string, { fields: EntityLayout["fields"]; isRenumbered: boolean }>;
 }
 
 export interface SendOptions<Input = unknown> {
@@ -21,12 +31,12 @@ export interface SendOptions<Input = unknown> {
 }
 
 /** A match as one viewer meets it, live or in a replay. */
-export interface GameClient<Input = unknown, Event = unknown> {
+export interface GameClient<Input = unknown, Event = unknown, Entities = AnyEntities> {
   /** The viewer's seat, or `null` for a watcher. The screen is mounted anew if it changes. */
   readonly seat: number | null;
   /** Whether this is the big screen, which is read from across a room and has no controls. */
   readonly big: boolean;
-  readonly frames: Frames;
+  readonly frames: Frames<Entities>;
   /** The time that a view's `endsAt` is in. It stands still during a pause. */
   matchTime(): number;
   /** Whether a bot is playing this seat now, as its own or as a stand-in. A replay cannot say. */
@@ -49,9 +59,9 @@ export interface Screen<View = unknown> {
 }
 
 /** What `games/<id>/index.js` exports as `mount`. */
-export type Mount<View = unknown, Input = unknown, Event = unknown> = (
+export type Mount<View = unknown, Input = unknown, Event = unknown, Entities = AnyEntities> = (
   element: HTMLElement,
-  client: GameClient<Input, Event>,
+  client: GameClient<Input, Event, Entities>,
 ) => Screen<View>;
 
 /**
