@@ -1,5 +1,5 @@
 use serde_json::json;
-use shindig_core::{Context, Game, GameInfo, LongList, Past, Results, Scene, Seat, Viewer};
+use shindig_core::*;
 use shindig_ranking_file::RankingFile;
 use shindig_test_games::fragile;
 
@@ -54,10 +54,68 @@ impl Game for Diary {
     }
 }
 
+entities! {
+    const ENTITIES;
+    struct Bird in birds { team: u8 }
+}
+
+/// Shows each team a flock of its own ten times a second. An input is the size of the flocks.
+#[derive(Clone, Serialize, Deserialize)]
+struct Flocks {
+    size: u32,
+    due: Millis,
+}
+
+impl Game for Flocks {
+    type Settings = ();
+    type Content = ();
+    type Input = u32;
+    type View = ();
+    type Event = ();
+    const INFO: GameInfo = GameInfo {
+        teams: &["Rooks", "Gulls"],
+        frame: Some(FrameLayout { world: &[], seat: &[] }),
+        entities: ENTITIES,
+        frame_sharing: Sharing::Team,
+        frame_interval: Millis(100),
+        ..GameInfo::new("flocks", "Flocks", 3, 3)
+    };
+
+    fn start(_: &Past, _: &mut Context<Self>) -> Result<Self, Rejection> {
+        Ok(Self { size: 1, due: Millis(100) })
+    }
+
+    fn input(&mut self, _: Seat, size: u32, _: &mut Context<Self>) -> Result<(), Rejection> {
+        self.size = size;
+        Ok(())
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        Some(self.due)
+    }
+
+    fn wake(&mut self, cx: &mut Context<Self>) {
+        self.due = cx.now + Millis(100);
+        cx.send_frame();
+    }
+
+    fn frame(&self, frame: &mut Frame) {
+        if let Group::Team(Team(team)) = frame.group {
+            (0..self.size).for_each(|key| frame.push_entity(key, Bird { team }));
+        }
+    }
+
+    fn view(&self, _: Viewer, _: &Scene<Self>) {}
+
+    fn results(&self, _: &Scene<Self>) -> Results {
+        Results::by_score([0; 3])
+    }
+}
+
 fn dev_with(config: Config) -> Arc<DevServer> {
     let registry = Registry::new().with::<fragile::Fragile>().with::<RankingFile>().with::<Diary>();
     Arc::new(DevServer {
-        registry,
+        registry: registry.with::<Flocks>(),
         folders: Folders::default(),
         config,
         sandboxes: Mutex::default(),
@@ -151,6 +209,32 @@ async fn a_match_plays_on_when_its_journal_is_full() {
         assert_eq!(played["notes"].to_string().contains("journal is full"), is_told);
         assert_eq!(journal_of(&dev, 1).await.unwrap().contains(page), is_kept);
     }
+}
+
+#[tokio::test]
+async fn each_device_gets_every_frame_of_its_own_group() {
+    let dev = dev();
+    deal_with(&dev, json!({ "game": "flocks" })).await.unwrap();
+    let played = play(&dev, &[]).await.unwrap();
+    assert_eq!(played["frames"].as_array().unwrap().len(), 30, "teammates share theirs");
+    for (device, birds) in [json!([]), json!([0]), json!([1]), json!([0])].iter().enumerate() {
+        let places = played["news"][device]["frames"].as_array().unwrap();
+        assert_eq!(places.len(), 10);
+        for (place, tenths) in places.iter().zip(1..) {
+            let frame = &played["frames"][place.as_u64().unwrap() as usize];
+            assert_eq!(frame["at"], 100 * tenths);
+            assert_eq!(frame["tables"][0]["values"], *birds);
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_frame_past_a_limit_is_the_games_error() {
+    let dev = dev();
+    deal_with(&dev, json!({ "game": "flocks" })).await.unwrap();
+    let fault = play(&dev, &[json!(70_000)]).await.unwrap_err();
+    assert_eq!(fault.code, "GAME_ERROR");
+    assert!(fault.message.replace(',', "").contains("65536"), "{fault}");
 }
 
 #[tokio::test]

@@ -31,7 +31,7 @@ test("a frame that is malformed or too large is refused, and then only a key fra
   const frames = {
     "no bytes": [],
     "no time": key([]),
-    "too many values": key(Array(5000).fill(0)),
+    "too many values": key(Array(4098).fill(0)),
     "a number of 33 bits": ["1", signed(1), unsigned(2 ** 32), "1"],
     "17 tables": wholeTables(...Array(17).fill(whole(1, []))),
     "no columns": wholeTables(whole(0, [])),
@@ -59,6 +59,8 @@ test("a frame that is malformed or too large is refused, and then only a key fra
     assert.throws(() => decoder.decode(pack(bits)), /malformed/, flaw);
     assert.throws(() => decoder.decode(steady), /malformed/, `after ${flaw}`);
   }
+  decoder.decode(pack(key([0])));
+  assert.throws(() => decoder.decode(steady), /malformed/, "changes to no tables");
   decoder.decode(pack(wholeTables(empty(40_000), empty(25_536))));
   assert.equal(decoder.tables[1].ids.length, 25_536, "the limit itself is allowed");
 });

@@ -24,8 +24,11 @@ export class Surface {
   pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
   /** Whether the field is turned a quarter, so that its x axis points up the screen. */
   isTurned = false;
+  /** The field's, in its own units. It changes only with the option `fills`. */
+  size;
+  /** The length of one field unit, in CSS pixels. */
+  unit = 1;
 
-  #size;
   #font = "sans-serif";
 
   /**
@@ -34,12 +37,13 @@ export class Surface {
    * @param {string} options.label what the picture is, for those who cannot see it
    * @param {(elapsedMs: number) => void} options.draw paints the whole field with {@link pen}
    * @param {AbortSignal} options.signal stops it
+   * @param {boolean} [options.fills] the field keeps its area but takes the shape of its room
    * @param {boolean} [options.mayTurn]
    * @param {() => void} [options.onTurn]
    * @param {() => void} [options.onBlank] for a `draw` that paints only what is new
    */
-  constructor({ size, label, draw, signal, mayTurn = false, onTurn, onBlank }) {
-    this.#size = size;
+  constructor({ size, label, draw, signal, fills = false, mayTurn = false, onTurn, onBlank }) {
+    this.size = size;
     this.element.className = "action-surface";
     this.field.className = "action-field";
     this.canvas.role = "img";
@@ -49,6 +53,7 @@ export class Surface {
 
     const observer = new ResizeObserver(([{ contentRect }]) => {
       const wasTurned = this.isTurned;
+      if (fills) this.size = reshaped(size, contentRect);
       this.#fit(contentRect, mayTurn);
       if (this.isTurned !== wasTurned) onTurn?.();
       // Resizing a canvas blanks it.
@@ -190,11 +195,12 @@ export class Surface {
 
   /** @param {DOMRectReadOnly} room @param {boolean} mayTurn */
   #fit(room, mayTurn) {
-    const { width, height } = this.#size;
+    const { width, height } = this.size;
     const plain = Math.min(room.width / width, room.height / height);
     const turned = Math.min(room.width / height, room.height / width);
     this.isTurned = mayTurn && turned > plain * WORTH_TURNING;
     const [unit, across, down] = this.isTurned ? [turned, height, width] : [plain, width, height];
+    this.unit = unit || 1;
     const density = Math.min(devicePixelRatio, MAX_DENSITY);
     const { canvas, pen, field } = this;
     canvas.width = Math.max(1, Math.floor(across * unit * density));
@@ -214,4 +220,10 @@ export class Surface {
     pen.lineCap = "round";
     this.#font = getComputedStyle(field).fontFamily;
   }
+}
+
+/** @param {{ width: number, height: number }} size @param {DOMRectReadOnly} room */
+function reshaped(size, { width, height }) {
+  const unit = Math.sqrt((width * height) / (size.width * size.height));
+  return unit > 0 ? { width: width / unit, height: height / unit } : size;
 }

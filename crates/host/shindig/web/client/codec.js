@@ -2,6 +2,7 @@
 import { BitReader, check } from "./bits.js";
 import { readChanges, readWhole } from "./tables.js";
 
+/** The time comes before them. */
 const MOST_VALUES = 4096;
 
 /** Decodes frames: each value is expected to change as it did last time, and the rest is sent. */
@@ -27,7 +28,7 @@ export class FrameDecoder {
 
     const isKey = reader.bits(1);
     const count = isKey ? reader.signed() : values.length;
-    check(count > 0 && count <= MOST_VALUES);
+    check(count > 0 && count <= 1 + MOST_VALUES);
     values = isKey ? new Int32Array(count) : values.slice();
     slopes = isKey ? new Int32Array(count) : slopes.slice();
     for (let index = 0; index < count; index++) {

@@ -15,7 +15,8 @@ const MOST_CELLS = 65_536;
 /** @param {BitReader} reader @param {number[]} nextIds @returns {Table[]} */
 export function readWhole(reader, nextIds) {
   let room = MOST_CELLS;
-  return Array.from({ length: reader.unsigned(MOST_TABLES) }, (_, index) => {
+  nextIds.length = reader.unsigned(MOST_TABLES);
+  return Array.from(nextIds, (_, index) => {
     const widths = readWidths(reader, reader.unsigned(MOST_COLUMNS));
     const table = { ...emptyTable(widths), isRenumbered: true };
     nextIds[index] ??= 0;
@@ -33,6 +34,7 @@ export function readWhole(reader, nextIds) {
 
 /** @param {BitReader} reader @param {Table[]} tables @param {number[]} nextIds @returns {Table[]} */
 export function readChanges(reader, tables, nextIds) {
+  check(tables.length > 0);
   let room = MOST_CELLS;
   return tables.map((before, index) => {
     const table = readStayers(reader, before);
