@@ -1,5 +1,8 @@
 use serde_json::json;
-use shindig_core::*;
+use shindig_core::{
+    Context, Frame, FrameLayout, Game, GameInfo, Group, LongList, Past, Results, Scene, Seat,
+    Sharing, Team, Viewer, entities,
+};
 use shindig_ranking_file::RankingFile;
 use shindig_test_games::fragile;
 

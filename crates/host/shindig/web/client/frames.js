@@ -1,4 +1,4 @@
-/** @import { EntityLayout, Field, FrameLayout, GameInfo } from "../types/generated/protocol.js" */
+/** @import { EntityLayout, Field, FrameLayout, Listing } from "../types/generated/protocol.js" */
 /** @import { AnyEntities, Frame } from "../types/screen.js" */
 /** @import { Rows } from "./tables.js" */
 
@@ -10,7 +10,7 @@ const DELAY_MS = 100;
 const CUT_MS = 250;
 const KEPT = 12;
 
-/** @param {Pick<GameInfo, "frame" | "entities">} [game] @returns {Layout | null} */
+/** @param {Pick<Listing, "frame" | "entities">} [game] @returns {Layout | null} */
 export const layoutOf = (game) => (game?.frame ? { ...game.frame, entities: game.entities } : null);
 
 /**
