@@ -1,10 +1,11 @@
-//! The five games and [`pot`], and the settings that hosts choose.
+//! The five games, one with fog and [`pot`], and the settings that hosts choose.
 
 use std::sync::{Arc, LazyLock};
 
 use serde_json::{Value, json};
 use shindig_core::{AnyGame, Registry, Rng, SettingKind, SettingValues};
 use shindig_lobby::Edition;
+use shindig_test_games::swarm::Swarm;
 
 use crate::faults::Fault;
 use crate::pot;
@@ -21,7 +22,8 @@ static PROGRAMS: LazyLock<[Registry; pot::NEWEST as usize]> = LazyLock::new(|| {
         .with::<shindig_ranking_file::RankingFile>()
         .with::<shindig_pixel_pushers::PixelPushers>()
         .with::<shindig_scroll_soul::ScrollSoul>()
-        .with::<shindig_token_race::TokenRace>();
+        .with::<shindig_token_race::TokenRace>()
+        .with::<Swarm<true>>();
     games.insert(with_every(4, games.get("identity-crisis").unwrap(), mark_card));
     [
         games.clone().with::<pot::First>(),

@@ -1,7 +1,7 @@
 //! What a client has built from patches and deltas is what the room would draw afresh.
 
 use serde_json::Value;
-use shindig_core::{AnyMatch, Registry, Seat, Viewer};
+use shindig_core::{AnyMatch, Frame, Millis, Registry, Seat, Viewer};
 use shindig_hub::Room;
 use shindig_lobby::{MemberId, RoomCode};
 
@@ -52,13 +52,21 @@ impl Checks {
             assert_eq!(tap.mirror.you, parse(&you), "snapshots: {name} has another self");
             assert_eq!(tap.mirror.view, parse(view), "snapshots: {name} has another view");
             count("snapshots: documents");
-            if let Some(frame) = feed.and_then(|feed| feed.frame()) {
-                let [held, fresh] = [&tap.mirror.frame, frame].map(|one| (one.at, &one.values));
+            if let Some(frame) = feed.and_then(|feed| feed.frame_for(viewer)) {
+                let [held, fresh] = [&tap.mirror.frame, frame].map(picture);
                 assert_eq!(held, fresh, "snapshots: {name} has another frame");
                 count("snapshots: frames");
+                if frame.tables.iter().any(|table| !table.ids.is_empty()) {
+                    count("snapshots: frames with entities");
+                }
             }
         }
     }
+}
+
+/// A client numbers the entities itself.
+fn picture(frame: &Frame) -> (Millis, &[i32], Vec<&[i32]>) {
+    (frame.at, &frame.values, frame.tables.iter().map(|table| &*table.values).collect())
 }
 
 /// A duel tells a player only their seat.
