@@ -1,7 +1,9 @@
 //! `shindig-bench`: measurements that need real processes. It runs on Linux, with two cores.
 
 mod actions;
+mod arena;
 mod commands;
+mod cpu;
 mod duel;
 mod games;
 mod idle;
@@ -32,6 +34,14 @@ struct Cli {
 enum Command {
     /// What an action costs as a drawing grows; it runs the `doodle` binary beside this one
     Actions,
+    /// Rooms of 10, 16 and 100 with fog; it runs the `arena` binary beside this one
+    Arena {
+        #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=160))]
+        seconds: u64,
+        /// Only a room of this size
+        #[arg(long)]
+        players: Option<usize>,
+    },
     /// The command line: sim, replay and check
     Commands,
     /// Private duels between bots, through a proxy that delays and stalls
@@ -74,6 +84,7 @@ enum Command {
     #[command(hide = true)]
     Floor {
         rooms: usize,
+        players: usize,
         #[arg(long)]
         reads_late: bool,
     },
@@ -84,6 +95,7 @@ fn main() -> Result<()> {
     rlimit::increase_nofile_limit(u64::MAX)?;
     match command {
         Command::Actions => actions::run(quick),
+        Command::Arena { seconds, players } => arena::run(players, seconds, quick),
         Command::Commands => commands::run(quick),
         Command::Games { only, seconds } => games::run(only.as_deref(), seconds, quick),
         Command::Duel { duels } => duel::run(duels.into(), quick),
@@ -101,6 +113,8 @@ fn main() -> Result<()> {
         Command::Soak { rooms, minutes } => soak::run(rooms, minutes, quick),
         Command::SharedRoom(part) => shared_room::measure(part, quick),
         Command::Storage(storage) => storage.measure(quick),
-        Command::Floor { rooms, reads_late } => rooms::floor::serve(rooms, reads_late),
+        Command::Floor { rooms, players, reads_late } => {
+            rooms::floor::serve(rooms, players, reads_late)
+        }
     }
 }

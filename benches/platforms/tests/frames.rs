@@ -28,6 +28,7 @@ fn public_frames_keep_their_bytes() {
         include_str!("../journals/scroll-soul.jsonl"),
         include_str!("../journals/token-race.jsonl"),
     ];
-    let wanted = [(20_710, "3417379a1048ab20"), (59_356, "1af5f71e3ffae3f7"), (53_189, "129cfdbe0616e4b3")];
+    let wanted =
+        [(20_710, "3417379a1048ab20"), (59_356, "1af5f71e3ffae3f7"), (53_189, "129cfdbe0616e4b3")];
     assert_eq!(journals.map(encoded), wanted.map(|(length, sum)| (length, sum.to_owned())));
 }

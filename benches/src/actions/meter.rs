@@ -1,6 +1,5 @@
 //! Reads what a server has used, finely enough for one action.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::ops::{AddAssign, Mul, Sub};
 use std::path::PathBuf;
@@ -11,6 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use shindig_harness::Proxy;
 
+use crate::cpu::CpuClock;
 use crate::process::Server;
 
 /// Microseconds of CPU, bytes sent to all the viewers, and bytes written to files.
@@ -44,8 +44,7 @@ pub struct Meter {
     pub proxy: Proxy,
     sent: Arc<AtomicUsize>,
     process: PathBuf,
-    /// By thread, so that the time of one which has ended still counts.
-    cpu_ns: BTreeMap<PathBuf, f64>,
+    cpu: CpuClock,
     last: Cost,
 }
 
@@ -60,24 +59,14 @@ impl Meter {
             Duration::ZERO
         });
         let process = format!("/proc/{}", server.process.pid()).into();
-        Self { proxy, sent, process, cpu_ns: BTreeMap::new(), last: Cost::default() }
+        Self { proxy, sent, process, cpu: CpuClock::of(server), last: Cost::default() }
     }
 
     /// What has been used since the last call.
     pub fn lap(&mut self) -> Result<Cost> {
         let sent = self.sent.load(Ordering::Relaxed) as f64;
-        let total = Cost([self.cpu_ns()? / 1000.0, sent, self.written()?]);
+        let total = Cost([self.cpu.read()?.as_secs_f64() * 1e6, sent, self.written()?]);
         Ok(total - std::mem::replace(&mut self.last, total))
-    }
-
-    fn cpu_ns(&mut self) -> Result<f64> {
-        for thread in fs::read_dir(self.process.join("task"))? {
-            let path = thread?.path().join("schedstat");
-            if let Some((ran, _)) = fs::read_to_string(&path).unwrap_or_default().split_once(' ') {
-                self.cpu_ns.insert(path, ran.parse()?);
-            }
-        }
-        Ok(self.cpu_ns.values().sum())
     }
 
     /// All that it passes to `write` and its kin. It uses `send` for its sockets, which is left out.

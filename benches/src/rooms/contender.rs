@@ -5,8 +5,8 @@ use serde_json::Value;
 use tungstenite::protocol::frame::coding::OpCode;
 
 use super::wire::Socket;
-use super::{BINARY, PLAYERS, TEXT, party, text};
-use crate::process::{SERVER_CORE, Server, node, pinned};
+use super::{BINARY, PLAYERS, TEXT, floor, party, text};
+use crate::process::{Server, node};
 
 /// The first bytes of Colyseus's messages.
 const JOIN_ROOM: u8 = 10;
@@ -33,11 +33,7 @@ impl Contender {
         match self {
             Self::Shindig => Server::shindig(folder.join("shindig.db")),
             Self::Colyseus => Server::start(&mut node("colyseus/server.mjs")),
-            Self::Floor | Self::LateFloor => Server::start(
-                pinned(SERVER_CORE, std::env::current_exe()?)
-                    .args(["floor", &rooms.to_string()])
-                    .args((self == Self::LateFloor).then_some("--reads-late")),
-            ),
+            Self::Floor | Self::LateFloor => floor::start(rooms, PLAYERS, self == Self::LateFloor),
         }
     }
 

@@ -14,11 +14,11 @@ use serde_json::Value;
 use tungstenite::protocol::frame::coding::{Data, OpCode};
 
 pub use self::contender::Contender;
-use self::crowd::Crowd;
+pub use self::crowd::Crowd;
 use crate::process::WARM_UP;
 
 const PLAYERS: usize = 8;
-const INPUTS_PER_SECOND: u32 = 15;
+pub const INPUTS_PER_SECOND: u32 = 15;
 const UPDATES_PER_SECOND: u32 = 15;
 pub const TEXT: OpCode = OpCode::Data(Data::Text);
 const BINARY: OpCode = OpCode::Data(Data::Binary);
