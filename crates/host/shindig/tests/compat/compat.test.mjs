@@ -19,6 +19,7 @@ test("the pages use nothing that the oldest browsers lack", () => {
     join(ROOT, "crates/games"),
     join(ROOT, "examples/new-game/screens"),
     join(ROOT, "examples/doodle/screens"),
+    join(ROOT, "examples/arena/screens"),
   ]);
   const faults = found
     .filter((use) => !ALLOWED.some((entry) => covers(entry, use)))
