@@ -4,7 +4,7 @@
 /** @import { Spans } from "../../action/motion.js" */
 /** @import { Surface } from "../../action/surface.js" */
 /** @import { Entities, Heading, View } from "../../types/generated/arena.js" */
-/** @import { Frame, GameClient } from "../../types/screen.js" */
+/** @import { GameClient } from "../../types/screen.js" */
 /** @import { Fighter } from "./art.js" */
 import { entitiesAt } from "../../action/entities.js";
 import { Follower, spans } from "../../action/motion.js";
@@ -41,9 +41,12 @@ export class Scene {
   /** @param {GameClient<Heading, unknown, Entities>} client */
   constructor(client) {
     this.#client = client;
-    /** @param {Frame<Entities>} frame */
-    const own = (frame) => frame.entities.fighters.find(({ seat }) => seat === client.seat);
-    this.#own = { x: new Follower((it) => own(it)?.x), y: new Follower((it) => own(it)?.y) };
+    /** @param {"x" | "y"} axis @returns {Follower<Entities>} */
+    const follower = (axis) =>
+      new Follower(
+        ({ entities }) => entities.fighters.find((it) => it.seat === client.seat)?.[axis],
+      );
+    this.#own = { x: follower("x"), y: follower("y") };
   }
 
   /** @param {Heading} heading the viewer's own */

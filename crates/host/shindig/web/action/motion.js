@@ -12,7 +12,10 @@
  * @typedef {Record<"past" | "present" | "newest", Span<Entities>>} Spans
  */
 
-/** @typedef {(frame: Frame) => number | undefined} Reading */
+/**
+ * @template [Entities=AnyEntities]
+ * @typedef {(frame: Frame<Entities>) => number | undefined} Reading
+ */
 
 /** Hides the step that a guess makes when the next frame corrects it. */
 const SMOOTHING_MS = 30;
@@ -40,8 +43,9 @@ export function spans(frames, isRunning) {
 
 /**
  * One of the frames' values, mixed.
- * @param {Span} span
- * @param {Reading} read
+ * @template Entities
+ * @param {Span<Entities>} span
+ * @param {Reading<Entities>} read
  * @param {number} [lap] if the value wraps round at this, it goes the short way
  */
 export function blend({ from, to, mix }, read, lap) {
@@ -60,14 +64,17 @@ export function ease(value, target, elapsedMs, lagMs) {
   return Number.isNaN(value) ? target : target + (value - target) * Math.exp(-elapsedMs / lagMs);
 }
 
-/** A value that answers the newest frame at once and yet moves smoothly, as one's own avatar must. */
+/**
+ * A value that answers the newest frame at once and yet moves smoothly, as one's own avatar must.
+ * @template [Entities=AnyEntities]
+ */
 export class Follower {
   value = Number.NaN;
   #read;
   #lap;
   #brakedAt = Number.NEGATIVE_INFINITY;
 
-  /** @param {Reading} read @param {number} [lap] as for {@link blend} */
+  /** @param {Reading<Entities>} read @param {number} [lap] as for {@link blend} */
   constructor(read, lap) {
     this.#read = read;
     this.#lap = lap;
@@ -79,7 +86,7 @@ export class Follower {
   }
 
   /**
-   * @param {Span} present
+   * @param {Span<Entities>} present
    * @param {number} elapsedMs
    * @param {number} [most] a floor or wall that the guess must not pass
    */
