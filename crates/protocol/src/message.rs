@@ -54,7 +54,7 @@ pub struct Hello<'a> {
     /// Set on an automatic reconnect, which must not take the seat back from a newer tab.
     #[serde(default)]
     pub resuming: bool,
-    /// The client can apply a patch that gives an array's new `length`.
+    /// The client can apply a patch that gives an array's new `length`, or a run to `remove`.
     #[serde(default)]
     pub truncates: bool,
     /// What the kind of room asks of a visitor, such as a name.

@@ -2,7 +2,7 @@
 //!
 //! `[value]` replaces, `[]` removes a key, and an object patches the keys or array positions
 //! that it names. Unlike a JSON merge patch, this can carry `null`, append to an array and, under
-//! the key `length`, shorten one.
+//! the keys `length` and `remove`, shorten one.
 
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write as _};
@@ -13,14 +13,15 @@ use shindig_core::{AnyList, Document, Excerpt};
 use crate::WireError;
 
 const LENGTH: &str = "length";
+const REMOVE: &str = "remove";
 
-/// How a patch shortens a [long list](shindig_core::LongList).
+/// How a patch shortens an array.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shortening {
-    /// It sends the rest of the list again, as for any other array. Every client understands this.
+    /// It sends what is left again. Every client understands this.
     #[default]
     Resend,
-    /// It sends the new length.
+    /// It sends a [long list](shindig_core::LongList)'s new length, or which items another array lost.
     Truncate,
 }
 
@@ -100,10 +101,15 @@ impl Patch {
     }
 
     fn array(&mut self, old: Excerpt, new: Excerpt) -> Option<()> {
-        let before: Vec<&RawValue> = serde_json::from_str(old.outline()).ok()?;
+        let mut before: Vec<&RawValue> = serde_json::from_str(old.outline()).ok()?;
         let after: Vec<&RawValue> = serde_json::from_str(new.outline()).ok()?;
         if after.len() < before.len() {
-            return None;
+            (self.shortening == Shortening::Truncate).then_some(())?;
+            let count = before.len() - after.len();
+            let start = removed_at(&before, &after);
+            before.drain(start..start + count);
+            self.key(REMOVE);
+            write!(self.text, "[{start},{count}]").expect("a string can be written to");
         }
         for (index, value) in after.into_iter().enumerate() {
             let was = before.get(index).map(|was| old.within(was.get()));
@@ -137,6 +143,18 @@ impl Patch {
     }
 }
 
+/// Where to cut one run out of `before`, so that it has the length of `after` and most of its items.
+fn removed_at(before: &[&RawValue], after: &[&RawValue]) -> usize {
+    let shifted = &before[before.len() - after.len()..];
+    let is_kept = |items: &[&RawValue], index: usize| items[index].get() == after[index].get();
+    let mut gain = 0;
+    let gains = (0..after.len()).map(|index| {
+        gain += i64::from(is_kept(before, index)) - i64::from(is_kept(shifted, index));
+        (gain, index + 1)
+    });
+    gains.fold((0, 0), Ord::max).1
+}
+
 /// Applies what [`diff`] gave.
 ///
 /// # Errors
@@ -156,6 +174,11 @@ pub fn apply_patch(document: &mut Value, patch: Value) -> Result<(), WireError> 
             if let Some(length) = changes.remove(LENGTH) {
                 let [length] = serde_json::from_value(length).map_err(|_| WireError::Patch)?;
                 items.truncate(length);
+            }
+            if let Some(run) = changes.remove(REMOVE) {
+                let [start, count] = serde_json::from_value(run).map_err(|_| WireError::Patch)?;
+                let end = usize::checked_add(start, count).filter(|&end| end <= items.len());
+                items.drain(start..end.ok_or(WireError::Patch)?);
             }
             let longest = items.len() + changes.len();
             for (key, change) in changes {

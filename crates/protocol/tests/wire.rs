@@ -44,6 +44,11 @@ fn views(batches: Vec<Vec<(String, Edit)>>) -> Vec<Document> {
     batches.into_iter().map(view_after).collect()
 }
 
+fn shortening_patch(old: &Value, new: &Value) -> Value {
+    let [old, new] = [old, new].map(|value| Document::from(value.to_string()));
+    diff_documents(Some(&old), Some(&new), Shortening::Truncate).parse().unwrap()
+}
+
 fn frame(at: u64, values: Vec<i32>) -> Frame {
     Frame { at: Millis(at), values, ..Frame::default() }
 }
@@ -57,6 +62,17 @@ proptest! {
         let wanted = json!({ "same": same, "list": [same, new, new], "part": new });
         let patch = diff(&document.to_string(), &wanted.to_string());
         apply_patch(&mut document, serde_json::from_str(&patch).unwrap()).unwrap();
+        prop_assert_eq!(document, wanted);
+    }
+
+    #[test]
+    fn a_patch_shortens_any_array(old in document(), new in document(), cut in 0..12_usize) {
+        let mut rest = old.as_array().cloned().unwrap_or_default();
+        rest.drain(cut.min(rest.len())..(cut + 2).min(rest.len()));
+        let mut document = json!([old, old]);
+        let wanted = json!([new, rest]);
+        let patch = shortening_patch(&document, &wanted);
+        apply_patch(&mut document, patch).unwrap();
         prop_assert_eq!(document, wanted);
     }
 
@@ -151,4 +167,17 @@ fn the_documented_frames_have_the_documented_bytes() {
             bytes
         });
     assert_eq!(sent, [&[0x9c, 0x5d, 0xc9][..], &[0x01, 0x0d, 0xc0], &[0x70]]);
+}
+
+#[test]
+fn an_array_that_loses_an_item_is_not_sent_again() {
+    let old = Vec::from_iter((0..100).map(|id| json!({ "id": id, "rank": 1 })));
+    let mut new = old.clone();
+    new.remove(60);
+    new[3]["rank"] = json!(2);
+    let patch = shortening_patch(&json!(old), &json!(new));
+    assert_eq!(patch, json!({ "remove": [60, 1], "3": { "rank": [2] } }));
+    for run in [json!([100, 1]), json!([1, usize::MAX]), json!([1]), json!([-1, 1])] {
+        assert!(apply_patch(&mut json!(old), json!({ "remove": run })).is_err());
+    }
 }

@@ -1,8 +1,8 @@
 /**
  * Applies one of the server's patches: `[value]` replaces, `[]` removes a key, and an object
- * patches the keys that it names, which for an array are its positions and its `length`. The old
- * document is left as it was and shares its unchanged parts with the new one, so `===` tells what
- * changed.
+ * patches the keys that it names, which for an array are its positions, its `length` and a run to
+ * `remove`. The old document is left as it was and shares its unchanged parts with the new one, so
+ * `===` tells what changed.
  * @param {any} document
  * @param {any} patch
  * @returns {any}
@@ -19,9 +19,10 @@ export function applyPatch(document, patch) {
   return Object.fromEntries(fields);
 }
 
-/** @param {unknown[]} array @param {{ length?: [number] }} patch */
-function patchArray(array, { length, ...changes }) {
+/** @param {unknown[]} array @param {{ length?: [number], remove?: [number, number] }} patch */
+function patchArray(array, { length, remove, ...changes }) {
   const items = array.slice(0, length?.[0]);
+  if (remove) items.splice(...remove);
   for (const [key, change] of Object.entries(changes)) {
     items[Number(key)] = applyPatch(items[Number(key)], change);
   }
