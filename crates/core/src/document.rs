@@ -82,9 +82,10 @@ impl Document {
     }
 
     fn has_outline(&self, text: &[u8]) -> bool {
-        let rest =
-            self.parts().iter().try_fold(text, |rest, part| rest.strip_prefix(part.as_bytes()));
-        rest.is_some_and(<[u8]>::is_empty)
+        let parts = self.parts().map(str::as_bytes);
+        // The lengths usually tell, without reading a large view once for each viewer.
+        parts.iter().map(|part| part.len()).sum::<usize>() == text.len()
+            && parts.into_iter().try_fold(text, <[u8]>::strip_prefix).is_some()
     }
 
     fn parts(&self) -> [&str; 3] {

@@ -1,5 +1,7 @@
 //! Names that can be read, and told apart.
 
+use std::collections::BTreeSet;
+
 use shindig_core::{ErrorCode, Rejection};
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
@@ -34,23 +36,37 @@ pub fn clean_name(typed: &str, limit: usize) -> Result<String, Rejection> {
     }
 }
 
-/// `name`, with a number after it if it looks like one of `taken`.
-pub(crate) fn distinct<'a>(
-    name: String,
-    taken: impl Iterator<Item = &'a str>,
-    limit: usize,
-) -> String {
-    let taken: Vec<_> = taken.map(looks).collect();
-    let is_free = |name: &String| {
-        let mine = looks(name);
-        taken.iter().all(|other| other.0 != mine.0 && other.1 != mine.1)
-    };
-    let numbered = (2..).map(|number: u32| {
-        let suffix = format!(" {number}");
-        let stem: String = name.graphemes(true).take(limit.saturating_sub(suffix.len())).collect();
-        stem.trim_end().to_owned() + &suffix
-    });
-    std::iter::once(name.clone()).chain(numbered).find(is_free).expect("some number is free")
+/// The names that are taken, by how they look.
+#[derive(Default)]
+pub(crate) struct Names(BTreeSet<String>, BTreeSet<String>);
+
+impl Names {
+    pub fn of<'a>(taken: impl Iterator<Item = &'a str>) -> Self {
+        let (folded_before, folded_after) = taken.map(looks).unzip();
+        Self(folded_before, folded_after)
+    }
+
+    /// Takes `name`, with a number after it if it looks like one that is taken.
+    pub fn take(&mut self, name: &str, limit: usize) -> String {
+        let numbered = (2..).map(|number: u32| {
+            let suffix = format!(" {number}");
+            let room = limit.saturating_sub(suffix.len());
+            let stem: String = name.graphemes(true).take(room).collect();
+            stem.trim_end().to_owned() + &suffix
+        });
+        let mut choices = std::iter::once(name.to_owned()).chain(numbered);
+        choices.find(|choice| self.try_take(choice)).expect("some number is free")
+    }
+
+    fn try_take(&mut self, name: &str) -> bool {
+        let (folded_before, folded_after) = looks(name);
+        let is_free = !self.0.contains(&folded_before) && !self.1.contains(&folded_after);
+        if is_free {
+            self.0.insert(folded_before);
+            self.1.insert(folded_after);
+        }
+        is_free
+    }
 }
 
 /// Case is folded both before and after, to catch `Ian` with `ian` and with `lan`.

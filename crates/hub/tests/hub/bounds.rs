@@ -168,7 +168,8 @@ fn a_first_message_that_is_not_a_current_hello_closes_the_connection() {
 fn silent_strangers_cannot_keep_a_member_out() {
     let mut world = World::party();
     world.hang_up(BO);
-    (0..158).for_each(|number| _ = world.open(&number.to_string()));
+    let free = world.hub.config().connections_per_room - 2;
+    (0..free).for_each(|number| _ = world.open(&number.to_string()));
     let now = world.now();
     let code = world.code;
     assert_eq!(world.hub.open(now, code, "Di".into()).unwrap_err().code, "ROOM_FULL");

@@ -3,6 +3,7 @@
 mod batches;
 mod bounds;
 mod counting;
+mod crowd;
 mod edits;
 mod fog;
 mod index;

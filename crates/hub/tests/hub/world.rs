@@ -7,7 +7,7 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 use serde_json::{Value, json};
 use shindig_client::{Client, Output};
-use shindig_core::{Millis, Rng, Seed};
+use shindig_core::{Game, Millis, Registry, Rng, Seed};
 use shindig_hub::{Checkpoint, ConnectionId, Hub, HubConfig, RoomState, Wire};
 use shindig_lobby::{
     Archive, Edition, EditionId, JournalChunk, Limits, MatchId, MatchRecord, Party, RoomCode,
@@ -174,9 +174,18 @@ impl World {
         Self::around(Hub::new(HubConfig::default()).with_edits(), 0, limits).seated()
     }
 
+    /// One room with nobody in it, on a hub that makes edits and has only this game.
+    pub fn offering<G: Game>() -> Self {
+        let hub = Hub::new(HubConfig::default()).with_edits();
+        Self::serving(Registry::new().with::<G>(), hub, 0, Limits::default()).sharing()
+    }
+
+    fn sharing(self) -> Self {
+        Self { _shares: Some(PROCESS.read().unwrap_or_else(PoisonError::into_inner)), ..self }
+    }
+
     fn seated(self) -> Self {
-        let shares = PROCESS.read().unwrap_or_else(PoisonError::into_inner);
-        let mut world = Self { _shares: Some(shares), ..self };
+        let mut world = self.sharing();
         assert_eq!(["Ana", "Bo", "Cy"].map(|name| world.join(name)), [ANA, BO, CY]);
         world
     }
@@ -187,14 +196,18 @@ impl World {
     }
 
     fn around(hub: Hub, deal: u8, limits: Limits) -> Self {
+        let games =
+            keeper::registry().with::<Sheets>().with::<Counting<1>>().with::<Counting<120>>();
+        Self::serving(games, hub, deal, limits)
+    }
+
+    fn serving(games: Registry, hub: Hub, deal: u8, limits: Limits) -> Self {
         let drawn = AtomicU64::new(0);
         let seeds = move || {
             let Seed(mut bytes) = Rng::new(drawn.fetch_add(1, Ordering::Relaxed)).seed();
             bytes[31] = deal;
             Seed(bytes)
         };
-        let games =
-            keeper::registry().with::<Sheets>().with::<Counting<1>>().with::<Counting<120>>();
         let games = games.with::<Swarm<false>>().with::<Swarm<true>>();
         let mut world = Self {
             hub,
@@ -247,6 +260,17 @@ impl World {
     /// Connects the browser that goes with the name.
     pub fn join(&mut self, name: &str) -> usize {
         self.hello(name, json!({}))
+    }
+
+    /// As [`Self::join`], for browsers that all say hello before the hub advances.
+    pub fn join_together(&mut self, names: &[String]) -> Vec<usize> {
+        let phones = Vec::from_iter(names.iter().map(|name| {
+            let (phone, hello) = self.connect(name);
+            self.say(phone, &hello.to_string());
+            phone
+        }));
+        self.settle();
+        phones
     }
 
     /// As [`Self::join`], with some fields of the hello changed.

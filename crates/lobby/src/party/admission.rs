@@ -6,7 +6,8 @@ use shindig_core::{ErrorCode, Millis, Rejection};
 use super::member::Member;
 use super::members::UNKNOWN;
 use super::{OutsideReason, Party, Role};
-use crate::{MemberId, PartyCode, PlayerId, Room, clean_name, name};
+use crate::name::Names;
+use crate::{MemberId, PartyCode, PlayerId, Room, clean_name};
 
 /// How many barred or screen-showing browsers a room remembers.
 const REMEMBERED: usize = 256;
@@ -151,7 +152,8 @@ impl Party {
     ) -> Result<String, Rejection> {
         let limit = self.limits().name_length;
         let others = self.state.members.iter().filter(|member| Some(member.id) != owner);
-        Ok(name::distinct(clean_name(typed, limit)?, others.map(|member| &*member.name), limit))
+        let name = clean_name(typed, limit)?;
+        Ok(Names::of(others.map(|member| &*member.name)).take(&name, limit))
     }
 }
 

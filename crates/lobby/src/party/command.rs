@@ -58,6 +58,10 @@ pub enum Command {
     Abort,
     /// Adds a bot.
     AddBot,
+    /// Adds this many bots, or as many as there are places for.
+    AddBots { count: u8 },
+    /// Removes every bot.
+    RemoveBots,
     /// Removes a bot, or bars a person from the room, whether or not they are still in it.
     Kick { member: MemberId },
     /// Lets someone who was barred join again.
@@ -97,6 +101,7 @@ impl Phase {
             matches!(self, Self::Waiting | Self::GameSettings { .. } | Self::RoundResults { .. });
         match command {
             C::Chat { .. } | C::Leave | C::AddBot | C::Kick { .. } | C::HandOver { .. } => true,
+            C::AddBots { .. } | C::RemoveBots => true,
             C::Lock { .. } | C::Seat { .. } | C::GiveBack { .. } | C::LiftBar { .. } => true,
             C::PickGame { .. } | C::SetSettings { .. } | C::ResetPack => between_matches,
             C::CallVote | C::Start | C::EndParty => between_matches,
@@ -181,7 +186,9 @@ impl Party {
                 self.core.end_match(now, End::Aborted)?
             }
             Command::Abort => self.enter(Phase::Waiting),
-            Command::AddBot => self.add_bot()?,
+            Command::AddBot => self.add_bots(1)?,
+            Command::AddBots { count } => self.add_bots(count)?,
+            Command::RemoveBots => self.remove_bots()?,
             Command::Kick { member } => self.kick(member)?,
             Command::LiftBar { member } => self.lift_bar(member)?,
             Command::HandOver { member } => self.hand_over(member)?,

@@ -5,13 +5,15 @@ use std::ops::{Deref, DerefMut};
 use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Rejection};
 
+use super::by_member::{ByMember, OfMember};
 use super::choice::Choice;
 use super::member::{Member, Role, Totals};
 use super::outside::Outside;
 use crate::{MemberId, PartyCode, PlayerId};
 
-/// How many characters the pages can draw.
-const CHARACTERS: u8 = 16;
+/// How many shapes the pages can draw. Later characters have the same ones in other colours.
+const SHAPES: usize = 16;
+const CHARACTERS: usize = SHAPES * SHAPES;
 
 pub(super) const UNKNOWN: Rejection =
     PartyCode::NoSuchMember.fixed("That person is not in the room.");
@@ -19,7 +21,7 @@ pub(super) const UNKNOWN: Rejection =
 /// In the order they joined.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Members {
-    list: Vec<Member>,
+    list: ByMember<Member>,
     joined: u32,
     #[serde(default)]
     pub outside: Outside,
@@ -58,7 +60,8 @@ impl Members {
     }
 
     pub fn remove(&mut self, id: MemberId) -> Option<Member> {
-        self.list.extract_if(.., |member| member.id == id).next()
+        let position = self.position(id).ok()?;
+        Some(self.list.rearrange(|list| list.remove(position)))
     }
 
     pub fn has_anyone_joined(&self) -> bool {
@@ -67,16 +70,14 @@ impl Members {
 
     /// Leaves a member their character, unless they have none or would share a player's.
     pub fn settle_character(&mut self, id: MemberId) {
-        let others = self.iter().chain(self.outside.members()).filter(|one| one.id != id);
-        let others: Vec<_> = others.filter_map(|one| one.character).collect();
-        let players = self.players().filter(|one| one.id != id);
-        let players: Vec<_> = players.filter_map(|one| one.character).collect();
+        let others = uses(self.iter().chain(self.outside.members()).filter(|one| one.id != id));
+        let players = uses(self.players().filter(|one| one.id != id));
         let Ok(member) = self.get_mut(id) else { return };
-        let clashes = |character| member.role == Role::Player && players.contains(&character);
+        let clashes = |one| member.role == Role::Player && players[usize::from(one)] > 0;
         if member.role != Role::Screen && member.character.is_none_or(clashes) {
-            let uses = |among: &[u8], one| among.iter().filter(|&&used| used == one).count();
-            member.character =
-                (0..CHARACTERS).min_by_key(|&one| (uses(&players, one), uses(&others, one)));
+            // No shape comes twice among the players until each has come once.
+            let best = (0..CHARACTERS).min_by_key(|&one| (players[one], one / SHAPES, others[one]));
+            member.character = best.map(|one| one as u8);
         }
     }
 
@@ -90,11 +91,16 @@ impl Members {
     }
 
     pub fn get(&self, id: MemberId) -> Result<&Member, Rejection> {
-        self.iter().find(|member| member.id == id).ok_or(UNKNOWN)
+        Ok(&self.list[self.position(id)?])
     }
 
     pub fn get_mut(&mut self, id: MemberId) -> Result<&mut Member, Rejection> {
-        self.iter_mut().find(|member| member.id == id).ok_or(UNKNOWN)
+        let position = self.position(id)?;
+        Ok(&mut self.list[position])
+    }
+
+    fn position(&self, id: MemberId) -> Result<usize, Rejection> {
+        self.list.positions(id).next().ok_or(UNKNOWN)
     }
 
     /// The totals of a member, or of one who has left.
@@ -121,6 +127,19 @@ impl Members {
 
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Member> {
         self.iter().filter(move |member| member.role == role)
+    }
+}
+
+/// How many of `members` have each character.
+fn uses<'a>(members: impl Iterator<Item = &'a Member>) -> [u32; CHARACTERS] {
+    let mut uses = [0; CHARACTERS];
+    members.filter_map(|one| one.character).for_each(|one| uses[usize::from(one)] += 1);
+    uses
+}
+
+impl OfMember for Member {
+    fn member(&self) -> MemberId {
+        self.id
     }
 }
 

@@ -3,6 +3,8 @@
 mod absence;
 mod admission;
 mod balance;
+mod bots;
+mod by_member;
 mod casting;
 mod chat;
 mod choice;

@@ -22,10 +22,10 @@ impl Party {
         let pause = &self.state.seating.pause;
         let Ok(member) = members.get(id) else { return false };
         let has_a_say =
-            member.role == Role::Player || !members.players().any(Member::is_present_person);
+            || member.role == Role::Player || !members.players().any(Member::is_present_person);
         let is_in_charge = self.state.host == Some(id) || pause.owner == Some(id);
         let is_paused = self.state.phase == Phase::Playing && pause.paused_by_host;
-        is_paused && member.is_person() && (is_in_charge || pause.is_abandoned && has_a_say)
+        is_paused && member.is_person() && (is_in_charge || pause.is_abandoned && has_a_say())
     }
 
     pub(super) fn pause_reason(&self) -> Option<PauseReason> {

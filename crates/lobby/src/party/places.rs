@@ -6,12 +6,7 @@ use super::member::Member;
 use super::{Party, Role};
 use crate::{MemberId, PartyCode};
 
-const BOT_NAMES: [&str; 16] = [
-    "Widget", "Gizmo", "Sprocket", "Bolt", "Dynamo", "Rivet", "Tinker", "Cog", "Flywheel", "Nut",
-    "Piston", "Lever", "Magneto", "Axle", "Hinge", "Zipper",
-];
-
-const NO_PLACE: Rejection = ErrorCode::RoomFull.fixed("Every player's place is taken.");
+pub(super) const NO_PLACE: Rejection = ErrorCode::RoomFull.fixed("Every player's place is taken.");
 const FULL: Rejection = ErrorCode::RoomFull.fixed("This room is full, and so is its audience.");
 const AWAY_TOO_LONG: Rejection = ErrorCode::Left.fixed("You were away too long.");
 
@@ -22,16 +17,6 @@ impl Party {
             return Ok(Role::Player);
         }
         self.free_a_place(Role::Audience).then_some(Role::Audience).ok_or(FULL)
-    }
-
-    pub(super) fn add_bot(&mut self) -> Result<(), Rejection> {
-        let is_free = |name: &&str| self.state.members.iter().all(|member| member.name != *name);
-        let name = self.free_name(BOT_NAMES.into_iter().find(is_free).unwrap_or("Bot"), None)?;
-        if !self.free_a_place(Role::Player) {
-            return Err(NO_PLACE);
-        }
-        self.state.members.add(None, name, Role::Player);
-        Ok(())
     }
 
     pub(super) fn promote(&mut self, id: MemberId) -> Result<(), Rejection> {
@@ -52,7 +37,7 @@ impl Party {
     }
 
     /// Whether there is a place, once someone who is long gone has given way. They keep their points.
-    fn free_a_place(&mut self, role: Role) -> bool {
+    pub(super) fn free_a_place(&mut self, role: Role) -> bool {
         if self.has_place(role) {
             return true;
         }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use shindig_core::{Millis, Rejection, SettingValues, resolve_settings};
 
 use super::{Party, Role};
-use crate::{MatchId, Participant, PartyCode, PlayerId, RoomCode, RoomKind, Services};
+use crate::name::Names;
+use crate::{MatchId, Participant, PartyCode, PlayerId, RoomCode, RoomKind, Services, clean_name};
 
 /// A game, and who is to play it.
 #[derive(Clone, Debug)]
@@ -68,6 +69,8 @@ impl Party {
         let settings = resolve_settings(&listing.settings_schema, &roster.settings)?;
         let now = Millis::ZERO;
         let mut party = Self::new(code, services);
+        let limit = party.limits().name_length;
+        let mut names = Names::default();
         for Participant { player, name: typed, .. } in &roster.seats {
             match player {
                 Some(player) if party.state.members.of_player(player).is_some() => {
@@ -76,7 +79,7 @@ impl Party {
                 None if !listing.has_bot => return invalid(format!("{name} has no bot.")),
                 _ => {}
             }
-            let name = party.free_name(typed, None)?;
+            let name = names.take(&clean_name(typed, limit)?, limit);
             let id = party.state.members.add(player.clone(), name, Role::Player);
             party.state.members.get_mut(id)?.away_since = player.is_some().then_some(now);
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use shindig_core::{Millis, Rejection, Seat, Team, Viewer};
 
+use super::by_member::{ByMember, OfMember};
 use super::member::Member;
 use super::members::Members;
 use super::{ChatLine, SeatView, Waiting};
@@ -12,7 +13,7 @@ use crate::{Attendance, MemberId, Participant, PartyCode, PlayerId};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Seating {
-    pub places: Vec<Place>,
+    pub places: ByMember<Place>,
     /// By identity, so that leaving and coming back does not wipe what they have seen.
     pub spectators: Vec<PlayerId>,
     #[serde(flatten)]
@@ -83,14 +84,24 @@ impl Place {
     }
 }
 
+impl OfMember for Place {
+    fn member(&self) -> MemberId {
+        self.member
+    }
+}
+
 impl Seating {
     pub fn of(lineup: &[&Member]) -> Self {
         Self { places: lineup.iter().copied().map(Place::of).collect(), ..Self::default() }
     }
 
     pub fn seat_of(&self, member: MemberId) -> Option<Seat> {
-        let index = self.places.iter().position(|place| place.member == member && !place.given_up);
-        index.map(|index| Seat(index as u8))
+        self.seats_of(member).find(|seat| !self.places[seat.index()].given_up)
+    }
+
+    /// Every seat that a member has held.
+    fn seats_of(&self, member: MemberId) -> impl Iterator<Item = Seat> {
+        self.places.positions(member).map(|position| Seat(position as u8))
     }
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
@@ -99,9 +110,8 @@ impl Seating {
 
     /// The seat that counts for a member, even if they have given it up.
     pub fn own_seat(&self, member: MemberId) -> Option<Seat> {
-        let is_theirs = |place: &Place| place.member == member && !place.participant.superseded;
-        let last = self.places.iter().rposition(is_theirs);
-        self.seat_of(member).or(last.map(|index| Seat(index as u8)))
+        let counts = |seat: &Seat| !self.places[seat.index()].participant.superseded;
+        self.seat_of(member).or_else(|| self.seats_of(member).filter(counts).last())
     }
 
     /// The member whose standing a seat counts towards.
@@ -135,7 +145,7 @@ impl Seating {
             superseded: self.holder(seat).is_none(),
             ..place.participant.clone()
         };
-        self.seats().zip(&self.places).map(participant).collect()
+        self.seats().zip(self.places.iter()).map(participant).collect()
     }
 
     pub fn view(&self) -> Vec<SeatView> {
@@ -146,7 +156,7 @@ impl Seating {
             stand_in: place.stand_in,
             left: place.given_up,
         };
-        self.seats().zip(&self.places).map(view).collect()
+        self.seats().zip(self.places.iter()).map(view).collect()
     }
 
     pub fn give_up(&mut self, member: MemberId) {
@@ -172,10 +182,12 @@ impl Seating {
                 twin.participant.superseded = true;
             }
         }
-        for place in self.places.iter_mut().filter(|place| place.member == from) {
-            place.member = to.id;
-            place.participant.player = to.player.clone();
-        }
+        self.places.rearrange(|places| {
+            for place in places.iter_mut().filter(|place| place.member == from) {
+                place.member = to.id;
+                place.participant.player = to.player.clone();
+            }
+        });
         Ok(())
     }
 }

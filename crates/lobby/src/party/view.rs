@@ -84,7 +84,7 @@ pub struct MemberView {
     pub role: Role,
     pub bot: bool,
     pub connected: bool,
-    /// Which character is theirs, from 0 to 15. No two players share one.
+    /// Which character is theirs, from 0 to 255. No two players share one.
     #[serde(default)]
     pub character: u8,
     /// A player who could be dealt in now.

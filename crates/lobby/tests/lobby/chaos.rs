@@ -15,7 +15,7 @@ use crate::evening::*;
 const FOR_ANYONE: [&str; 5] = ["chat", "rename", "vote", "ready", "leave"];
 const FOR_THE_HOST: &str = "pickGame callVote setSettings resetPack start start start skip skip \
     skip skip pause endMatch abort addBot kick liftBar handOver lock seat nameSpectator standIn giveBack \
-    endParty";
+    endParty addBots removeBots";
 
 const LIMITS: (usize, usize) = (5, 3);
 
@@ -36,7 +36,7 @@ fn step() -> impl Strategy<Value = Step> {
     let command = (select(kinds), games, any::<bool>(), 0..700).prop_map(|(kind, game, on, n)| {
         json!({
             "type": kind, "game": game, "paused": on, "locked": on, "text": "hi", "name": "Ana",
-            "settings": { "seconds": n },
+            "settings": { "seconds": n }, "count": n % 4,
         })
     });
     let names = select(&["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", ""][..]);

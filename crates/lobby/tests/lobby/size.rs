@@ -1,12 +1,14 @@
 //! How many players a party takes.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use shindig_core::{
     Context, Game, GameInfo, Past, Registry, Rejection, Results, Scene, Seat, Viewer,
 };
-use shindig_lobby::{Limits, Role};
+use shindig_lobby::{Command, Limits, Role};
 
-use crate::evening::{Evening, services_for};
+use crate::evening::{ANA, BO, Evening, services_for};
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Crowd<const MOST: u8>;
@@ -52,4 +54,35 @@ fn a_party_grows_to_its_largest_game_unless_its_size_is_given() {
     assert_eq!(places::<{ Seat::LIMIT }>(252, Limits::default()), (250, 250));
     let sixteen = Limits { players: 16, ..Limits::default() };
     assert_eq!(places::<{ Seat::LIMIT }>(20, sixteen), (16, 16));
+}
+
+#[test]
+fn the_host_fills_a_party_with_bots_that_can_be_told_apart_and_removes_them_all() {
+    let games = Registry::new().with::<Crowd<{ Seat::LIMIT }>>();
+    let mut evening = Evening::served(2, services_for(games, Limits::default()));
+    let add = |count| Command::AddBots { count };
+    assert_eq!([add(1), Command::RemoveBots].map(|it| evening.ask(BO, it)), ["NOT_HOST"; 2]);
+    evening.order(add(18));
+    let members = evening.view().members;
+    assert_eq!(members.len(), 20);
+    assert_eq!([&members[2].name, &members[19].name], ["Widget", "Gizmo 2"]);
+
+    assert_eq!([add(255), add(1)].map(|it| evening.ask(ANA, it)), ["OK", "ROOM_FULL"]);
+    let members = evening.view().members;
+    assert_eq!(BTreeSet::from_iter(members.iter().map(|one| &one.name)).len(), 250);
+    assert_eq!(BTreeSet::from_iter(members.iter().map(|one| one.character)).len(), 250);
+
+    evening.order(Command::RemoveBots);
+    assert_eq!(Vec::from_iter(evening.view().members.iter().map(|one| one.id)), [ANA, BO]);
+}
+
+#[test]
+fn an_audience_leaves_the_first_sixteen_characters_to_the_players() {
+    let mut evening = Evening::of(1);
+    for number in 0..20 {
+        evening.join_as(&format!("Watcher {number}"), Role::Audience).unwrap();
+    }
+    evening.order(Command::AddBots { count: 15 });
+    let players = evening.view().members.into_iter().filter(|one| one.role == Role::Player);
+    assert!(BTreeSet::from_iter(players.map(|one| one.character)).into_iter().eq(0..16));
 }

@@ -61,8 +61,10 @@ pub struct FinishedMatch {
 }
 
 impl FinishedMatch {
-    /// Roughly what it takes up in memory.
+    /// Roughly what it takes up in memory, or on disk.
     pub(crate) fn bytes(&self) -> usize {
-        2 * serde_json::to_vec(self).map_or(0, |json| json.len())
+        // Each person's row of history has everyone's names, to search by.
+        let rows = self.seats().len() * self.search_text().len();
+        2 * serde_json::to_vec(self).map_or(0, |json| json.len()) + rows
     }
 }
