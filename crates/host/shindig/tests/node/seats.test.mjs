@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { characterColor, drawSeat, seatColor, seatShape, setCast } from "../../web/ui/seats.js";
+import {
+  characterColor,
+  characterName,
+  characterShape,
+  drawSeat,
+  seatColor,
+  seatShape,
+  setCast,
+} from "../../web/ui/seats.js";
 
 globalThis.Path2D = class {};
 
@@ -24,4 +32,12 @@ test("a seat looks like whoever sits in it, and a stand-in wears a mask", () => 
   assert.deepEqual(fills(0), [characterColor(4)]);
   assert.equal(fills(1)[0], characterColor(0));
   assert.equal(fills(1).length, 2);
+});
+
+test("each of 250 characters has a look and a name of its own", () => {
+  const characters = Array.from({ length: 250 }, (_, index) => index);
+  const looks = characters.map((one) => characterShape(one) + characterColor(one));
+  assert.equal(new Set(looks).size, 250);
+  assert.equal(new Set(characters.map(characterName)).size, 250);
+  assert.deepEqual([4, 20].map(characterName), ["orange star", "blue star"]);
 });

@@ -1,6 +1,7 @@
 // One player's past matches.
 
 /** @import { HistoryEntry, HistoryPage, Listing } from "../types/generated/protocol.js" */
+import { andOthers, isCrowd } from "../ui/crowd.js";
 import { h } from "../ui/dom.js";
 import { cutShort, explanation } from "../ui/ending.js";
 import { count, ordinal } from "../ui/words.js";
@@ -11,6 +12,8 @@ import { noteScroll } from "./scroll.js";
 import { Search } from "./search.js";
 
 const PAGE_SIZE = 20;
+/** How many of a crowd a row names. */
+const NAMES_SHOWN = 3;
 const KEYS = /^(search|game|sort|order|page|(is|min|max)\..+)$/;
 
 /**
@@ -77,7 +80,9 @@ function content(games, search) {
 function row(games, match) {
   const { rank, score } = match.players[match.seat];
   const others = match.players.filter(({ isVoid }, seat) => seat !== match.seat && !isVoid);
-  const names = others.map(({ name }, index) => [index ? ", " : "With ", h("bdi", null, name)]);
+  const named = isCrowd(others.length + 1) ? others.slice(0, NAMES_SHOWN) : others;
+  const unnamed = others.length - named.length;
+  const names = named.map(({ name }, index) => [index ? ", " : "With ", h("bdi", null, name)]);
   const short = cutShort(match);
   const hasWon = match.winners.includes(match.seat);
   // Only a match that ran its course gives medals, and gold is for a win.
@@ -110,7 +115,7 @@ function row(games, match) {
         status && [h("b", null, status), summary && " · "],
         h("bdi", null, summary),
       ),
-      h("p.line.muted", null, names),
+      h("p.line.muted", null, names, unnamed > 0 && ` ${andOthers(unnamed)}`),
     ),
   );
 }

@@ -6,6 +6,7 @@ import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { play } from "../ui/sound.js";
 import { count } from "../ui/words.js";
+import { botsButton } from "./bots.js";
 import { gameCard, gameTile } from "./catalogue.js";
 import { chatLine, chatLines } from "./chat.js";
 import { screen, waitingForHost } from "./frame.js";
@@ -38,6 +39,7 @@ export function lobby(party) {
       null,
       h("h1.grow", null, headcount(party)),
       isHost && commandButton(party, "", { type: "addBot" }, icon("bot"), "Add a bot"),
+      isHost && botsButton(party),
       big && waitingForHost(party, "start"),
     ),
     roster(party),

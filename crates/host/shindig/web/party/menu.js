@@ -1,6 +1,7 @@
 /** @import { Party, Sheet } from "./types.js" */
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { botsButton } from "./bots.js";
 import { inviteSheet } from "./invite.js";
 import { departed, departedSheet } from "./manage.js";
 import { nameField, readName } from "./name.js";
@@ -73,6 +74,7 @@ function hostPowers(party) {
     ],
     !isIdle && sheetButton(party, "", abortSheet, "Call it off"),
     phase !== "WAITING" && commandButton(party, "", { type: "addBot" }, "Add a bot"),
+    phase !== "WAITING" && botsButton(party),
     commandButton(
       party,
       "",

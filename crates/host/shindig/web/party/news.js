@@ -48,9 +48,10 @@ function endingSound({ results, winners }) {
 
 /** @param {Party} before @param {Party} party */
 function tellOfPeople(before, { room, me, isHost }) {
+  const known = new Map(before.room.members.map((member) => [member.id, member]));
+  if (room.phase === "WAITING" && room.members.some(({ id }) => !known.has(id))) play("join");
   for (const { id, name, connected, bot, role } of room.members) {
-    const old = before.room.members.find((member) => member.id === id);
-    if (!old && room.phase === "WAITING") play("join");
+    const old = known.get(id);
     if (!old && !bot && role === "player") announce(`${name} joined.`);
     if (old?.connected && !connected && isHost && room.phase === "PLAYING" && role === "player") {
       toast(`${name} dropped out. See the menu.`);

@@ -1,6 +1,7 @@
 // Who came where, in a match or over the whole party.
 
 /** @import { Child } from "../ui/dom.js" */
+import { andOthers, firstAndOwn, isCrowd } from "../ui/crowd.js";
 import { h } from "../ui/dom.js";
 import { characterBadge, characterColor, characterTag } from "../ui/seats.js";
 import { ordinal } from "../ui/words.js";
@@ -9,6 +10,9 @@ const CONFETTI = 28;
 const LONG_HEADLINE = 20;
 /** More names than this do not fit on a step. */
 const NAMES_SHOWN = 3;
+/** How many of a crowd stand on one step, and how many head its table. */
+const FACES_SHOWN = 10;
+const ROWS_SHOWN = 10;
 
 /**
  * @typedef {object} Placing
@@ -30,13 +34,14 @@ export function podium(placings) {
   const step = (/** @type {number} */ rank) => {
     const standing = placings.filter((one) => one.rank === rank);
     const names = standing.map(({ name }) => h("bdi", null, name));
+    const faces = isCrowd(placings.length) ? standing.slice(0, FACES_SHOWN) : standing;
     return h(
       `.step.step-${rank}`,
       { class: standing.length > 1 && "shared" },
       h(
         ".winners",
         null,
-        standing.map(({ character }) =>
+        faces.map(({ character }) =>
           h("span.bob", { style: { "--i": character } }, characterBadge(character)),
         ),
       ),
@@ -47,29 +52,51 @@ export function podium(placings) {
   return h(".podium", { "aria-hidden": true }, ranks.map(step));
 }
 
-/** @param {Placing[]} placings best first */
+/** Of a crowd it shows the top and one's own row, and the rest on request. @param {Placing[]} placings best first */
 export function table(placings) {
   const hasPoints = placings.some(({ score }) => score !== 0);
-  const row = (/** @type {Placing} */ one, /** @type {number} */ index) =>
+  const list = (/** @type {Placing[]} */ some, classes = "") =>
     h(
-      "li.rise",
-      {
-        class: one.isMe && "me",
-        style: { "--i": index },
-        "data-rank": one.rank,
-        "data-score": one.score,
-      },
-      h("span.rank.display", null, ordinal(one.rank)),
-      h(
-        "span.name",
-        null,
-        characterTag(one.character, one.name),
-        one.isMe && h("span.small", null, " (you)"),
-      ),
-      h("span.score.display", null, hasPoints && one.score.toLocaleString("en")),
-      h("span.detail", null, one.detail),
+      `ol.placings.plain${classes}`,
+      { class: some.length > 6 && "many" },
+      some.map((one, index) => row(one, index, hasPoints)),
     );
-  return h("ol.placings.plain", { class: placings.length > 6 && "many" }, placings.map(row));
+  if (!isCrowd(placings.length)) return list(placings);
+  // A whole team may share a rank, and then its best come first.
+  const all = [...placings].sort((one, other) => one.rank - other.rank || other.score - one.score);
+  const rest = all.slice(ROWS_SHOWN);
+  return h(
+    ".long-table",
+    null,
+    list(
+      firstAndOwn(all, ROWS_SHOWN, ({ isMe }) => isMe),
+      ".leaders",
+    ),
+    h("details", null, h("summary", null, `Show all ${all.length}`), list(rest, ".rest")),
+    h("p.others.muted.display", null, andOthers(rest.length)),
+  );
+}
+
+/** @param {Placing} one @param {number} index @param {boolean} hasPoints */
+function row(one, index, hasPoints) {
+  return h(
+    "li.rise",
+    {
+      class: one.isMe && "me",
+      style: { "--i": index },
+      "data-rank": one.rank,
+      "data-score": one.score,
+    },
+    h("span.rank.display", null, ordinal(one.rank)),
+    h(
+      "span.name",
+      null,
+      characterTag(one.character, one.name),
+      one.isMe && h("span.small", null, " (you)"),
+    ),
+    h("span.score.display", null, hasPoints && one.score.toLocaleString("en")),
+    h("span.detail", null, one.detail),
+  );
 }
 
 export function confetti() {

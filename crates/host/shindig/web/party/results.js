@@ -3,6 +3,7 @@
 /** @import { Award, LastMatch, Listing, Ranking } from "../types/generated/protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Party, Sheet } from "./types.js" */
+import { andOthers, firstAndOwn, isCrowd } from "../ui/crowd.js";
 import { h } from "../ui/dom.js";
 import { explanation, scoreParts, verdict, worthInStandings } from "../ui/ending.js";
 import { icon } from "../ui/icons.js";
@@ -13,6 +14,9 @@ import { epilogue } from "./epilogue.js";
 import { screen } from "./frame.js";
 import { confetti, headline, podium, table } from "./podium.js";
 import { commandButton } from "./sheet.js";
+
+/** How many an award names, in a crowd. */
+const WINNERS_SHOWN = 3;
 
 /**
  * @typedef {{ you: { member: number | null } }} Reader
@@ -63,18 +67,23 @@ export function resultsOf(caption, reader, ending, footer) {
   const { awards, data, outcome, reason } = results;
   const all = placings(reader, ending);
   const why = explanation(results, listing);
-  const award = (/** @type {Award} */ one, /** @type {number} */ index) =>
-    h(
+  const isOwn = (/** @type {number} */ seat) => seats[seat].member === reader.you.member;
+  const award = (/** @type {Award} */ one, /** @type {number} */ index) => {
+    const named = isCrowd(all.length) ? firstAndOwn(one.seats, WINNERS_SHOWN, isOwn) : one.seats;
+    const unnamed = one.seats.length - named.length;
+    return h(
       "li.award.pop",
-      { style: { "--i": 8 + index * 3, "--winners": one.seats.length } },
+      { style: { "--i": 8 + index * 3, "--winners": named.length } },
       h("h2", null, icon("trophy"), one.title),
       h("p.small", null, one.description),
       h(
         "p.row",
         null,
-        one.seats.map((seat) => seatTag(seat, seats[seat].name)),
+        named.map((seat) => seatTag(seat, seats[seat].name)),
+        unnamed > 0 && andOthers(unnamed),
       ),
     );
+  };
   return h(
     ".account",
     { class: outcome },

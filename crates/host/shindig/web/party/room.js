@@ -46,6 +46,7 @@ export function showRoom(app, games, visit, go) {
     chatDraft: "",
     chatRead: -1,
     unsent: [],
+    search: "",
     settings: {},
     pack: { text: "", extend: false },
   };

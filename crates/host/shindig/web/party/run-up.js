@@ -1,16 +1,17 @@
 // The way to a match: the vote, the settings, the instructions and the countdown.
 
-/** @import { Candidate, Listing } from "../types/generated/protocol.js" */
+/** @import { Candidate, Listing, MemberView } from "../types/generated/protocol.js" */
 /** @import { Party } from "./types.js" */
 import { countdown } from "../ui/countdown.js";
+import { isCrowd } from "../ui/crowd.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { characterBadge, characterShape } from "../ui/seats.js";
+import { characterBadge, characterName, characterShape } from "../ui/seats.js";
 import { play } from "../ui/sound.js";
 import { count } from "../ui/words.js";
 import { findGame, gameArt, gameCard, gameTile, tint } from "./catalogue.js";
 import { screen, waitingForHost } from "./frame.js";
-import { person } from "./people.js";
+import { FEW, person } from "./people.js";
 import { settingsForm, settingsSummary } from "./settings.js";
 import { commandButton } from "./sheet.js";
 
@@ -70,12 +71,8 @@ export function instructionList({ instructions }) {
 /** @param {Party} party */
 export function instructions(party) {
   const { room, me, games, game, isHost } = party;
-  const lineup = room.members.filter(({ id }) => room.lineup.includes(id));
-  const people = lineup.map((member) => {
-    const isReady = member.ready || member.bot;
-    const note = isReady ? h("b.ready.pop", null, icon("check"), "Ready") : null;
-    return person(party, member, note ?? (member.connected ? "Reading…" : "Away"));
-  });
+  const dealtIn = new Set(room.lineup);
+  const lineup = room.members.filter(({ id }) => dealtIn.has(id));
   const own = () => {
     if (!me || !lineup.includes(me))
       return h("p.waiting.display", null, "You are watching this one.");
@@ -88,9 +85,37 @@ export function instructions(party) {
     [
       h(".title", { style: tint(games, game) }, gameArt(game), h("h1", null, game.displayName)),
       instructionList(game),
-      h("ul.people.plain", { class: lineup.length > 8 && "many" }, people),
+      isCrowd(lineup.length) ? crowdOfReaders(party, lineup) : readers(party, lineup),
     ],
     [isHost && commandButton(party, "", { type: "skip" }, "Skip"), own()],
+  );
+}
+
+/** @param {MemberView} member */
+const isReady = ({ ready, bot }) => ready || bot;
+
+/** @param {Party} party @param {MemberView[]} members */
+function readers(party, members, isMany = members.length > 8) {
+  const reader = (/** @type {MemberView} */ member) => {
+    const note = isReady(member) ? h("b.ready.pop", null, icon("check"), "Ready") : null;
+    return person(party, member, note ?? (member.connected ? "Reading…" : "Away"));
+  };
+  return h("ul.people.plain", { class: isMany && "many" }, members.map(reader));
+}
+
+/** How many are ready, and the last few for whom the rest wait. @param {Party} party @param {MemberView[]} lineup */
+function crowdOfReaders(party, lineup) {
+  const people = lineup.filter(({ bot, connected }) => connected && !bot);
+  const reading = people.filter((member) => !isReady(member));
+  const face = (/** @type {MemberView} */ { id, ready, character }) =>
+    h("span", { key: id, class: ready && "is-ready" }, characterBadge(character));
+  return h(
+    ".readers.stack",
+    null,
+    h("p.display.large", null, `${people.length - reading.length} of ${people.length} ready`),
+    reading.length <= FEW
+      ? readers(party, reading, false)
+      : party.big && h(".faces", null, people.map(face)),
   );
 }
 
@@ -99,18 +124,14 @@ export function getReady(party) {
   const { room, client, me, game, isHost } = party;
   const character = me && room.lineup.includes(me.id) ? me.character : null;
   const now = () => client.roomTime();
+  const describe = isCrowd(party.players.length) ? characterName : characterShape;
   return h(
     "main.get-ready.middle",
     { key: room.phase, tabindex: -1 },
     h("h1", null, game.displayName),
     countdown({ now, endsAt: room.endsAt ?? 0, bar: false, ticks: true }),
     character !== null &&
-      h(
-        "p.display.large",
-        null,
-        `You are the ${characterShape(character)} `,
-        characterBadge(character),
-      ),
+      h("p.display.large", null, `You are the ${describe(character)} `, characterBadge(character)),
     isHost && commandButton(party, ".quiet", { type: "skip" }, "Go now"),
   );
 }

@@ -37,6 +37,8 @@ export interface Local {
   unsent: Unsent[];
   /** The number of the newest chat line that has been on show. */
   chatRead: number;
+  /** What has been typed to find a member by. */
+  search: string;
   /** Changes that the server has yet to confirm. */
   settings: Record<string, JsonValue>;
   pack: { text: string; extend: boolean; busy?: boolean; report?: Child };

@@ -1,9 +1,11 @@
 // A finished match on its game's own screens, between two bars of controls.
 
 /** @import { Listing, MatchDetail } from "../types/generated/protocol.js" */
+/** @import { Child } from "../ui/dom.js" */
 import { layoutOf } from "../client/frames.js";
 import { gameName, gameOf, journalUrl, whyNoReplay } from "../history/match.js";
 import { app, drawPage, failure, loading, notice, retryButton } from "../history/page.js";
+import { byName, isCrowd } from "../ui/crowd.js";
 import { h, render } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { muteButton } from "../ui/sound.js";
@@ -27,13 +29,14 @@ export function showReplay(games, match, signal) {
     return drawPage("history", "failed", notice("No replay", h("p", null, why), back));
   }
   const title = `${gameName(games, match)} replay`;
+  const viewers = viewerOptions(match);
   const draw = () =>
     render(
       app,
       h(
         ".shell.replay",
         null,
-        topBar(title, match, player, draw),
+        topBar(title, match, viewers, player, draw),
         h("main", { tabindex: -1 }, player.theatre.element, curtain(match, player)),
         controls(player, draw),
       ),
@@ -66,12 +69,29 @@ function press(event, player) {
   event.preventDefault();
 }
 
-/** @param {string} title @param {MatchDetail} match @param {Player} player @param {() => void} draw */
-function topBar(title, match, player, draw) {
-  const seats = match.players.map(
-    ({ name, isVoid }, seat) =>
-      !isVoid && h("option", { value: String(seat) }, name, seat === match.seat && " (you)"),
-  );
+/** Whose eyes there are to look through. A crowd comes last, by name. @param {MatchDetail} match */
+function viewerOptions(match) {
+  const seats = match.players.map((one, seat) => ({ ...one, seat })).filter((one) => !one.isVoid);
+  const option = (/** @type {{ name: string, seat: number }} */ { name, seat }) =>
+    h("option", { value: String(seat) }, name, seat === match.seat && " (you)");
+  const watchers = [
+    h("option", { value: "audience" }, "The audience"),
+    h("option", { value: "spectator" }, "Everything"),
+  ];
+  if (!isCrowd(seats.length)) return [seats.map(option), watchers];
+  const own = seats.filter(({ seat }) => seat === match.seat);
+  const others = seats.filter(({ seat }) => seat !== match.seat).sort(byName);
+  return [own.map(option), watchers, h("optgroup", { label: "Other players" }, others.map(option))];
+}
+
+/**
+ * @param {string} title
+ * @param {MatchDetail} match
+ * @param {Child} viewers
+ * @param {Player} player
+ * @param {() => void} draw
+ */
+function topBar(title, match, viewers, player, draw) {
   const onchange = (/** @type {any} */ { target }) => player.lookThrough(target.value);
   const named = (/** @type {string} */ name) => ({ "aria-label": name, title: name });
   return h(
@@ -87,13 +107,7 @@ function topBar(title, match, player, draw) {
       "label.eyes",
       null,
       icon("eye"),
-      h(
-        "select",
-        { value: player.eyes, onchange, ...named("Whose eyes") },
-        seats,
-        h("option", { value: "audience" }, "The audience"),
-        h("option", { value: "spectator" }, "Everything"),
-      ),
+      h("select", { value: player.eyes, onchange, ...named("Whose eyes") }, viewers),
     ),
     muteButton(draw),
     h(

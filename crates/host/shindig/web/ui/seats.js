@@ -1,10 +1,10 @@
-// The sixteen characters, and which of them sits in each seat of the match on show.
+// The characters, and which of them sits in each seat of the match on show.
 
 import { h } from "./dom.js";
 
 const INK = "#1b1038";
 
-/** Name, colour and outline in a 24 × 24 box. Dark text is legible on every colour. */
+/** The first sixteen: name, colour and outline in a 24 × 24 box. Dark text is legible on every colour. */
 const LOOKS = [
   ["circle", "#ff6b8b", "M2 12a10 10 0 1 0 20 0a10 10 0 1 0-20 0Z"],
   ["square", "#4cc9ff", "M6 3h12q3 0 3 3v12q0 3-3 3H6q-3 0-3-3V6q0-3 3-3Z"],
@@ -23,6 +23,11 @@ const LOOKS = [
   ["mushroom", "#ffc9b3", "M1 15C1-2 23-2 23 15q0 2-6 2v5H7v-5q-6 0-6-2Z"],
   ["hourglass", "#6fc25a", "M2 2.5h20L18 12l4 9.5H2L6 12Z"],
 ];
+/** What those colours are called. */
+const COLOR_NAMES =
+  "rose sky-blue yellow mint orange lilac lime white pink blue tan teal red grey peach green";
+/** It is odd, so a shape wears every colour before it wears one again. */
+const COLOR_STEP = 5;
 const EYES = "M9.3 10.5v1.7M14.7 10.5v1.7";
 const SMILE = "M10.3 15q1.7 1.5 3.4 0";
 /** A stand-in wears a robot's head, with an aerial, over its face. */
@@ -49,8 +54,15 @@ export function setCast(seats) {
   return JSON.stringify(cast) !== before;
 }
 
+/** Each sixteen that follow have the same shapes in other colours. @param {number} character */
+const colorIndex = (character) =>
+  (character + COLOR_STEP * Math.floor(character / LOOKS.length)) % LOOKS.length;
+
 /** @param {number} character */
-const look = (character) => LOOKS[character % LOOKS.length];
+function look(character) {
+  const [shape, , outline] = LOOKS[character % LOOKS.length];
+  return [shape, characterColor(character), outline];
+}
 
 /** @param {number} seat */
 export const characterIn = (seat) => cast[seat]?.character ?? seat;
@@ -62,7 +74,11 @@ export const hasStandIn = (seat) => cast[seat]?.standIn ?? false;
 export const characterShape = (character) => look(character)[0];
 
 /** @param {number} character */
-export const characterColor = (character) => look(character)[1];
+export const characterColor = (character) => LOOKS[colorIndex(character)][1];
+
+/** Its colour and shape, such as "orange star", which no other has. @param {number} character */
+export const characterName = (character) =>
+  `${COLOR_NAMES.split(" ")[colorIndex(character)]} ${characterShape(character)}`;
 
 /** A character, 1.5em across. Screen readers skip it. @param {number} character */
 export function characterBadge(character, isStandIn = false) {
