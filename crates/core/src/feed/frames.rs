@@ -68,7 +68,7 @@ impl LatestFrames {
         let seats = game.players().count();
         self.groups.resize(Viewer::count(seats), Group::Everyone);
         for viewer in To::ALL.viewers(seats) {
-            let group = group_of(viewer, sharing, game.players());
+            let group = sharing.group_of(viewer, game.players());
             self.groups[viewer.index()] = group;
             if viewers.contains(viewer) && self.get(viewer).is_none() {
                 self.draw(game, group);
@@ -86,13 +86,16 @@ impl LatestFrames {
     }
 }
 
-fn group_of(viewer: Viewer, sharing: Sharing, players: &Players) -> Group {
-    match (viewer, sharing) {
-        (Viewer::Audience, _) | (_, Sharing::Everyone) => Group::Everyone,
-        (Viewer::Spectator, _) => Group::Spectator,
-        (Viewer::Player(seat), Sharing::Seat) => Group::Seat(seat),
-        (Viewer::Player(seat), Sharing::Team) => {
-            players.team(seat).map_or(Group::Everyone, Group::Team)
+impl Sharing {
+    /// The group whose frames `viewer` gets.
+    pub fn group_of(self, viewer: Viewer, players: &Players) -> Group {
+        match (viewer, self) {
+            (Viewer::Audience, _) | (_, Sharing::Everyone) => Group::Everyone,
+            (Viewer::Spectator, _) => Group::Spectator,
+            (Viewer::Player(seat), Sharing::Seat) => Group::Seat(seat),
+            (Viewer::Player(seat), Sharing::Team) => {
+                players.team(seat).map_or(Group::Everyone, Group::Team)
+            }
         }
     }
 }
