@@ -2,6 +2,7 @@
 
 use shindig_core::{AnyList, Document};
 
+use crate::frames;
 use crate::message::{Body, Message};
 
 /// It remembers the long lists of the last two views that were alike. Each match has its own items,
@@ -17,7 +18,11 @@ impl Comparison {
         let index = (0..one.len().max(other.len())).find(|&index| {
             !one.get(index).zip(other.get(index)).is_some_and(|(a, b)| self.are_alike(a, b))
         })?;
-        Some(Message::difference(one.get(index), other.get(index)))
+        let place = Message::difference(one.get(index), other.get(index));
+        Some(match in_frames(&one[index..], &other[index..]) {
+            Some(words) => format!("in {words}.\n  It shows {place}"),
+            None => place,
+        })
     }
 
     fn are_alike(&mut self, one: &Message, other: &Message) -> bool {
@@ -43,6 +48,18 @@ impl Comparison {
         }
         are_alike
     }
+}
+
+/// What sets two streams apart, if they differ from their first messages and a frame is to blame.
+fn in_frames(one: &[Message], other: &[Message]) -> Option<String> {
+    let (frame, rest) = match [one, other].map(|stream| stream.first()?.frame()) {
+        [Some(one), Some(other)] => return frames::difference(one, other),
+        [Some(frame), None] => (frame, other),
+        [None, Some(frame)] => (frame, one),
+        [None, None] => return None,
+    };
+    let is_alone = rest.iter().filter_map(Message::frame).all(|later| later.at != frame.at);
+    is_alone.then(|| format!("the time of a frame: only one copy sends one at {} ms", frame.at.0))
 }
 
 fn lists(view: &Document) -> Vec<AnyList> {

@@ -1,8 +1,9 @@
 //! Plays a match again in other ways, each of which must give the same match.
 
-use shindig_core::{AnyMatch, Document, Game, Registry, Replay, Rng, Shown};
+use shindig_core::{AnyMatch, Document, Game, Registry, Replay, Rng, Shown, To};
 
 use crate::comparison::Comparison;
+use crate::crowd;
 use crate::failure::{Check, Failure, catch};
 use crate::message::{Body, Message, json_difference};
 use crate::played::Played;
@@ -68,7 +69,7 @@ fn restoring_changes_nothing<G: Game>(played: &Played<G>, rng: &mut Rng) -> Resu
         if difference.is_none() && stops.contains(&index) {
             twin.save_and_restore()?;
             restored_at = moment.at.0;
-            for viewer in run.viewers() {
+            for viewer in crowd::viewers(run.game.players(), To::ALL, rng) {
                 sent = run.snapshot(viewer)?;
                 twin_sent = twin.snapshot(viewer)?;
                 difference = difference.or_else(|| comparison.first_difference(&sent, &twin_sent));

@@ -9,13 +9,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_json::Value;
-use shindig_core::{Game, Match, Rng, To, Viewer};
+use shindig_core::{Game, Match, Rng, Viewer};
 
 use crate::changes::{SHORTEST_QUOTATION, changes, leaves, state_and_view, to_json};
 use crate::failure::{Check, Failure};
 use crate::played::Played;
 use crate::run::Run;
-use crate::{Fork, Secret};
+use crate::{Fork, Secret, crowd};
 
 /// How often in a match each kind of event is looked into.
 const LOOKS_AT_A_KIND: usize = 6;
@@ -50,12 +50,13 @@ impl Dealing {
                 let mut fields = fields(&event);
                 let looked = looks.entry(Vec::from_iter(fields.keys().cloned())).or_default();
                 *looked += 1;
-                if *looked > LOOKS_AT_A_KIND * run.game.players().count() {
+                if *looked
+                    > LOOKS_AT_A_KIND * run.game.players().count().min(crowd::CHECKED_IN_FULL)
+                {
                     continue;
                 }
-                let is_told =
-                    |viewer| To::contains(to, viewer) && secret.hidden_from.contains(viewer);
-                for viewer in run.viewers().filter(|&viewer| is_told(viewer)) {
+                let told = to.without(to.without(secret.hidden_from));
+                for viewer in crowd::viewers(run.game.players(), told, rng) {
                     fields.retain(|field, _| !matches!(self.0.get(field), Some(Evidence::Cleared)));
                     if fields.is_empty() {
                         break;

@@ -28,6 +28,8 @@ pub enum Check {
     StaleView,
     /// Inputs, views and events read back from their JSON.
     Json,
+    /// An entity keeps its key from frame to frame.
+    Keys,
     /// The results are well formed.
     Results,
     /// The digest has a fact for each seat and history filter.

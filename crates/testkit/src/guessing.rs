@@ -193,7 +193,9 @@ impl<'a, G: Game> Guessing<'a, G> {
     }
 
     fn is_revealed(&self, runs: [&Run<G>; 2]) -> bool {
-        runs.iter().any(|run| (self.secret.is_revealed)(&run.game, self.viewer))
+        let [original, changed] = runs.map(|run| &run.game);
+        self.secret.is_in_view(&Fork { viewer: self.viewer, original, changed })
+            || runs.iter().any(|run| (self.secret.is_revealed)(&run.game, self.viewer))
     }
 
     /// A right guess may rightly turn a card over, which the author then no longer changes.

@@ -9,16 +9,17 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Value, json};
 use shindig_core::{
-    Content, Game, Header, Millis, Pack, Registry, Rng, SettingValues, Settings, Setup,
+    Content, Game, Header, Millis, Pack, Registry, Rng, Role, SettingValues, Settings, Setup, Team,
 };
 
 use crate::failure::{Check, Failure};
 use crate::inputs::Inputs;
+use crate::message::Message;
 use crate::play::{Fixture, Style, play_match};
 use crate::played::Played;
 use crate::run::{Run, SharedPack};
 use crate::secrecy::Secrecy;
-use crate::{Report, Secret, contracts, probe, results, settings, upgrades};
+use crate::{Report, Secret, contracts, crowd, keys, probe, results, settings, upgrades};
 
 const DISRUPTIONS_IN_A_MATCH: u64 = 40;
 
@@ -33,7 +34,8 @@ pub struct Kit<G: Game> {
 }
 
 impl<G: Game> Kit<G> {
-    /// One seed, every player count, random settings and the built-in pack.
+    /// One seed, every player count or a few of very many, random settings, teams and roles, and the
+    /// built-in pack.
     pub fn new() -> Self {
         Self {
             seeds: 0..1,
@@ -126,15 +128,18 @@ impl<G: Game> Kit<G> {
     /// The first failure.
     pub fn try_check(&self) -> Result<Report, Failure> {
         let mut report = Report::default();
-        self.for_each_match(self.players.clone().collect(), |played, _, fixture, rng| {
+        let counts = crowd::player_counts(self.players.clone());
+        self.for_each_match(counts, |played, _, fixture, rng| {
             let mut registry = Registry::new();
             registry.insert(fixture.game.clone());
             results::check(&played.ending)?;
             probe::check(played, &fixture.inputs, rng, &mut report)?;
             contracts::check(played, &registry, rng)?;
+            keys::check(played)?;
             report.matches += 1;
             report.phases.extend(played.phases.keys().cloned());
             report.compared += played.witnessed.len() as u64;
+            report.frames += played.witnessed.iter().filter_map(Message::frame).count() as u64;
             Ok(())
         })?;
         Ok(report)
@@ -218,6 +223,8 @@ impl<G: Game> Kit<G> {
         for _ in 0..setup.past.party_round * 3 {
             setup.past.recent.extend(rng.pick(pack).map(|entry| entry.id().to_owned()));
         }
+        setup.teams = choices(count, G::INFO.teams.len(), rng).map(Team).collect();
+        setup.roles = choices(count, G::INFO.roles.len(), rng).map(Role).collect();
         setup
     }
 }
@@ -226,6 +233,12 @@ impl<G: Game> Default for Kit<G> {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// One of so many options for each seat or, a third of the time, none, so that the engine chooses.
+fn choices(seats: u8, options: usize, rng: &mut Rng) -> impl Iterator<Item = u8> {
+    let choosers = if options > 0 && rng.below(3) > 0 { seats } else { 0 };
+    (0..choosers).map(move |_| rng.below(options as u32) as u8)
 }
 
 #[track_caller]

@@ -3,6 +3,8 @@
 use serde_json::{Value, json};
 use shindig_core::{Difference, Document, Frame, Millis, Output, Rejection, Results, Viewer};
 
+use crate::sent::Sent;
+
 /// How much of a value a failure quotes.
 const QUOTED_CHARS: usize = 600;
 
@@ -24,14 +26,17 @@ pub enum Body {
 
 impl Message {
     /// What `viewer` gets of a piece of output.
-    pub fn of(at: Millis, output: Output<Document>, viewer: Viewer) -> Option<Self> {
-        let body = match output {
-            Output::View(owner, view) if owner == viewer => Body::View(view.clone()),
-            Output::Event(to, json) if to.contains(viewer) => Body::Event(json.into()),
+    pub fn of(at: Millis, sent: Sent, viewer: Viewer) -> Option<Self> {
+        let body = match sent.to(viewer)? {
+            Output::View(_, view) => Body::View(view.clone()),
+            Output::Event(_, json) => Body::Event(json.into()),
             Output::Frame(frame) => Body::Frame(frame.clone()),
-            Output::View(..) | Output::Event(..) => return None,
         };
         Some(Self { at, body })
+    }
+
+    pub fn frame(&self) -> Option<&Frame> {
+        if let Body::Frame(frame) = &self.body { Some(frame) } else { None }
     }
 
     /// Its JSON, to be searched.

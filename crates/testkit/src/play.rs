@@ -14,8 +14,9 @@ use crate::failure::{Check, Failure, catch};
 use crate::inputs::Inputs;
 use crate::message::Message;
 use crate::played::Played;
-use crate::probe;
 use crate::run::{Moment, Run};
+use crate::sent::Sent;
+use crate::{crowd, probe};
 
 /// A match that is still going after this long is taken never to end.
 const LONGEST_MATCH: Millis = Millis::seconds(6 * 60 * 60);
@@ -142,26 +143,26 @@ impl<G: Game> Play<'_, G> {
         let Played { ending: run, witness, witnessed, .. } = played;
         let mut flaw = None;
         let mut is_eventful = false;
-        let mut send = |output: Output<Document>| {
-            witnessed.extend(Message::of(moment.at, output, *witness));
-            let unreadable = match output {
-                Output::Event(_, json) => {
+        let mut send = |sent: Sent| {
+            witnessed.extend(Message::of(moment.at, sent, *witness));
+            let unreadable = match sent {
+                Sent::Event(_, json) => {
                     is_eventful = true;
                     probe::misread::<G::Event>(json).map(|flaw| format!("in an event, {flaw}"))
                 }
-                Output::View(Viewer::Spectator, view) => {
+                Sent::View(Viewer::Spectator, view) => {
                     *phase = view.read(|whole| phase_of(whole.outline()));
                     probe::misread_view::<G>(view).map(|flaw| format!("in a view, {flaw}"))
                 }
-                Output::View(..) | Output::Frame(_) => None,
+                Sent::View(..) | Sent::Frames(_) => None,
             };
             flaw = flaw.take().or(unreadable);
-            bots.values_mut().for_each(|bot| bot.see_document(output));
+            show_to_bots(bots, sent);
         };
         let outcome = if is_suspect {
             probe::play_checked(run, &moment, &mut send)
         } else {
-            run.play(&moment, &mut |_, output| send(output))
+            run.play(&moment, &mut |_, sent| send(sent))
         };
         // A bot panics on what it cannot read, so this comes first, as the cause.
         if let Some(flaw) = flaw {
@@ -188,6 +189,14 @@ impl<G: Game> Play<'_, G> {
         let in_full =
             moves_players || run.history.len() <= MOMENTS_CHECKED_IN_FULL || run.game.is_over();
         let share = if is_eventful { 0.25 } else { 0.01 };
+        let players = run.game.players();
+        if players.count() > crowd::CHECKED_IN_FULL {
+            if !in_full && !self.rng.chance(share) {
+                return Ok(());
+            }
+            let sample = crowd::viewers(players, To::ALL, self.rng);
+            return sample.into_iter().try_for_each(|viewer| probe::view_is_fresh(run, viewer));
+        }
         let mut sample = run.viewers().filter(|_| in_full || self.rng.chance(share));
         sample.try_for_each(|viewer| probe::view_is_fresh(run, viewer))
     }
@@ -208,11 +217,23 @@ impl<G: Game> Play<'_, G> {
                 Box::new(SampleBot { samples: self.fixture.samples.clone(), rng, due: now })
             });
             let view = run.feed.document(viewer).map(|view| Output::View(viewer, view));
-            let snapshot = view.into_iter().chain(run.feed.frame().map(Output::Frame));
+            let snapshot = view.into_iter().chain(run.feed.frame_for(viewer).map(Output::Frame));
             run.read(|_| snapshot.for_each(|output| bot.see_document(output)))?;
             self.bots.insert(seat, bot);
         }
         Ok(())
+    }
+}
+
+fn show_to_bots(bots: &mut BTreeMap<Seat, Box<dyn AnyBot>>, sent: Sent) {
+    let seats = match sent {
+        Sent::View(Viewer::Player(seat), _) => seat..=seat,
+        _ => Seat(0)..=Seat(u8::MAX),
+    };
+    for (&seat, bot) in bots.range_mut(seats) {
+        if let Some(output) = sent.to(Viewer::Player(seat)) {
+            bot.see_document(output);
+        }
     }
 }
 

@@ -3,9 +3,7 @@
 use std::rc::Rc;
 
 use serde::{Serialize, de::DeserializeOwned};
-use shindig_core::{
-    Act, Document, End, Game, Match, Output, Presence, Rejection, Rng, Seat, Viewer,
-};
+use shindig_core::{Act, Document, End, Game, Match, Presence, Rejection, Rng, Seat, Viewer};
 
 use crate::Report;
 use crate::failure::{Check, Failure, catch};
@@ -13,6 +11,7 @@ use crate::inputs::{Inputs, damaged};
 use crate::message::json_difference;
 use crate::played::Played;
 use crate::run::{Moment, Run};
+use crate::sent::Sent;
 use crate::{results, unordered};
 
 const STOPS_IN_A_PHASE: usize = 6;
@@ -95,7 +94,7 @@ fn carry_on<G: Game>(mut fork: Run<G>) -> Result<(), Failure> {
 pub fn play_checked<G: Game>(
     run: &mut Run<G>,
     moment: &Rc<Moment>,
-    send: &mut dyn FnMut(Output<Document>),
+    send: &mut dyn FnMut(Sent),
 ) -> Result<Option<Rejection>, Failure> {
     let before = run.checksum()?;
     let mut outputs = 0;

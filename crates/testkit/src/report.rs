@@ -16,6 +16,9 @@ pub struct Report {
     /// How many messages were compared: with their replay, or across a changed secret. For
     /// recordings, how many checksums.
     pub compared: u64,
+    /// How many of those messages were frames. For a secret, only those that the match went on to
+    /// send after the change are counted.
+    pub frames: u64,
     /// For a secret, how many of the kit's own guesses at it had an outcome that a viewer could
     /// see. At 0, nothing is known of what a right guess gives away.
     pub guesses: u64,
@@ -38,7 +41,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { matches, phases, compared, guesses, .. } = self;
+        let Self { matches, phases, compared, frames, guesses, .. } = self;
         match self.subject {
             Subject::Contracts => write!(
                 f,
@@ -54,6 +57,13 @@ impl fmt::Display for Report {
                     "Checked: {compared} messages of {matches} matches are the same with another \
                      secret, in the phases {phases:?}."
                 )?;
+                if *frames > 0 {
+                    writeln!(
+                        f,
+                        "Checked: {frames} of them are frames, alike in every value, length, id \
+                         and time."
+                    )?;
+                }
                 match guesses {
                     0 => writeln!(f, "Not checked: what a right guess sends. None was seen.")?,
                     _ => writeln!(f, "Checked: {guesses} good guesses do not spell it out.")?,

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use shindig_core::{
-    Act, AnyMatch, Checksum, Document, Feed, Game, Header, Match, Millis, Output, Pack, Rejection,
+    Act, AnyMatch, Checksum, Feed, Frame, Game, Header, Match, Millis, Output, Pack, Rejection,
     Seat, To, Viewer,
 };
 
 use crate::failure::{Check, Failure, catch};
 use crate::message::{Body, Message};
-use crate::unordered;
+use crate::sent::Sent;
+use crate::{frames, unordered};
 
 pub type SharedPack<G> = Arc<Pack<<G as Game>::Content>>;
 
@@ -87,10 +88,13 @@ impl<G: Game> Run<G> {
 
     /// A fork whose output is drawn for `watched` alone.
     pub fn watched_by(&self, watched: impl Into<To>) -> Self {
-        Self { feed: Feed::new(watched.into()), ..self.clone() }
+        let mut fork = self.clone();
+        fork.feed.watch(watched.into());
+        fork
     }
 
-    /// The same, once `viewer` has been sent the view as it is now.
+    /// The same, once `viewer` has been sent the view as it is now, and the frame that later ids
+    /// follow on from.
     pub fn joined_by(&self, viewer: Viewer) -> Result<Self, Failure> {
         let mut fork = self.watched_by(viewer);
         fork.play(&Moment::wait(self.game.now()), &mut |_, _| {})?;
@@ -133,13 +137,21 @@ impl<G: Game> Run<G> {
     pub fn play(
         &mut self,
         moment: &Rc<Moment>,
-        send: &mut dyn FnMut(Millis, Output<Document>),
+        send: &mut dyn FnMut(Millis, Sent),
     ) -> Result<Option<Rejection>, Failure> {
         self.history.push(moment.clone());
         let Self { game, feed, written, .. } = self;
         let mut collect = |game: &mut Match<G>| {
             let now = game.now();
-            feed.collect_documents(game, &mut |output| send(now, output));
+            let mut has_frames = false;
+            feed.collect_documents(game, &mut |output| match output {
+                Output::View(viewer, view) => send(now, Sent::View(viewer, view)),
+                Output::Event(to, json) => send(now, Sent::Event(to, json)),
+                Output::Frame(_) => has_frames = true,
+            });
+            if has_frames {
+                send(now, Sent::Frames(feed));
+            }
         };
         let outcome = catch(|| {
             collect(game);
@@ -178,14 +190,22 @@ impl<G: Game> Run<G> {
         Ok(sent)
     }
 
-    /// What `viewer` would be sent on connecting now, besides the last frame.
+    /// What `viewer` would be sent on connecting now. The frame is a newly drawn one, as it is after
+    /// a restart or when nobody else of their group is there.
     pub fn snapshot(&self, viewer: Viewer) -> Result<Vec<Message>, Failure> {
         let may_chat = self.read(|game| game.may_chat(viewer))?;
-        let bodies = [Body::View(self.view(viewer)?.into()), Body::MayChat(may_chat)];
-        Ok(bodies.map(|body| Message { at: self.game.now(), body }).into())
+        let mut bodies = vec![Body::View(self.view(viewer)?.into()), Body::MayChat(may_chat)];
+        if self.feed.frame().is_some() {
+            let group = G::INFO.frame_sharing.group_of(viewer, self.game.players());
+            let mut frame = Frame::default();
+            self.read(|game| game.write_frame(group, &mut frame))?;
+            bodies.push(Body::Frame(frames::as_first_seen(frame)));
+        }
+        Ok(bodies.into_iter().map(|body| Message { at: self.game.now(), body }).collect())
     }
 
-    /// Replaces the match with what comes back from saving it.
+    /// Replaces the match with what comes back from saving it. The feed stays, so that entities
+    /// keep their ids and can be compared with those of a match that was not restored.
     pub fn save_and_restore(&mut self) -> Result<(), Failure> {
         self.check_order("state", self.game.game())?;
         let restored = self.read(|game| Match::restore(&game.save(), self.pack.clone()))?;

@@ -1,11 +1,13 @@
 //! Forks a match, changes a secret in one fork, and compares all that a viewer gets from each.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::rc::Rc;
 
-use shindig_core::{Act, Game, Millis, Presence, Rng, To, Viewer};
+use shindig_core::{Act, Game, Millis, Presence, Rng, Viewer};
 
 use crate::comparison::Comparison;
+use crate::coverage::Coverage;
 use crate::dealing::Dealing;
 use crate::failure::{Check, Failure};
 use crate::guesses::Slot;
@@ -15,10 +17,13 @@ use crate::message::Message;
 use crate::played::Played;
 use crate::report::Subject;
 use crate::run::{Moment, Run};
-use crate::{Fork, Report, Secret};
+use crate::{Fork, Report, Secret, crowd};
 
 const FORKS_IN_A_PHASE: usize = 2;
-/// How far a fork is followed, unless it is a viewer's first, which is followed to the reveal.
+/// Fog changes all through a phase, and each fork alters only a little of it.
+const FORKS_IN_FOG: usize = 12;
+/// How far a fork is followed, unless it is a viewer's first, which is followed to the reveal. In a
+/// game with frames, inputs do not count, since a crowd sends many between two frames.
 const MOMENTS_FOLLOWED: usize = 40;
 /// How often in each phase of a match the kit guesses at the secret, for each viewer.
 const ROUNDS_OF_GUESSES: usize = 2;
@@ -26,8 +31,7 @@ const ROUNDS_OF_GUESSES: usize = 2;
 /// The secrecy check, with what it has covered so far.
 pub struct Secrecy<'a, G: Game> {
     secret: &'a Secret<G>,
-    changed_for: To,
-    compared_for: To,
+    coverage: Coverage,
     dealing: Dealing,
     pub report: Report,
 }
@@ -44,12 +48,17 @@ struct Pair<G: Game> {
     last_rewritten: Option<Rc<Moment>>,
 }
 
+impl<G: Game> Pair<G> {
+    fn matches(&self) -> Fork<'_, G> {
+        Fork { viewer: self.viewer, original: &self.original.game, changed: &self.changed.game }
+    }
+}
+
 impl<'a, G: Game> Secrecy<'a, G> {
     pub fn new(secret: &'a Secret<G>) -> Self {
         Self {
             secret,
-            changed_for: To::NOBODY,
-            compared_for: To::NOBODY,
+            coverage: Coverage::default(),
             dealing: Dealing::default(),
             report: Report::on(Subject::Secret),
         }
@@ -64,9 +73,9 @@ impl<'a, G: Game> Secrecy<'a, G> {
         self.report.matches += 1;
         self.dealing.watch(played, self.secret, &mut rng.stream("dealing"))?;
         let guess_rng = &mut rng.stream(&format!("guesses {}", self.report.matches));
-        let hidden_from = self.secret.hidden_from;
-        for viewer in played.ending.viewers().filter(|&viewer| hidden_from.contains(viewer)) {
-            let stops = played.sample(FORKS_IN_A_PHASE, rng);
+        let forks = if self.secret.is_fog() { FORKS_IN_FOG } else { FORKS_IN_A_PHASE };
+        for viewer in crowd::viewers(played.ending.game.players(), self.secret.hidden_from, rng) {
+            let stops = played.sample(forks, rng);
             let mut run = played.opening.clone();
             let mut reach = usize::MAX;
             let mut rounds = BTreeMap::<_, usize>::new();
@@ -78,7 +87,7 @@ impl<'a, G: Game> Secrecy<'a, G> {
                 let Some(mut pair) = self.fork(&run, viewer, rng)? else { continue };
                 let compared_before = self.report.compared;
                 let reach = std::mem::replace(&mut reach, MOMENTS_FOLLOWED);
-                for later in (index..played.moments().len()).take(reach) {
+                for later in followed(played, index, reach) {
                     if later > index && !self.step(&mut pair, &played.moments()[later], rng)? {
                         break;
                     }
@@ -100,29 +109,9 @@ impl<'a, G: Game> Secrecy<'a, G> {
         Ok(())
     }
 
-    /// Fails if the check proved nothing for one of the kinds of viewer that it was asked about.
     pub fn finish(self) -> Result<Report, Failure> {
         self.dealing.finish()?;
-        let kinds = [
-            (To::PLAYERS, "a player"),
-            (To::AUDIENCE, "the audience"),
-            (To::SPECTATOR, "the spectator"),
-        ];
-        let asked = kinds.into_iter().filter(|&(kind, _)| self.secret.hidden_from.overlaps(kind));
-        for (kind, name) in asked {
-            if !self.compared_for.overlaps(kind) {
-                let flaw = if self.changed_for.overlaps(kind) {
-                    "nothing was compared between the change and the reveal"
-                } else {
-                    "the secret was never changed before its reveal"
-                };
-                let message = format!("for {name}, {flaw}; if that is meant, use hidden_from");
-                return Err(Failure::new(Check::Coverage, message));
-            }
-        }
-        if self.report.compared == 0 {
-            return Err(Failure::new(Check::Coverage, "the secret is hidden from nobody"));
-        }
+        self.coverage.check(self.secret)?;
         Ok(self.report)
     }
 
@@ -139,13 +128,11 @@ impl<'a, G: Game> Secrecy<'a, G> {
         let original = run.joined_by(viewer)?;
         let forked_at = run.game.now();
         let mut changed = original.clone();
-        if let Some(change) = &self.secret.change_state {
-            change(&mut changed.game, viewer, rng);
+        if let Some(game) = self.secret.changed(&original.game, viewer, rng) {
+            changed.game = game;
         }
         let differs = original.checksum()? != changed.checksum()?;
-        if differs {
-            self.changed_for |= viewer.into();
-        }
+        self.coverage.of(viewer).has_changed |= differs;
         let pair = Pair {
             viewer,
             original,
@@ -219,8 +206,7 @@ impl<'a, G: Game> Secrecy<'a, G> {
             && seat.index() < pair.original.game.players().count()
             && let Ok(mut input) = serde_json::from_str::<G::Input>(json)
         {
-            let fork = Fork { viewer, original: &pair.original.game, changed: &pair.changed.game };
-            if (self.secret.is_verdict)(&fork, seat, &input) {
+            if (self.secret.is_verdict)(&pair.matches(), seat, &input) {
                 return Ok(false);
             }
             let change = self.secret.change_input.as_ref().filter(|_| viewer.seat() != Some(seat));
@@ -238,13 +224,26 @@ impl<'a, G: Game> Secrecy<'a, G> {
         if rewritten.is_some() {
             pair.differs = true;
             pair.last_rewritten = rewritten;
-            self.changed_for |= viewer.into();
+            self.coverage.of(viewer).has_changed = true;
         }
         let is_revealed = |run: &Run<G>| (self.secret.is_revealed)(&run.game, viewer);
-        if is_revealed(&pair.original) && is_revealed(&pair.changed) {
+        if is_revealed(&pair.original) && is_revealed(&pair.changed)
+            || self.secret.is_in_view(&pair.matches())
+        {
             return Ok(false);
         }
-        self.compare(pair, &sent, &changed_sent).map(|()| true)
+        self.compare(pair, &sent, &changed_sent)?;
+        let frames = sent.iter().filter_map(Message::frame).count() as u64;
+        if frames == 0 || !pair.differs {
+            return Ok(true);
+        }
+        // Once a change has worn off, as when a hidden shot is spent, more frames prove nothing.
+        if self.secret.is_fog() && pair.original.checksum()? == pair.changed.checksum()? {
+            return Ok(false);
+        }
+        self.coverage.of(viewer).frames += frames;
+        self.report.frames += frames;
+        Ok(true)
     }
 
     fn compare(
@@ -262,12 +261,23 @@ impl<'a, G: Game> Secrecy<'a, G> {
             if let Some(line) = pair.last_rewritten.as_ref().and_then(|moment| moment.line()) {
                 message += &format!("\n  last rewritten input: {}", line.trim_end());
             }
+            if self.secret.is_fog() {
+                message += "\nIf they may know that, add it to what `may_see` gives.";
+            }
             return Err(pair.original.fail(Check::Secrecy, message));
         }
         if pair.differs && !original.is_empty() {
-            self.compared_for |= pair.viewer.into();
+            self.coverage.of(pair.viewer).has_compared = true;
             self.report.compared += original.len() as u64;
         }
         Ok(())
     }
+}
+
+/// The moments from `first` on, until `reach` of them have counted.
+fn followed<G: Game>(played: &Played<G>, first: usize, reach: usize) -> Range<usize> {
+    let end = played.moments().len();
+    let counts =
+        |&index: &usize| G::INFO.frame.is_none() || played.moments()[index].input().is_none();
+    first..(first..end).filter(counts).nth(reach).unwrap_or(end)
 }

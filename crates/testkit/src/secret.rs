@@ -7,17 +7,20 @@ use crate::changes::{Change, changes, state_and_view};
 
 /// A change may draw the same secret again.
 const CHANGES_TRIED: usize = 3;
+/// A change in the fog may well touch something in view, or bring something there.
+const CHANGES_TRIED_IN_FOG: usize = 8;
 
 type ChangeState<G> = dyn Fn(&mut Match<G>, Viewer, &mut Rng);
 type ChangeInput<G> = dyn Fn(&mut <G as Game>::Input, &mut Rng);
 type IsRevealed<G> = dyn Fn(&Match<G>, Viewer) -> bool;
+type LooksAlike<G> = dyn Fn(&Fork<G>) -> bool;
 type IsVerdict<G> = dyn Fn(&Fork<G>, Seat, &<G as Game>::Input) -> bool;
 
 /// Something that a viewer must not know, for [`Kit::check_secret`](crate::Kit::check_secret).
 ///
 /// Say how to change the secret and nothing else, with [`Self::change_state`],
 /// [`Self::change_inputs`] or both. Unless told otherwise, it is hidden from each player and the
-/// audience until the match ends.
+/// audience until the match ends. For fog of war, add [`Self::may_see`].
 pub struct Secret<G: Game> {
     pub(crate) hidden_from: To,
     pub(crate) change_state: Option<Box<ChangeState<G>>>,
@@ -25,6 +28,7 @@ pub struct Secret<G: Game> {
     pub(crate) is_revealed: Box<IsRevealed<G>>,
     pub(crate) is_verdict: Box<IsVerdict<G>>,
     pub(crate) is_guessed_in_public: bool,
+    looks_alike: Option<Box<LooksAlike<G>>>,
 }
 
 /// Two matches that differ only in what `viewer` must not know.
@@ -47,6 +51,7 @@ impl<G: Game> Secret<G> {
             is_revealed: Box::new(|game, _| game.is_over()),
             is_verdict: Box::new(|_, _, _| false),
             is_guessed_in_public: false,
+            looks_alike: None,
         }
     }
 
@@ -66,6 +71,18 @@ impl<G: Game> Secret<G> {
     /// holds, and a comparison stops just short of the step that makes it hold in both matches.
     pub fn revealed_when(self, is_revealed: impl Fn(&Match<G>, Viewer) -> bool + 'static) -> Self {
         Self { is_revealed: Box::new(is_revealed), ..self }
+    }
+
+    /// Describes fog of war: `sight` gives all that the viewer may know now, such as the things in
+    /// view and the score. Work it out from the state, and not with the code that draws the frame.
+    ///
+    /// A change that alters it is thrown away, and a comparison stops just short of the step after
+    /// which it differs between the two matches. Until then, the viewer must be sent the same.
+    pub fn may_see<T: PartialEq>(self, sight: impl Fn(&Match<G>, Viewer) -> T + 'static) -> Self {
+        let looks_alike = move |fork: &Fork<G>| {
+            sight(fork.original, fork.viewer) == sight(fork.changed, fork.viewer)
+        };
+        Self { looks_alike: Some(Box::new(looks_alike)), ..self }
     }
 
     /// Stops a comparison just short of an input, from the given seat, whose outcome may rightly
@@ -90,6 +107,31 @@ impl<G: Game> Secret<G> {
         Self { hidden_from: viewers, ..self }
     }
 
+    pub(crate) fn is_fog(&self) -> bool {
+        self.looks_alike.is_some()
+    }
+
+    /// Whether the two matches differ in something that the viewer may see.
+    pub(crate) fn is_in_view(&self, fork: &Fork<G>) -> bool {
+        self.looks_alike.as_ref().is_some_and(|looks_alike| !looks_alike(fork))
+    }
+
+    /// A copy of `game` with another secret, unless no change could be kept out of view.
+    pub(crate) fn changed(
+        &self,
+        game: &Match<G>,
+        viewer: Viewer,
+        rng: &mut Rng,
+    ) -> Option<Match<G>> {
+        let change = self.change_state.as_ref()?;
+        (0..CHANGES_TRIED_IN_FOG).find_map(|_| {
+            let mut changed = game.clone();
+            change(&mut changed, viewer, rng);
+            let is_in_view = self.is_in_view(&Fork { viewer, original: game, changed: &changed });
+            (!is_in_view).then_some(changed)
+        })
+    }
+
     /// The values that changing the secret alters in `document`, which is the state of `game` with
     /// the view of `knower`.
     pub(crate) fn hidden_values(
@@ -100,14 +142,11 @@ impl<G: Game> Secret<G> {
         knower: Viewer,
         rng: &mut Rng,
     ) -> Vec<Change> {
-        let change = self.change_state.as_ref().filter(|_| !(self.is_revealed)(game, viewer));
-        let Some(change) = change else { return Vec::new() };
-        let try_once = |_| {
-            let mut changed = game.clone();
-            change(&mut changed, viewer, rng);
-            changes(document, &state_and_view(&changed, knower))
-        };
-        (0..CHANGES_TRIED).flat_map(try_once).collect()
+        if (self.is_revealed)(game, viewer) {
+            return Vec::new();
+        }
+        let copies = (0..CHANGES_TRIED).filter_map(|_| self.changed(game, viewer, rng));
+        copies.flat_map(|changed| changes(document, &state_and_view(&changed, knower))).collect()
     }
 }
 

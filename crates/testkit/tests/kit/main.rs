@@ -1,7 +1,9 @@
 //! Each check passes an honest game, and catches the fault that it is there for.
 
 mod contracts;
+mod fog;
 mod guessing;
+mod haunt;
 mod long_lists;
 mod masks;
 mod order;
