@@ -223,7 +223,11 @@ impl<G: Game> Kit<G> {
         for _ in 0..setup.past.party_round * 3 {
             setup.past.recent.extend(rng.pick(pack).map(|entry| entry.id().to_owned()));
         }
-        setup.teams = choices(count, G::INFO.teams.len(), rng).map(Team).collect();
+        // As in a lobby, the teams may be uneven, but none is left empty.
+        let teams = G::INFO.teams.len();
+        setup.teams = choices(count, teams, rng).map(Team).collect();
+        setup.teams.iter_mut().zip(Team::all(teams)).for_each(|(chosen, team)| *chosen = team);
+        rng.shuffle(&mut setup.teams);
         setup.roles = choices(count, G::INFO.roles.len(), rng).map(Role).collect();
         setup
     }

@@ -178,7 +178,7 @@ fn a_teams_frame_past_a_limit_is_the_games_error() {
 #[test]
 fn teams_and_roles_are_varied() {
     fails(kit("noHeavies").try_check(), Check::Start, "Choose again");
-    fails(kit("noLoneTeam").seeds(0..3).try_check(), Check::Start, "Choose again");
+    fails(kit("noUneven").players(6..=6).seeds(0..3).try_check(), Check::Start, "Choose again");
 }
 
 #[test]

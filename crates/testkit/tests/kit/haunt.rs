@@ -25,7 +25,7 @@ pub struct Planted {
 impl Settings for Planted {
     fn schema() -> Vec<Setting> {
         let faults = "none count chill blanks indexKeys time audience betweenTicks unsaved \
-            newKeys tooMany twins noHeavies noLoneTeam";
+            newKeys tooMany twins noHeavies noUneven";
         let faults: Vec<_> = faults.split_whitespace().map(|fault| (fault, fault)).collect();
         vec![Control::<String>::select("Fault", "none", &faults).named("fault", "What to plant.")]
     }
@@ -135,8 +135,10 @@ impl Game for Haunt {
             has_ticked: false,
         };
         let has_heavy = cx.players.seats().any(|seat| cx.players.role(seat) == Some(Role(1)));
-        let is_lone = Team::all(2).any(|team| cx.players.teammates(team) == To::NOBODY);
-        if game.has("noHeavies") && has_heavy || game.has("noLoneTeam") && is_lone {
+        let reds = cx.players.teammates(Team(0)).viewers(cx.players.count()).count();
+        assert!((1..cx.players.count()).contains(&reds), "a team is empty");
+        let is_uneven = (2 * reds).abs_diff(cx.players.count()) > 1;
+        if game.has("noHeavies") && has_heavy || game.has("noUneven") && is_uneven {
             return Err(Rejection::new("LINE_UP", "Choose again."));
         }
         cx.players.seats().for_each(|seat| game.presence(seat, Presence::Join, cx));
