@@ -89,6 +89,15 @@ fn a_grid_finds_walls_outside_its_area_and_takes_the_longest_rays() {
     assert_eq!(longest.map(|hit| hit.normal), Some(Vec2::NEG_X));
 }
 
+#[test]
+fn rounding_does_not_hide_a_post_on_the_corner_of_a_cell() {
+    let post = vec2(-10.0, 30.0) + 0.1;
+    let area = Rect::new(-100.0 + 0.1, -60.0 + 0.1, 200.0, 120.0);
+    let grid = WallGrid::new(vec![Rect::new(post.x, post.y, 0.0, 0.0)], area, 30.0, 0.0);
+    let from = vec2(1910.7397, -436.09436) + 0.1;
+    assert!(grid.cast_ray(from, post - from).is_some());
+}
+
 /// Often on a lattice, where rays run along edges and through the corners of walls and of cells.
 fn place() -> impl Strategy<Value = Vec2> {
     let lattice = [-12..12_i8, -12..12_i8].prop_map(|it| Vec2::from(it.map(f32::from)) * 10.0);
