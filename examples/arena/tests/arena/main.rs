@@ -1,6 +1,7 @@
 //! Arena's rules by hand, with its bots, and under the test kit.
 
 mod bots;
+mod fog;
 mod map;
 mod moving;
 mod pickups;
