@@ -203,8 +203,8 @@ impl Arena {
                 let is_hurt = fighter.health < fighter.build().health;
                 fighter.is_up() && (is_hurt || pad.kind == PickupKind::Boost)
             };
-            let mut touching = bodies.near(Circle::new(pad.position(), PICKUP_RADIUS));
-            let Some(index) = touching.find(wants_it) else { continue };
+            let touching = bodies.near(Circle::new(pad.position(), PICKUP_RADIUS));
+            let Some(index) = touching.filter(wants_it).min() else { continue };
             let fighter = &mut self.fighters[index];
             match pad.kind {
                 PickupKind::Health => fighter.health = fighter.build().health,

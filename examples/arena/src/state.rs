@@ -129,13 +129,15 @@ impl Bullet {
     /// The enemy that it meets first in this tick. Its whole path counts, whatever its speed.
     pub(crate) fn first_in_the_way(&self, fighters: &[Fighter], bodies: &BodyGrid) -> Option<Seat> {
         let path = self.velocity * self.ticks_left.min(1.0);
-        let near = bodies.near(Circle::new(self.position, path.length()));
+        // Never less than the path's length, and needs no square root.
+        let reach = path.abs().element_sum();
+        let near = bodies.near(Circle::new(self.position, reach));
         let enemies =
             near.filter(|&index| fighters[index].is_up() && fighters[index].team != self.team);
         let hits = enemies.filter_map(|index| {
             let hit = ray_circle(self.position, path, fighters[index].body())?;
             Some((hit.fraction, Seat(index as u8)))
         });
-        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, seat)| seat)
+        hits.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(_, seat)| seat)
     }
 }

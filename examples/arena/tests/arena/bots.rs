@@ -1,8 +1,9 @@
 //! Matches that bots play.
 
 use arena::{Arena, SeenBullet, SeenFighter};
-use shindig_core::{Millis, Registry, Seat, Table, To, Viewer};
+use shindig_core::{Millis, Output, Registry, Seat, Table, To, Viewer};
 use shindig_physics::Vec2;
+use shindig_protocol::FrameEncoder;
 
 use crate::play::setup;
 
@@ -53,4 +54,32 @@ fn a_hundred_bots_fill_the_map_with_bullets_and_finish() {
     assert!(bullets(Viewer::Player(Seat(0))) < bullets(Viewer::Spectator));
     assert!(table.game().is_over());
     assert_eq!(table.game().results().rankings.len(), 100);
+}
+
+#[test]
+fn among_sixteen_bots_a_player_gets_under_a_thousand_bytes_a_second() {
+    const SECONDS: u32 = 30;
+    const FRAMES: u64 = 15 * SECONDS as u64;
+    /// More than the protocol and the WebSocket add to a frame, and to a text.
+    const WRAPPERS: (usize, usize) = (4, 60);
+    let player = Viewer::Player(Seat(0));
+    let mut table = table(1, 16, SECONDS, To::SPECTATOR);
+    // The first view, with the map, is sent only once.
+    table.advance(Millis::ZERO, &mut |_, _| {});
+    let mut encoder = FrameEncoder::default();
+    let (mut bytes, mut bullets) = (0, 0);
+    for frame in 1..=FRAMES {
+        table.advance(Millis(frame * 1000 / 15), &mut |_, output| match output {
+            Output::Event(to, json) if to.contains(player) => bytes += json.len() + WRAPPERS.1,
+            Output::View(viewer, json) if viewer == player => bytes += json.len() + WRAPPERS.1,
+            _ => {}
+        });
+        let mut encoded = Vec::new();
+        encoder.encode(table.feed().frame_for(player).unwrap(), &mut encoded);
+        bytes += encoded.len() + WRAPPERS.0;
+        let world = table.feed().frame_for(Viewer::Spectator).unwrap();
+        bullets += world.entities::<SeenBullet>().count() as u64;
+    }
+    assert!(bullets / FRAMES >= 120, "only {} bullets were in flight", bullets / FRAMES);
+    assert!(bytes < 1000 * SECONDS as usize, "{bytes} bytes");
 }

@@ -2,6 +2,7 @@
 
 mod bots;
 mod fog;
+mod kit;
 mod map;
 mod moving;
 mod pickups;
