@@ -1,14 +1,35 @@
 /** @import { ChatLine, PartyView } from "../types/generated/protocol.js" */
-/** @import { Party, Sheet, Unsent } from "./types.js" */
+/** @import { ChatMemory, Party, Sheet, Unsent } from "./types.js" */
 import { h } from "../ui/dom.js";
 import { recall, remember } from "../ui/remember.js";
+import { teamTint } from "./parts.js";
 
-/** Oldest first. @param {PartyView} room */
-export const chatLines = (room) =>
-  Object.entries(room.chat).map(([number, line]) => ({ number: Number(number), ...line }));
+/**
+ * The room's chat or one's team's.
+ * @typedef {object} Channel
+ * @property {PartyView["chat"]} chat
+ * @property {ChatMemory} memory
+ * @property {"chat" | "teamChat"} type the command that writes to it
+ */
 
-/** @param {PartyView} room */
-export const newestLine = (room) => chatLines(room).at(-1)?.number ?? -1;
+/** Oldest first. @param {Pick<Channel, "chat">} holder */
+export const chatLines = ({ chat }) =>
+  Object.entries(chat).map(([number, line]) => ({ number: Number(number), ...line }));
+
+/** @param {Pick<Channel, "chat">} holder */
+export const newestLine = (holder) => chatLines(holder).at(-1)?.number ?? -1;
+
+/** @param {Party} party @returns {Channel} */
+const roomChannel = ({ room, local }) => ({ chat: room.chat, memory: local, type: "chat" });
+
+/** It has a draft of its own, which can never be sent to everyone. @param {Party} party @returns {Channel | null} */
+function teamChannel({ room, you, local }) {
+  if (!you.teamChat) return null;
+  const id = `${room.match?.id} ${you.teamChat.team}`;
+  if (local.team?.id !== id)
+    local.team = { id, isOnShow: true, chatDraft: "", chatRead: -1, unsent: [] };
+  return { chat: you.teamChat.lines, memory: local.team, type: "teamChat" };
+}
 
 /** The newest line that this browser has shown, if its last chat was this room's. @param {PartyView} room */
 export function recallRead({ code }) {
@@ -16,18 +37,24 @@ export function recallRead({ code }) {
   return room === code ? Number(number) : -1;
 }
 
-/** @param {Party} party */
-function markRead({ room, local }) {
-  if (local.chatRead === newestLine(room)) return;
-  local.chatRead = newestLine(room);
-  remember("chatRead", `${room.code} ${local.chatRead}`);
+/** @param {Party} party @param {Channel} channel */
+function markRead({ room }, channel) {
+  const { memory, type } = channel;
+  if (memory.chatRead === newestLine(channel)) return;
+  memory.chatRead = newestLine(channel);
+  if (type === "chat") remember("chatRead", `${room.code} ${memory.chatRead}`);
+}
+
+/** @param {Party} party @param {Channel | null} channel */
+function unreadIn({ me }, channel) {
+  if (!channel) return 0;
+  const fromOthers = chatLines(channel).filter(({ from }) => from !== null && from !== me?.name);
+  return fromOthers.filter(({ number }) => number > channel.memory.chatRead).length;
 }
 
 /** @param {Party} party */
-export function unreadCount({ room, me, local }) {
-  const fromOthers = chatLines(room).filter(({ from }) => from !== null && from !== me?.name);
-  return fromOthers.filter(({ number }) => number > local.chatRead).length;
-}
+export const unreadCount = (party) =>
+  unreadIn(party, roomChannel(party)) + unreadIn(party, teamChannel(party));
 
 /** @param {ChatLine & { number: number }} line */
 export function chatLine({ number, from, text }) {
@@ -39,11 +66,13 @@ export function chatLine({ number, from, text }) {
   );
 }
 
-/** One's own lines that the room has yet to show. @param {Party} party */
-function unsentLines({ room, me, local }) {
+/** One's own lines that the room has yet to show. @param {Party} party @param {Channel} channel */
+function unsentLines({ me }, channel) {
   // A line is shown to the room before it is acknowledged.
   const hasArrived = (/** @type {Unsent} */ { text, after }) =>
-    chatLines(room).some((one) => one.number > after && one.from === me?.name && one.text === text);
+    chatLines(channel).some(
+      (one) => one.number > after && one.from === me?.name && one.text === text,
+    );
   const line = (/** @type {Unsent} */ { text, isRefused }) =>
     h(
       "p.chat-line.unsent",
@@ -51,51 +80,85 @@ function unsentLines({ room, me, local }) {
       h("span.from", null, isRefused ? "Not sent" : "Sending…"),
       h("bdi.text", null, text),
     );
-  return local.unsent.filter((one) => !hasArrived(one)).map(line);
+  return channel.memory.unsent.filter((one) => !hasArrived(one)).map(line);
 }
 
-/** @param {Party} party */
-async function send({ room, local, run, redraw }) {
+/** @param {Party} party @param {Channel} channel */
+async function send({ run, redraw }, channel) {
+  const { memory, type } = channel;
   /** @type {Unsent} */
-  const line = { text: local.chatDraft, after: newestLine(room), isRefused: false };
+  const line = { text: memory.chatDraft, after: newestLine(channel), isRefused: false };
   if (!line.text.trim()) return;
-  local.chatDraft = "";
-  local.unsent = [...local.unsent.filter(({ isRefused }) => !isRefused), line];
+  memory.chatDraft = "";
+  memory.unsent = [...memory.unsent.filter(({ isRefused }) => !isRefused), line];
   redraw();
-  line.isRefused = (await run({ type: "chat", text: line.text })) !== null;
+  line.isRefused = (await run({ type, text: line.text })) !== null;
   // A refused line goes back to be mended, unless the next is being typed. Then it stays on show.
-  if (!line.isRefused || !local.chatDraft)
-    local.unsent = local.unsent.filter((one) => one !== line);
-  if (line.isRefused) local.chatDraft ||= line.text;
+  if (!line.isRefused || !memory.chatDraft)
+    memory.unsent = memory.unsent.filter((one) => one !== line);
+  if (line.isRefused) memory.chatDraft ||= line.text;
   redraw();
+}
+
+/** @param {Party} party @param {Channel} shown */
+function channelSwitch(party, shown) {
+  const { you, game, local, redraw } = party;
+  const team = teamChannel(party);
+  if (!team || !you.teamChat) return null;
+  const button = (/** @type {Channel} */ channel, /** @type {string} */ label, style = {}) => {
+    const onclick = () => {
+      if (local.team) local.team.isOnShow = channel === team;
+      redraw();
+    };
+    const unread = unreadIn(party, channel);
+    const props = { onclick, style, "aria-pressed": channel.type === shown.type };
+    return h("button", props, label, unread > 0 && h("span.chip.bad", null, `${unread} new`));
+  };
+  return h(
+    ".options",
+    { role: "group", "aria-label": "Who hears" },
+    button(team, `Team ${you.teamChat.team}`, teamTint(game, you.teamChat.team)),
+    button(roomChannel(party), "Everyone"),
+  );
 }
 
 /** @type {Sheet} */
 export const chatSheet = (party) => {
-  const { room, you, local, redraw } = party;
-  markRead(party);
-  const lines = [...chatLines(room).map(chatLine), ...unsentLines(party)];
+  const { you, local, redraw } = party;
+  const team = teamChannel(party);
+  const channel = team && local.team?.isOnShow ? team : roomChannel(party);
+  const { memory, type } = channel;
+  markRead(party, channel);
+  const lines = [...chatLines(channel).map(chatLine), ...unsentLines(party, channel)];
   const oninput = (/** @type {any} */ { target }) => {
-    local.chatDraft = target.value;
+    memory.chatDraft = target.value;
     redraw();
   };
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    send(party);
+    send(party, channel);
   };
-  const field = { "aria-label": "Message", value: local.chatDraft, oninput, autofocus: true };
+  const placeholder = team && (channel === team ? "To your team only" : "To everyone");
+  const field = {
+    "aria-label": "Message",
+    placeholder,
+    value: memory.chatDraft,
+    oninput,
+    autofocus: true,
+  };
   return {
     title: "Chat",
     body: [
+      channelSwitch(party, channel),
       h(
         ".chat-log",
-        { role: "log", "aria-label": "Messages", tabindex: 0 },
+        { key: type, role: "log", "aria-label": "Messages", tabindex: 0 },
         h("div", null, lines.length > 0 ? lines : h("p.muted", null, "Say hello!")),
       ),
       you.mayChat
         ? h(
             "form.row",
-            { onsubmit },
+            { key: type, onsubmit },
             h("input.grow", { ...field, dir: "auto", autocomplete: "off", enterkeyhint: "send" }),
             h("button.primary", null, "Send"),
           )

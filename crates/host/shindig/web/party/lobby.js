@@ -12,11 +12,13 @@ import { chatLine, chatLines } from "./chat.js";
 import { screen, waitingForHost } from "./frame.js";
 import { bigScreenLink, inviteCard, inviteSheet } from "./invite.js";
 import { packNotes } from "./pack.js";
+import { partPicker } from "./parts.js";
 import { roster } from "./people.js";
 import { lastMatchSheet } from "./results.js";
 import { settingsSheet, settingsSummary } from "./settings.js";
 import { commandButton, sheetButton } from "./sheet.js";
 import { standingsSheet } from "./standings.js";
+import { shuffleButton } from "./teams.js";
 
 const CHAT_ON_BIG_SCREEN = 3;
 
@@ -42,7 +44,9 @@ export function lobby(party) {
       isHost && botsButton(party),
       big && waitingForHost(party, "start"),
     ),
+    partPicker(party, party.me),
     roster(party),
+    shuffleButton(party),
     room.last &&
       !big &&
       h(

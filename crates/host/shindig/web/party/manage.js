@@ -6,6 +6,7 @@ import { h } from "../ui/dom.js";
 import { toast } from "../ui/notify.js";
 import { count } from "../ui/words.js";
 import { labels, placeOf, portrait } from "./member.js";
+import { partPicker } from "./parts.js";
 import { commandButton, confirmSheet, sheetButton } from "./sheet.js";
 
 /** @typedef {PartyView["outside"][number]} Outsider */
@@ -19,7 +20,11 @@ export const memberSheet = (id) => (party) => {
   if (!member || !party.isHost) return null;
   return {
     title: h("span.seat-tag", null, portrait(party, member), h("bdi", null, member.name)),
-    body: [h("p.muted", null, labels(party, member)), powers(party, member)],
+    body: [
+      h("p.muted", null, labels(party, member)),
+      partPicker(party, member),
+      powers(party, member),
+    ],
   };
 };
 

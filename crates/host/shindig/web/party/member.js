@@ -4,6 +4,7 @@
 /** @import { Party } from "./types.js" */
 import { icon } from "../ui/icons.js";
 import { characterBadge } from "../ui/seats.js";
+import { partLabels } from "./parts.js";
 
 /** Their seat in the match that is being played. @param {Party} party @param {MemberView} member */
 export function placeOf({ room }, { id }) {
@@ -32,5 +33,6 @@ export function labels(party, member) {
   };
   return Object.entries(all)
     .flatMap(([label, holds]) => (holds ? label : []))
+    .concat(partLabels(party, member))
     .join(" · ");
 }

@@ -8,6 +8,8 @@ import { h } from "../ui/dom.js";
 import { count } from "../ui/words.js";
 import { memberSheet } from "./manage.js";
 import { labels, portrait } from "./member.js";
+import { teamOf, teamTint } from "./parts.js";
+import { teamBoard } from "./teams.js";
 
 /** How many of a crowd a phone shows until it is asked for the rest. */
 export const FEW = 6;
@@ -32,7 +34,7 @@ export function person(party, member, note) {
       isManaged ? "button.person" : "div.person",
       { onclick: isManaged && (() => party.open(memberSheet(id))) },
       h("span.portrait.bob", { style: { "--i": id } }, portrait(party, member)),
-      h("bdi", null, name),
+      h("bdi", { style: teamTint(party.game, teamOf(party, member)) }, name),
       h("span.labels", null, note ?? labels(party, member)),
     ),
   );
@@ -50,11 +52,13 @@ export function roster(party) {
   const { room, players, big } = party;
   const watchers = room.members.filter(({ role }) => role === "audience");
   const audience = watchers.length > 0 && h("h3.muted", null, `${watchers.length} in the audience`);
-  if (isCrowd(players.length)) return [big ? wall(party) : sample(party), audience];
+  if (isCrowd(players.length))
+    return [teamBoard(party, players), big ? wall(party) : sample(party), audience];
   const list = (/** @type {MemberView[]} */ members) =>
     members.map((member) => withPoints(party, member));
   return [
-    h("ul.players.people.plain", { class: players.length > 8 && "many" }, list(players)),
+    teamBoard(party, players, (member) => withPoints(party, member)) ??
+      h("ul.players.people.plain", { class: players.length > 8 && "many" }, list(players)),
     audience,
     audience && !big && h("ul.audience.people.plain", null, list(watchers)),
   ];

@@ -11,9 +11,11 @@ import { play } from "../ui/sound.js";
 import { count } from "../ui/words.js";
 import { findGame, gameArt, gameCard, gameTile, tint } from "./catalogue.js";
 import { screen, waitingForHost } from "./frame.js";
-import { FEW, person } from "./people.js";
+import { ownPart, partPicker } from "./parts.js";
+import { FEW, person, roster } from "./people.js";
 import { settingsForm, settingsSummary } from "./settings.js";
 import { commandButton } from "./sheet.js";
+import { shuffleButton, teamBoard } from "./teams.js";
 
 /** @param {Party} party */
 export function vote(party) {
@@ -55,6 +57,8 @@ export function chosenGame(party) {
     [
       h("h1.heading", null, "The votes are in!"),
       gameCard(games, game, !isHost && settingsSummary(party)),
+      partPicker(party, party.me),
+      game.teams && [roster(party), shuffleButton(party)],
       isHost ? settingsForm(party) : waitingForHost(party, "adjust the settings"),
     ],
     isHost && commandButton(party, ".primary.grow.large", { type: "start" }, icon("play"), "Start"),
@@ -84,7 +88,9 @@ export function instructions(party) {
     "instructions",
     [
       h(".title", { style: tint(games, game) }, gameArt(game), h("h1", null, game.displayName)),
+      ownPart(party),
       instructionList(game),
+      partPicker(party, me),
       isCrowd(lineup.length) ? crowdOfReaders(party, lineup) : readers(party, lineup),
     ],
     [isHost && commandButton(party, "", { type: "skip" }, "Skip"), own()],
@@ -100,7 +106,8 @@ function readers(party, members, isMany = members.length > 8) {
     const note = isReady(member) ? h("b.ready.pop", null, icon("check"), "Ready") : null;
     return person(party, member, note ?? (member.connected ? "Reading…" : "Away"));
   };
-  return h("ul.people.plain", { class: isMany && "many" }, members.map(reader));
+  const board = members.length === party.room.lineup.length && teamBoard(party, members, reader);
+  return board || h("ul.people.plain", { class: isMany && "many" }, members.map(reader));
 }
 
 /** How many are ready, and the last few for whom the rest wait. @param {Party} party @param {MemberView[]} lineup */
@@ -112,6 +119,7 @@ function crowdOfReaders(party, lineup) {
   return h(
     ".readers.stack",
     null,
+    teamBoard(party, lineup),
     h("p.display.large", null, `${people.length - reading.length} of ${people.length} ready`),
     reading.length <= FEW
       ? readers(party, reading, false)
@@ -132,6 +140,7 @@ export function getReady(party) {
     countdown({ now, endsAt: room.endsAt ?? 0, bar: false, ticks: true }),
     character !== null &&
       h("p.display.large", null, `You are the ${describe(character)} `, characterBadge(character)),
+    ownPart(party),
     isHost && commandButton(party, ".quiet", { type: "skip" }, "Go now"),
   );
 }

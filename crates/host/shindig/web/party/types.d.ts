@@ -30,13 +30,19 @@ export interface Unsent {
   isRefused: boolean;
 }
 
-/** What this device knows and the server does not. */
-export interface Local {
-  invite?: { url: string; rows: string[]; localOnly: boolean };
+/** What this device knows of one chat. */
+export interface ChatMemory {
   chatDraft: string;
   unsent: Unsent[];
   /** The number of the newest chat line that has been on show. */
   chatRead: number;
+}
+
+/** What this device knows and the server does not. */
+export interface Local extends ChatMemory {
+  invite?: { url: string; rows: string[]; localOnly: boolean };
+  /** The chat of one team in one match. */
+  team?: ChatMemory & { id: string; isOnShow: boolean };
   /** What has been typed to find a member by. */
   search: string;
   /** Changes that the server has yet to confirm. */
