@@ -14,7 +14,7 @@ import { teamBoard } from "./teams.js";
 /** How many of a crowd a phone shows until it is asked for the rest. */
 export const FEW = 6;
 /** How many names can be read on the big screen, with one more place that counts the rest. */
-const ON_BIG_SCREEN = 111;
+const ON_BIG_SCREEN = 104;
 /** Past this many, the big screen sets them closer. */
 const DENSE = 50;
 
