@@ -74,17 +74,18 @@ export function drawFighter(surface, fighter, view, { radius, isOwn, isHit }) {
   pen.restore();
 }
 
-/** Its health and name, above it. @param {Surface} surface @param {Fighter} fighter @param {View} view @param {number} size the text's */
-export function drawTag(surface, { x, y, seat, team, health, appeared }, view, size) {
-  const { name, role } = view.players[seat];
-  const share = health / view.builds[role].health;
+/** @param {Surface} surface @param {Fighter} fighter @param {View} view */
+export function drawHealth(surface, { x, y, seat, health }, view) {
+  const share = health / view.builds[view.players[seat].role].health;
   const bar = { x: x - 20, y: y - view.fighterRadius - 17, width: 40, height: 6 };
-  surface.pen.globalAlpha = appeared;
   surface.box(bar, INK);
   surface.box({ ...bar, width: bar.width * share }, share > 0.4 ? HEALTH : BOOST);
-  const style = { size, color: TEAMS[team].light, outline: INK, maxWidth: 8 * size };
-  surface.write(name, x, bar.y - size * 0.65, style);
-  surface.pen.globalAlpha = 1;
+}
+
+/** @param {Surface} surface @param {Fighter} fighter @param {View} view @param {number} size */
+export function drawName(surface, { x, y, seat, team }, view, size) {
+  const style = { size, color: TEAMS[team].light, outline: INK, maxWidth: 9 * size };
+  surface.write(view.players[seat].name, x, y - view.fighterRadius - 17 - size * 0.65, style);
 }
 
 /**

@@ -2,6 +2,7 @@
 
 /** @import { Direction } from "../../action/keys.js" */
 /** @import { Heading } from "../../types/generated/arena.js" */
+/** @import { Point } from "./scene.js" */
 import { watchArrows, watchKeys } from "../../action/keys.js";
 import { joystick } from "../../action/touch.js";
 import { el } from "../../ui/dom.js";
@@ -22,11 +23,12 @@ export class Controls {
   #hasFired = false;
 
   /**
-   * @param {HTMLElement} field the player's own fighter is in its middle
+   * @param {HTMLElement} field
+   * @param {{ offset: Point }} scene where the fighter is, from the field's middle
    * @param {AbortSignal} signal
    * @param {(heading: Heading) => void} onChange
    */
-  constructor(field, signal, onChange) {
+  constructor(field, scene, signal, onChange) {
     this.#onChange = onChange;
     const [left, right] = ["Move", "Fire"].map((name) =>
       field.appendChild(el(".thumb.action-for-touch", { "data-thumb": name })),
@@ -35,7 +37,7 @@ export class Controls {
     joystick(right, (way) => this.#shoot(way, false), 64);
     watchArrows((way) => this.#run(way), signal);
     watchKeys(GUN_KEYS, (held) => this.#pressGunKeys(held), signal);
-    this.#watchMouse(field, signal);
+    this.#watchMouse(field, scene, signal);
     // A stand-in bot may have left the fighter running.
     this.#change({});
   }
@@ -66,8 +68,8 @@ export class Controls {
     else this.#change({ fire: space > 0 });
   }
 
-  /** @param {HTMLElement} field @param {AbortSignal} signal */
-  #watchMouse(field, signal) {
+  /** @param {HTMLElement} field @param {{ offset: Point }} scene @param {AbortSignal} signal */
+  #watchMouse(field, scene, signal) {
     let aim = {};
     let isWaiting = false;
     const sendAim = () => {
@@ -79,7 +81,8 @@ export class Controls {
       // On a laptop with a touch screen, the joysticks would take it for a finger.
       event.stopPropagation();
       const { x, y, width, height } = field.getBoundingClientRect();
-      aim = aimAlong({ x: event.clientX - x - width / 2, y: event.clientY - y - height / 2 });
+      const gun = { x: x + width / 2 + scene.offset.x, y: y + height / 2 + scene.offset.y };
+      aim = aimAlong({ x: event.clientX - gun.x, y: event.clientY - gun.y });
       this.#isAimed = true;
       if (event.type === "pointermove") {
         if (!isWaiting) setTimeout(sendAim, MOUSE_MS);

@@ -20,7 +20,9 @@ const URGENT_MS = 10_000;
 /** @param {State} state @param {number} seat @param {boolean} needsHint */
 export function playerHud(state, seat, needsHint) {
   const { view, frame } = state;
-  const leaders = standings(state).filter((it, at) => at < LEADERS.player || it.seat === seat);
+  const leaders = standings(state).filter(
+    (one, place) => one.seat === seat || (place < LEADERS.player && one.score > 0),
+  );
   const fallen = frame.entities.fallen.find((one) => one.seat === seat);
   const [latest] = recent(state, NEWS_MS.player).filter(({ by }) => by === seat);
   const blow = state.knockOuts.find((one) => one.seat === seat && one.at <= state.now);
@@ -67,7 +69,13 @@ export function watcherHud(state) {
       h(
         ".news",
         null,
-        h("ul.plain", { "aria-label": "Latest knock-outs" }, news),
+        h(
+          "ul.plain",
+          { "aria-label": "Latest knock-outs" },
+          news,
+          frame.world.redScore + frame.world.blueScore === 0 &&
+            h("li.note", null, "Who will strike first?"),
+        ),
         h("p.note.muted", null, "Fighters are hidden here, so that nobody can peek."),
       ),
   ];

@@ -1,5 +1,6 @@
 /** @import { Entities, Event, Heading, View } from "../../types/generated/arena.js" */
 /** @import { Mount } from "../../types/screen.js" */
+/** @import { KnockOut } from "./hud.js" */
 import { Surface } from "../../action/surface.js";
 import { el, render } from "../../ui/dom.js";
 import { announce } from "../../ui/notify.js";
@@ -24,7 +25,7 @@ export const mount = (element, client) => {
   let view;
   /** The frame that the scores were last drawn from. @type {unknown} */
   let scored;
-  /** @type {import("./hud.js").KnockOut[]} */
+  /** @type {KnockOut[]} */
   let knockOuts = [];
 
   /** @type {Surface} */
@@ -45,7 +46,7 @@ export const mount = (element, client) => {
   const controls =
     seat === null
       ? undefined
-      : new Controls(surface.field, stop.signal, (heading) => {
+      : new Controls(surface.field, scene, stop.signal, (heading) => {
           scene.steer(heading);
           client.steer(heading);
         });

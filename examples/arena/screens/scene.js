@@ -24,12 +24,17 @@ const LEAST_PX = { fighter: 5, bullet: 1.2, name: 11 };
 const LEAST_SCALE_FOR_NAMES = 0.35;
 /** How far a thing, or its name, can stick out from its middle. */
 const MARGIN = 80;
+/** How far the camera looks past the map's edge, to keep a fighter there clear of the scores and thumbs. */
+const OVERHANG = 130;
 
 export class Scene {
+  /** How far the viewer's fighter is from the middle of the screen, in CSS pixels. */
+  offset = { x: 0, y: 0 };
+
   #client;
   #sparks = new Sparks();
-  /** The middle of a player's screen. @type {Point | undefined} */
-  #camera;
+  /** Where the viewer is, or went down. @type {Point | undefined} */
+  #focus;
   #own;
   /** @type {Heading | undefined} */
   #heading;
@@ -68,12 +73,24 @@ export class Scene {
   draw(surface, view, elapsedMs) {
     const { pen, size } = surface;
     const now = spans(this.#client.frames, true);
-    const fighters = now ? this.#place(now, elapsedMs) : [];
+    // A replay's frame can be ahead of the view that names a latecomer.
+    const fighters = now
+      ? this.#place(now, elapsedMs).filter(({ seat }) => view.players[seat])
+      : [];
     this.#noticeHits(fighters);
 
-    const middle = this.#camera ?? { x: view.width / 2, y: view.height / 2 };
-    const zoom = this.#camera ? 1 : Math.min(size.width / view.width, size.height / view.height);
+    const focus = this.#focus ?? { x: view.width / 2, y: view.height / 2 };
+    const fit = 0.97 * Math.min(size.width / view.width, size.height / view.height);
+    const zoom = this.#focus ? 1 : fit;
     const [across, down] = [size.width / 2 / zoom, size.height / 2 / zoom];
+    const middle = {
+      x: keepOn(view.width, focus.x, across),
+      y: keepOn(view.height, focus.y, down),
+    };
+    this.offset = {
+      x: (focus.x - middle.x) * surface.unit,
+      y: (focus.y - middle.y) * surface.unit,
+    };
     /** @param {Point} thing */
     const isOnScreen = (thing, reach = MARGIN) =>
       isWithin(thing, middle, across + reach, down + reach);
@@ -87,7 +104,7 @@ export class Scene {
     if (now) this.#drawEntities(surface, view, now, visible, surface.unit * zoom);
     this.#sparks.draw(surface, elapsedMs);
     pen.restore();
-    if (this.#camera) art.drawMinimap(surface, view, fighters, this.#camera);
+    if (this.#focus) art.drawMinimap(surface, view, fighters, focus);
   }
 
   /** The viewer's own fighter is in the present, and last. @param {Spans<Entities>} now @param {number} elapsedMs */
@@ -96,14 +113,14 @@ export class Scene {
     const others = entitiesAt(past, "fighters").filter((fighter) => !isOwn(fighter));
     const own = entitiesAt(present, "fighters").findLast(isOwn);
     if (!own || own.isGone) {
-      this.#camera = present.to.entities.fallen.find(isOwn) ?? this.#camera;
+      this.#focus = present.to.entities.fallen.find(isOwn) ?? this.#focus;
       return others;
     }
     own.x = this.#own.x.follow(present, elapsedMs);
     own.y = this.#own.y.follow(present, elapsedMs);
     const { aimX = 0, aimY = 0 } = this.#heading ?? {};
     if (aimX || aimY) Object.assign(own, { aimX, aimY });
-    this.#camera = own;
+    this.#focus = own;
     return [...others, own];
   }
 
@@ -176,6 +193,20 @@ export class Scene {
     }
     if (seat === null && scale < LEAST_SCALE_FOR_NAMES) return;
     const size = Math.max(13, LEAST_PX.name / scale);
-    for (const fighter of fighters) art.drawTag(surface, fighter, view, size);
+    for (const fighter of fighters) {
+      art.drawHealth(surface, fighter, view);
+      if (fighter.seat !== seat) art.drawName(surface, fighter, view, size);
+    }
   }
+}
+
+/**
+ * Where the camera stands on one axis.
+ * @param {number} length the map's
+ * @param {number} wanted
+ * @param {number} reach half of what the screen shows
+ */
+function keepOn(length, wanted, reach) {
+  const least = Math.min(reach - OVERHANG, length / 2);
+  return Math.min(Math.max(wanted, least), length - least);
 }

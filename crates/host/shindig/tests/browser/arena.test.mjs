@@ -2,10 +2,11 @@
 // keep to the streets in which they enter, which are too far apart for them to see each other.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { FrameDecoder } from "../../web/client/codec.js";
 import { Frames, layoutOf } from "../../web/client/frames.js";
-import { installFinder, middleOf } from "./action.mjs";
+import { findPlayer, installFinder } from "./action.mjs";
 import {
   button,
   checkAccessibility,
@@ -96,9 +97,12 @@ test("a match of Arena", async (t) => {
     await isQuiet(bo);
 
     const { way } = await standing(bo);
-    const { x, y } = await middleOf(bo.locator("canvas"));
-    await bo.mouse.click(x, y + 100 * way);
+    await bo.evaluate(installFinder, "#c4edff");
+    const gun = await findPlayer(bo);
+    await bo.locator("canvas").click({ position: { x: gun.x, y: gun.y + 80 * way } });
     await hasFired(bo, way);
+    const { aimX, aimY } = latest(bo).fighters[0];
+    assert.deepEqual([aimX, aimY], [0, way], "it aims from where the fighter is drawn");
   });
 
   await t.test("a reload comes back to the same picture", async () => {
@@ -168,4 +172,21 @@ test("a match of Arena", async (t) => {
       }
     },
   );
+});
+
+test("the command line shows the entities that one viewer was sent", () => {
+  const journal = [
+    { game: "arena", seed: 1, players: ["Ana", "Bo"] },
+    { at: 1, end: "early" },
+  ];
+  const input = journal.map((line) => JSON.stringify(line)).join("\n");
+  const seatsShown = (...args) => {
+    const text = String(execFileSync(example("arena"), ["replay", "-", ...args], { input }));
+    const frame = text.match(/ frame +(.*)/)?.[1];
+    return frame && JSON.parse(frame).entities.fighters.map(({ seat }) => seat);
+  };
+  assert.equal(seatsShown(), undefined);
+  assert.deepEqual(seatsShown("--frames").sort(), [0, 1]);
+  assert.deepEqual(seatsShown("--frames", "--as", "1"), [1]);
+  assert.deepEqual(seatsShown("--frames", "--as", "audience"), []);
 });
