@@ -16,6 +16,7 @@ pub(crate) struct LatestFrames {
 #[derive(Clone, Debug, Default)]
 struct Picture {
     frame: Frame,
+    /// It is false while the game draws, so that a panic leaves no half-made frame to be sent.
     is_current: bool,
     numberings: Vec<Numbering>,
 }
@@ -24,9 +25,17 @@ impl Picture {
     /// Call it when the game has written `frame`.
     #[inline]
     fn finish(&mut self) {
-        self.is_current = true;
         if !self.frame.tables.is_empty() {
             self.number();
+        }
+        self.is_current = true;
+    }
+
+    /// Call it when a new frame is due.
+    fn expire(&mut self) {
+        // An id that outlasted a frame that was not drawn could follow its entity through the fog.
+        if !std::mem::take(&mut self.is_current) {
+            self.numberings.iter_mut().for_each(Numbering::forget);
         }
     }
 
@@ -50,11 +59,13 @@ impl LatestFrames {
     /// Draws the frames that have come due, if any have, and gives the public one.
     #[inline]
     pub fn take(&mut self, game: &mut dyn AnyMatch, watched: To) -> Option<&Frame> {
+        let was_current = std::mem::take(&mut self.public.is_current);
         if !game.take_frame(&mut self.public.frame) {
+            self.public.is_current = was_current;
             return None;
         }
         self.public.finish();
-        self.private.iter_mut().for_each(|picture| picture.is_current = false);
+        self.private.iter_mut().for_each(Picture::expire);
         self.draw_missing(game, watched);
         Some(&self.public.frame)
     }

@@ -3,17 +3,20 @@
 use crate::EntityTable;
 
 /// Numbers the entities of one table in the order in which one group first saw them.
+///
+/// A cohort is a run of entities that came together and have looked alike ever since, such as a
+/// pile of cards. Only their keys tell them apart, so they share a run of ids and take them anew
+/// in each frame, in the order of their values.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Numbering {
     /// The last frame's entities, by key.
     known: Vec<Known>,
+    /// The last frame's rows, in order.
+    rows: Vec<Row>,
     next_id: u32,
     // These are kept only for their memory.
     present: Vec<Known>,
-    stayed: Vec<Option<u32>>,
-    arrivals: Vec<u32>,
     drawn: Vec<i32>,
-    ids: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -22,31 +25,31 @@ struct Known {
     row: u32,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Row {
+    /// The first id of its cohort.
+    cohort: u32,
+    /// Its entity's place in `present`.
+    entity: u32,
+}
+
+const GONE: u32 = u32::MAX;
+
 impl Numbering {
     /// Takes a table as the game wrote it, and leaves it as the group may see it.
     pub fn apply(&mut self, table: &mut EntityTable) {
         self.sort_by_key(table);
         self.match_with_known();
-        let Self { present, stayed, arrivals, drawn, ids, next_id, .. } = self;
-        // Arrivals that look alike keep the order of their keys.
-        arrivals.sort_by_key(|&index| table.row(present[index as usize].row as usize));
-
-        let stayed = stayed.iter().zip(&*ids).filter_map(|(&index, &id)| Some((index?, id)));
-        let arrived = arrivals.iter().map(|&index| {
-            let id = std::mem::replace(next_id, next_id.wrapping_add(1));
-            (index, id)
-        });
-        std::mem::swap(drawn, &mut table.values);
-        table.values.clear();
-        table.ids.clear();
-        for (index, id) in stayed.chain(arrived) {
-            let entity = &mut present[index as usize];
-            table.values.extend(&drawn[entity.row as usize * table.width..][..table.width]);
-            entity.row = table.ids.len() as u32;
-            table.ids.push(id);
+        self.rewrite(table);
+        for (row, place) in self.rows.iter().zip(0..) {
+            self.present[row.entity as usize].row = place;
         }
-        ids.clone_from(&table.ids);
         std::mem::swap(&mut self.known, &mut self.present);
+    }
+
+    /// Has every entity of the next frame count as new.
+    pub fn forget(&mut self) {
+        self.known.clear();
     }
 
     fn sort_by_key(&mut self, table: &EntityTable) {
@@ -58,17 +61,43 @@ impl Numbering {
         }
     }
 
-    /// Finds where in `present` each row of the last frame is now, and which are new.
+    /// Keeps the rows whose entities are still present, and adds the new ones as one cohort.
     fn match_with_known(&mut self) {
-        self.stayed.clear();
-        self.stayed.resize(self.known.len(), None);
-        self.arrivals.clear();
+        self.rows.iter_mut().for_each(|row| row.entity = GONE);
+        let cohort = self.next_id;
         let mut known = self.known.iter().peekable();
-        for (entity, index) in self.present.iter().zip(0..) {
-            while known.next_if(|old| old.key < entity.key).is_some() {}
-            match known.next_if(|old| old.key == entity.key) {
-                Some(old) => self.stayed[old.row as usize] = Some(index),
-                None => self.arrivals.push(index),
+        for (&Known { key, .. }, entity) in self.present.iter().zip(0..) {
+            while known.next_if(|old| old.key < key).is_some() {}
+            if let Some(old) = known.next_if(|old| old.key == key) {
+                self.rows[old.row as usize].entity = entity;
+            } else {
+                self.rows.push(Row { cohort, entity });
+                self.next_id = self.next_id.wrapping_add(1);
+            }
+        }
+        self.rows.retain(|row| row.entity != GONE);
+    }
+
+    /// Writes the rows with their ids, and splits each cohort where its entities now differ.
+    fn rewrite(&mut self, table: &mut EntityTable) {
+        let Self { rows, present, drawn, .. } = self;
+        std::mem::swap(drawn, &mut table.values);
+        table.values.clear();
+        table.ids.clear();
+        let width = table.width;
+        let values =
+            |row: &Row| &drawn[present[row.entity as usize].row as usize * width..][..width];
+        for cohort in rows.chunk_by_mut(|a, b| a.cohort == b.cohort) {
+            cohort.sort_unstable_by_key(values);
+            let mut id = cohort[0].cohort;
+            for alike in cohort.chunk_by_mut(|a, b| values(a) == values(b)) {
+                let first_id = id;
+                for row in alike {
+                    row.cohort = first_id;
+                    table.values.extend(values(row));
+                    table.ids.push(id);
+                    id = id.wrapping_add(1);
+                }
             }
         }
     }

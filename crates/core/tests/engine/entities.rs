@@ -81,14 +81,42 @@ fn a_games_keys_and_order_change_nothing_in_a_frame() {
     let rng = &mut Rng::new(3);
     let mut fields = [(); 2].map(|()| Field::<false>::new(To::ALL));
     for _ in 0..100 {
-        let place = |key: u32| (key, (rng.below(60) * 40 + key) as f32 / 40.0);
-        let mut flies = Vec::from_iter([0, 10, 20, 30].map(place));
+        // With so few places, flies often come together and look alike for a while.
+        let place = |key: u32| (key, [10.0, 10.0, 20.0, 99.0][rng.below(4) as usize]);
+        let mut flies = Vec::from_iter((0..12).map(place));
         fields[0].show(&flies);
         flies.iter_mut().for_each(|(key, _)| *key = 1000 - *key * 7);
         rng.shuffle(&mut flies);
         fields[1].show(&flies);
         assert_eq!(fields[0].feed.frame_for(ANA), fields[1].feed.frame_for(ANA));
     }
+}
+
+#[test]
+fn the_row_that_leaves_a_pile_does_not_tell_its_key() {
+    for dealt in 0..4 {
+        let mut field = Field::<false>::new(To::ALL);
+        let mut pile = [0, 1, 2, 3].map(|key| (key, 10.0));
+        field.show(&pile);
+        pile[dealt].1 = 5.0;
+        field.show(&pile);
+        assert_eq!(field.flies(ANA), [(0, 5.0), (1, 10.0), (2, 10.0), (3, 10.0)]);
+        pile[dealt].1 = 20.0;
+        pile[(dealt + 1) % 4].1 = 99.0;
+        field.show(&pile);
+        assert_eq!(field.flies(ANA), [(0, 20.0), (1, 10.0), (2, 10.0)]);
+    }
+}
+
+#[test]
+fn no_id_outlasts_a_frame_that_its_group_missed() {
+    let mut field = Field::<false>::new(ANA.into());
+    field.show(&[(5, 30.0)]);
+    field.feed.watch(To::NOBODY);
+    field.show(&[(5, 99.0)]);
+    field.feed.watch(ANA.into());
+    field.show(&[(5, 10.0)]);
+    assert_eq!(field.flies(ANA), [(1, 10.0)]);
 }
 
 #[test]

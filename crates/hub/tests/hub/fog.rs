@@ -1,8 +1,9 @@
 //! Each group of viewers has its own stream of frames.
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use shindig_core::{Frame, Millis};
-use shindig_test_games::swarm::{Fly, Lamp, REACH};
+use shindig_core::*;
+use shindig_test_games::swarm::{ENTITIES, Fly, Lamp, REACH};
 
 use crate::world::{ANA, BO, CY, World};
 
@@ -142,4 +143,70 @@ fn a_frame_past_the_limit_stops_the_match_and_no_client() {
     assert_eq!(world.finished[0].log.final_results.reason.as_deref(), Some("GAME_ERROR"));
     assert!([ANA, BO, CY].iter().all(|&phone| !world[phone].is_closed));
     assert_ne!(world[ANA].room["phase"], Value::from("PLAYING"));
+}
+
+/// Its frames are public. The second one after an input has that many lamps, all with one key.
+#[derive(Clone, Serialize, Deserialize)]
+struct Glut {
+    ticker: Ticker,
+    coming: [u32; 3],
+}
+
+impl Game for Glut {
+    type Settings = ();
+    type Content = ();
+    type Input = u32;
+    type View = ();
+    type Event = ();
+
+    const INFO: GameInfo = GameInfo {
+        frame: Some(FrameLayout { world: &[], seat: &[] }),
+        frame_interval: Ticker::span(1, 15),
+        entities: ENTITIES,
+        ..GameInfo::new("glut", "Glut", 2, 8)
+    };
+
+    fn start(_: &Past, cx: &mut Context<Self>) -> Result<Self, Rejection> {
+        Ok(Self { ticker: Ticker::new(cx.now, 15), coming: [0; 3] })
+    }
+
+    fn input(&mut self, _: Seat, lamps: u32, _: &mut Context<Self>) -> Result<(), Rejection> {
+        self.coming[2] = lamps;
+        Ok(())
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        Some(self.ticker.due())
+    }
+
+    fn wake(&mut self, cx: &mut Context<Self>) {
+        self.ticker.tick();
+        self.coming.rotate_left(1);
+        cx.send_frame();
+    }
+
+    fn frame(&self, frame: &mut Frame) {
+        (0..self.coming[0]).for_each(|_| frame.push_entity(0, Lamp { x: 0.0, seat: 0 }));
+    }
+
+    fn view(&self, _: Viewer, _: &Scene<Self>) {}
+
+    fn results(&self, _: &Scene<Self>) -> Results {
+        Results::default()
+    }
+}
+
+#[test]
+fn a_bad_frame_is_not_sent_even_in_the_same_turn_as_a_good_one() {
+    for lamps in [2, 40_000] {
+        let mut world = World::offering::<Glut>();
+        assert_eq!(["Ana", "Bo"].map(|name| world.join(name)), [ANA, BO]);
+        world.play(ANA, "glut", json!({}));
+        world.wait(2 * FRAME_MS);
+        world.input(ANA, json!(lamps));
+        world.freeze(3 * FRAME_MS);
+        world.wait(FRAME_MS);
+        assert_eq!(world.finished[0].log.final_results.reason.as_deref(), Some("GAME_ERROR"));
+        assert_eq!(world[BO].frame.entities::<Lamp>().count(), 0);
+    }
 }
