@@ -31,7 +31,7 @@ test("a frame that is malformed or too large is refused, and then only a key fra
   const frames = {
     "no bytes": [],
     "no time": key([]),
-    "too many values": key(Array(4098).fill(0)),
+    "too many values": key(Array(4097).fill(0)),
     "a number of 33 bits": ["1", signed(1), unsigned(2 ** 32), "1"],
     "17 tables": wholeTables(...Array(17).fill(whole(1, []))),
     "no columns": wholeTables(whole(0, [])),

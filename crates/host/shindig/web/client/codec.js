@@ -3,7 +3,7 @@ import { BitReader, check } from "./bits.js";
 import { readChanges, readWhole } from "./tables.js";
 
 /** The time comes before them. */
-const MOST_VALUES = 4096;
+const MOST_VALUES = 4095;
 
 /** Decodes frames: each value is expected to change as it did last time, and the rest is sent. */
 export class FrameDecoder {
