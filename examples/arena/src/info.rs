@@ -15,7 +15,6 @@ pub const INFO: GameInfo = GameInfo {
     ],
     category: "action",
     estimated_duration_seconds: 180,
-    supports_teams: true,
     teams: &["Red", "Blue"],
     roles: &["Scout", "Heavy"],
     team_chat: true,

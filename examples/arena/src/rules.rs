@@ -89,13 +89,8 @@ impl Game for Arena {
             return self.enlist(seat, cx);
         }
         cx.keep_views();
-        let fighter = &mut self.fighters[seat.index()];
-        fighter.heading = Heading::default();
-        // One who only drops stays on the map, so that dropping is no way out of a fight.
-        if change == Presence::Leave && fighter.is_up() {
-            fighter.health = 0;
-            fighter.down_until = self.ticker.done() + RESPAWN_TICKS;
-        }
+        // The fighter stays on the map, so that going away is no way out of a fight.
+        self.fighters[seat.index()].heading = Heading::default();
     }
 
     fn frame(&self, frame: &mut Frame) {

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use shindig_core::{Digest, Results, Seat, Team, json};
 
-use crate::info::INFO;
 use crate::state::{Arena, Fighter};
 
 const VICTORY_POINTS: i32 = 10;
@@ -25,9 +24,6 @@ pub fn results(game: &Arena) -> Results {
     let standing = |seat: Seat, _| has_won(&game.fighters[seat.index()]);
     let mut results = Results::ranked_by(game.fighters.iter().map(points), standing);
     results.rankings.sort_by_key(|ranking| (ranking.rank, Reverse(ranking.score)));
-    for ranking in &mut results.rankings {
-        ranking.team = Some(INFO.teams[game.fighters[ranking.seat.index()].team.index()].into());
-    }
     let knock_outs = game.fighters.iter().map(|fighter| Some(fighter.knock_outs));
     results
         .together(winner.is_some())

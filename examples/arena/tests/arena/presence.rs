@@ -23,28 +23,18 @@ fn a_latecomer_plays_at_once_on_the_smaller_team() {
 }
 
 #[test]
-fn one_who_drops_stands_still_and_can_be_knocked_out_only_once() {
-    let mut game = face_off(100.0);
-    steer(&mut game, 1, Heading { dx: 1, ..STILL });
-    change(&mut game, 1, Presence::Disconnect);
-    knock_out(&mut game);
-    wait(&mut game, 2 * RESPAWN_TICKS);
-    assert!(!fighter(&game, 1).is_up());
-    change(&mut game, 1, Presence::Reconnect);
-    wait(&mut game, 1);
-    assert!(fighter(&game, 1).is_up());
-}
-
-#[test]
-fn one_who_leaves_goes_off_the_map_and_must_wait_to_return() {
-    let mut game = face_off(100.0);
-    change(&mut game, 1, Presence::Leave);
-    assert_eq!((seen(&game, RED), game.game().team_scores()), (vec![0, 2], [0, 0]));
-    change(&mut game, 1, Presence::Reconnect);
-    wait(&mut game, RESPAWN_TICKS - 1);
-    assert!(!fighter(&game, 1).is_up());
-    wait(&mut game, 1);
-    assert!(fighter(&game, 1).is_up());
+fn one_who_drops_or_leaves_stands_still_and_can_be_knocked_out_only_once() {
+    for going in [Presence::Disconnect, Presence::Leave] {
+        let mut game = face_off(100.0);
+        steer(&mut game, 1, Heading { dx: 1, ..STILL });
+        change(&mut game, 1, going);
+        knock_out(&mut game);
+        wait(&mut game, 2 * RESPAWN_TICKS);
+        assert_eq!((fighter(&game, 1).is_up(), game.game().team_scores()), (false, [1, 0]));
+        change(&mut game, 1, Presence::Reconnect);
+        wait(&mut game, 1);
+        assert!(fighter(&game, 1).is_up());
+    }
 }
 
 #[test]
