@@ -115,7 +115,7 @@ function channelSwitch(party, shown) {
     return h("button", props, label, unread > 0 && h("span.chip.bad", null, `${unread} new`));
   };
   return h(
-    ".options",
+    ".team-options",
     { role: "group", "aria-label": "Who hears" },
     button(team, `Team ${you.teamChat.team}`, teamTint(game, you.teamChat.team)),
     button(roomChannel(party), "Everyone"),

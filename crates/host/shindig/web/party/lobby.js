@@ -12,7 +12,7 @@ import { chatLine, chatLines } from "./chat.js";
 import { screen, waitingForHost } from "./frame.js";
 import { bigScreenLink, inviteCard, inviteSheet } from "./invite.js";
 import { packNotes } from "./pack.js";
-import { partPicker } from "./parts.js";
+import { partPicker } from "./part-picker.js";
 import { roster } from "./people.js";
 import { lastMatchSheet } from "./results.js";
 import { settingsSheet, settingsSummary } from "./settings.js";

@@ -6,7 +6,7 @@ import { h } from "../ui/dom.js";
 import { toast } from "../ui/notify.js";
 import { count } from "../ui/words.js";
 import { labels, placeOf, portrait } from "./member.js";
-import { partPicker } from "./parts.js";
+import { partPicker } from "./part-picker.js";
 import { commandButton, confirmSheet, sheetButton } from "./sheet.js";
 
 /** @typedef {PartyView["outside"][number]} Outsider */

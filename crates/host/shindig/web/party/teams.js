@@ -21,13 +21,15 @@ export function teamBoard(party, members, draw) {
     const name = team ?? ANY_TEAM;
     const style = teamTint(party.game, team);
     return h(
-      "section.team",
-      { key: name, class: team === null && "pool", "data-team": name, style },
+      "section.team-box",
+      { key: name, class: team === null && "team-pool", "data-team": name, style },
       h("h2", null, name, " ", h("span", null, inside.length)),
       draw && h("ul.people.many.plain", null, inside.map(draw)),
     );
   };
-  return teams && h(draw ? ".teams.players" : ".teams.sizes", null, [...teams, null].map(box));
+  return (
+    teams && h(draw ? ".team-board.players" : ".team-board.sizes", null, [...teams, null].map(box))
+  );
 }
 
 /** @param {Party} party */
