@@ -198,20 +198,19 @@ impl ScrollSoul {
     fn follow(&mut self, viewport_y: f32, cx: &mut Context<Self>) {
         let mut highest = viewport_y;
         let mut lowest = None::<f32>;
-        let mut watching = To::ALL;
         for (seat, climber) in (0..).map(Seat).zip(&mut self.climbers) {
             if climber.is_alive() {
                 let camera_y = STAGE.camera_y(viewport_y, climber.body.feet.y);
                 highest = highest.min(camera_y);
                 lowest = Some(lowest.map_or(camera_y, |lowest| lowest.max(camera_y)));
-                watching = watching.without(To::seat(seat));
                 if climber.window.follow(camera_y) {
                     cx.redraw(To::seat(seat));
                 }
             }
         }
         if self.watchers.follow(lowest.unwrap_or(viewport_y)) {
-            cx.redraw(watching);
+            let living = cx.players.seats().filter(|seat| self.climbers[seat.index()].is_alive());
+            cx.redraw(living.map(To::seat).fold(To::ALL, To::without));
         }
         self.course.extend_to(highest - GENERATE_AHEAD);
         self.course.cull_below(viewport_y + STAGE.height as f32 + CULL_BEHIND);
