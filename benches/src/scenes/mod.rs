@@ -1,7 +1,7 @@
 //! Each scene is set up once, and gives a step that can be run any number of times.
 
-mod arena;
 pub mod packs;
+mod pushers;
 mod recording;
 mod vote;
 
@@ -21,14 +21,14 @@ type SetUp = fn() -> Step;
 
 /// Every scene, by name.
 pub const SCENES: &[(&str, SetUp)] = &[
-    ("pixel-pushers/tick", arena::tick),
-    ("pixel-pushers/tick-and-frame", arena::tick_and_frame),
-    ("pixel-pushers/heading", arena::heading),
-    ("pixel-pushers/save", arena::save),
-    ("pixel-pushers/restore", arena::restore),
+    ("pixel-pushers/tick", pushers::tick),
+    ("pixel-pushers/tick-and-frame", pushers::tick_and_frame),
+    ("pixel-pushers/heading", pushers::heading),
+    ("pixel-pushers/save", pushers::save),
+    ("pixel-pushers/restore", pushers::restore),
     ("pixel-pushers/replay-match", || Recording::of::<PixelPushers>(8).replay()),
-    ("codec/encode", arena::encode),
-    ("codec/decode", arena::decode),
+    ("codec/encode", pushers::encode),
+    ("codec/decode", pushers::decode),
     ("scroll-soul/tick", || Recording::of::<ScrollSoul>(8).ticks()),
     ("token-race/tick", || Recording::of::<TokenRace>(2).ticks()),
     ("identity-crisis/input-8", || Recording::of::<IdentityCrisis>(8).inputs_with_views()),

@@ -14,7 +14,7 @@ const PLAYERS: usize = 8;
 const PLAY: std::ops::Range<Millis> = Millis::seconds(3)..Millis::seconds(83);
 
 /// Plays the first level of one match after another. One player turns in each tick.
-struct Arena {
+struct Maze {
     starts: Vec<Match<PixelPushers>>,
     game: Match<PixelPushers>,
     headings: Vec<[f32; 2]>,
@@ -22,7 +22,7 @@ struct Arena {
     frame: Frame,
 }
 
-impl Arena {
+impl Maze {
     fn new() -> Self {
         let pack = Arc::new(Pack::built_in().expect("the levels are built in"));
         let start = |seed: u64| {
@@ -67,46 +67,46 @@ impl Arena {
     }
 
     fn after(ticks: usize) -> Self {
-        let mut arena = Self::new();
-        (0..ticks).for_each(|_| arena.tick());
-        arena
+        let mut maze = Self::new();
+        (0..ticks).for_each(|_| maze.tick());
+        maze
     }
 
     fn frames() -> Vec<Frame> {
-        let mut arena = Self::new();
+        let mut maze = Self::new();
         let next = |_| {
-            arena.tick();
-            arena.tick();
-            arena.frame().clone()
+            maze.tick();
+            maze.tick();
+            maze.frame().clone()
         };
         (0..1000).map(next).collect()
     }
 }
 
 pub fn tick() -> Step {
-    let mut arena = Arena::new();
+    let mut maze = Maze::new();
     Box::new(move || {
-        arena.tick();
-        arena.game.take_events().for_each(|event| drop(black_box(event)));
+        maze.tick();
+        maze.game.take_events().for_each(|event| drop(black_box(event)));
     })
 }
 
 /// With its events as JSON, since a patch of Colyseus's has them too.
 pub fn tick_and_frame() -> Step {
-    let mut arena = Arena::new();
+    let mut maze = Maze::new();
     let mut encoder = FrameEncoder::default();
     let mut bytes = Vec::new();
     Box::new(move || {
-        arena.tick();
-        arena.game.take_events_json(To::ALL, &mut |_, json| _ = black_box(json));
+        maze.tick();
+        maze.game.take_events_json(To::ALL, &mut |_, json| _ = black_box(json));
         bytes.clear();
-        encoder.encode(arena.frame(), black_box(&mut bytes));
+        encoder.encode(maze.frame(), black_box(&mut bytes));
     })
 }
 
 /// A heading from JSON to the journal.
 pub fn heading() -> Step {
-    let Arena { mut game, headings, .. } = Arena::new();
+    let Maze { mut game, headings, .. } = Maze::new();
     let round = |value: f32| (value * 100.0).round() / 100.0;
     let json = |[dx, dy]: [f32; 2]| {
         serde_json::to_string(&Input::Move { dx: round(dx), dy: round(dy) }).expect("it is JSON")
@@ -124,12 +124,12 @@ pub fn heading() -> Step {
 }
 
 pub fn save() -> Step {
-    let arena = Arena::after(1200);
-    Box::new(move || drop(black_box(arena.game.save_raw())))
+    let maze = Maze::after(1200);
+    Box::new(move || drop(black_box(maze.game.save_raw())))
 }
 
 pub fn restore() -> Step {
-    let saved = Arena::after(1200).game.save();
+    let saved = Maze::after(1200).game.save();
     let pack = Arc::new(Pack::built_in().expect("the levels are built in"));
     Box::new(move || {
         black_box(Match::<PixelPushers>::restore(&saved, Arc::clone(&pack)).expect("it is whole"));
@@ -137,7 +137,7 @@ pub fn restore() -> Step {
 }
 
 pub fn encode() -> Step {
-    let frames = Arena::frames();
+    let frames = Maze::frames();
     let mut encoder = FrameEncoder::default();
     let mut bytes = Vec::new();
     let mut order = (0..frames.len()).cycle();
@@ -154,7 +154,7 @@ pub fn decode() -> Step {
         encoder.encode(frame, &mut bytes);
         bytes
     };
-    let messages: Vec<_> = Arena::frames().iter().map(encode).collect();
+    let messages: Vec<_> = Maze::frames().iter().map(encode).collect();
     let mut decoder = FrameDecoder::default();
     let mut frame = Frame::default();
     let mut order = (0..messages.len()).cycle();
