@@ -55,7 +55,8 @@ test("players choose sides, the host moves one, and a team talks in private", as
   await messageField(bo).fill("half a plan");
   await button(bo, "Everyone").click();
   assert.equal(await messageField(bo).inputValue(), "");
-  await say(bo, "good luck");
+  // It is a toast there, which soon goes.
+  await Promise.all([tv.getByText("Bo: good luck").waitFor(), say(bo, "good luck")]);
   await button(cy, "Chat, 2 new").click();
   await chatLine(cy, "flank left").waitFor();
   await button(cy, "Everyone 1 new").waitFor();
@@ -64,7 +65,6 @@ test("players choose sides, the host moves one, and a team talks in private", as
   await openChat(ana);
   await button(ana, "Everyone 1 new").click();
   await chatLine(ana, "good luck").waitFor();
-  await tv.getByText("Bo: good luck").waitFor();
   for (const { received } of outsiders) {
     const texts = JSON.stringify(received.filter((message) => !Buffer.isBuffer(message)));
     assert.deepEqual([texts.includes("good luck"), texts.includes("flank left")], [true, false]);
