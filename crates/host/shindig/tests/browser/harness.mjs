@@ -31,6 +31,8 @@ const FLAGS = [
   "--disable-component-update",
   "--disable-sync",
   "--disable-quic",
+  // With no graphics card, drawing directly takes less processor time than emulating one.
+  "--disable-gpu",
   "--no-first-run",
   "--no-proxy-server",
   `--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, ${OWN_ADDRESSES.join()}`,
