@@ -31,7 +31,8 @@ impl Hosted {
         if room_changed || views_changed || has_events || owes_message {
             self.send_messages(now, room_changed || views_changed || owes_redraw, outlet);
         }
-        if frame_changed || owes_message {
+        // A change to the room can move a member to another group, whose frame they then lack.
+        if frame_changed || room_changed || owes_message {
             self.send_frames(frame_changed, outlet);
         }
         if frame_changed {

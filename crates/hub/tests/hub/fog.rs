@@ -121,6 +121,23 @@ fn one_who_returns_during_a_pause_gets_their_own_frame() {
 }
 
 #[test]
+fn one_who_is_given_a_place_during_a_pause_gets_its_frame_without_waiting_for_storage() {
+    let mut world = playing("swarm");
+    let (member, place) = (world[BO].you["member"].clone(), seat(&world, BO));
+    world.hang_up(BO);
+    world.wait(500);
+    world.command(ANA, json!({ "type": "pause", "paused": true }));
+    let dee = world.hello("Dee", json!({ "join": { "name": "Dee", "role": "audience" } }));
+    world.wait(500);
+    assert_eq!(lamps(&world, dee), [0; 0]);
+    let newcomer = world[dee].you["member"].clone();
+    world.storage_is_slow = true;
+    world.command(ANA, json!({ "type": "giveBack", "from": member, "to": newcomer }));
+    assert_eq!(seat(&world, dee), place);
+    assert_eq!(lamps(&world, dee), [place]);
+}
+
+#[test]
 fn a_match_keeps_its_fog_through_a_crash() {
     let mut world = playing("swarm");
     world.wait(1500);
